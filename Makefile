@@ -28,8 +28,8 @@ $(error Packages are missing. Run `make setup $(or $(GOALS),all)`, or: $(INSTALL
 endif
 endif
 
-# The other parts use what these two define.
-BASE_RULES := mk/config.mk mk/runtime.mk
+# The other parts use what these define.
+BASE_RULES := mk/config.mk mk/step.mk mk/runtime.mk
 include $(BASE_RULES) $(filter-out $(BASE_RULES),$(sort $(wildcard mk/*.mk)))
 
 .PHONY: all clean help
@@ -41,6 +41,6 @@ clean: ## Remove everything built
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk | sort | sed -E 's/:.*## /\t/' | expand -t 18
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+-include $(HEADER_LISTS)
 
 endif

@@ -10,7 +10,7 @@ CLI_LIBS += -lpfm
 
 OBJC_TOOLCHAINS := gcc $(if $(shell command -v clang),clang clang-send)
 OBJC_gcc = gcc
-OBJC_clang = clang -fobjc-runtime=gcc -idirafter $(shell gcc -print-file-name=include) \
+OBJC_clang = clang -fobjc-runtime=gcc -idirafter $(call ask,gcc -print-file-name=include) \
 	-Wno-objc-protocol-method-implementation
 OBJC_clang-send = $(OBJC_clang) -Xclang -fobjc-dispatch-method=non-legacy
 OBJC_RUNTIME_gcc = -lobjc
@@ -19,8 +19,8 @@ OBJC_RUNTIME_clang-send = $(call backend_library,linear)
 
 OBJC_FLAGS := -std=gnu11 -O2 -fPIC -pthread -fexceptions -fobjc-exceptions -Wall -MMD -MP
 FOUNDATION_FLAGS = $(patsubst -I%,-isystem %,$(filter -I/% -D% -fconstant-string-class=%, \
-	$(shell gnustep-config --objc-flags)))
-FOUNDATION_LIBS = $(filter -L% -lgnustep-base,$(shell gnustep-config --base-libs))
+	$(call ask,gnustep-config --objc-flags)))
+FOUNDATION_LIBS = $(filter -L% -lgnustep-base,$(call ask,gnustep-config --base-libs))
 
 # Replacing a method of the class is that example's point.
 LINT_FLAGS_examples/objc/categories.m = -Wno-objc-protocol-method-implementation
@@ -32,14 +32,14 @@ OBJC_MODULES := $(basename $(wildcard tests/abi/load_order/*.m))
 
 define objc_rules
 $(BUILD)/obj/objc/$(1)/%.o: %.m
-	$$(call step,OBJC) $$(OBJC_$(1)) $$(OBJC_FLAGS) $$(OBJC_PART_FLAGS) -c $$< -o $$@
+	$$(call step,OBJC,$$(OBJC_$(1)) $$(OBJC_FLAGS) $$(OBJC_PART_FLAGS) -c $$< -o $$@)
 
 $(BUILD)/objc/$(1)/%: $(BUILD)/obj/objc/$(1)/%.o | $(filter-out -l%,$(OBJC_RUNTIME_$(1)))
-	$$(call step,LINK) gcc -pthread -rdynamic -shared-libgcc $$< $$(OBJC_RUNTIME_$(1)) \
-		$$(OBJC_PART_LIBS) -o $$@
+	$$(call step,LINK,gcc -pthread -rdynamic -shared-libgcc $$< $$(OBJC_RUNTIME_$(1)) \
+		$$(OBJC_PART_LIBS) -o $$@)
 
 $(BUILD)/objc/$(1)/tests/abi/plugin_host.so: $(BUILD)/obj/objc/$(1)/tests/abi/plugin.o
-	$$(call step,LINK) gcc -shared $$< -o $$@
+	$$(call step,LINK,gcc -shared $$< -o $$@)
 
 $(OBJC_FOUNDATION_PROGRAMS:%=$(BUILD)/obj/objc/$(1)/%.o): OBJC_PART_FLAGS = $$(FOUNDATION_FLAGS)
 $(OBJC_FOUNDATION_PROGRAMS:%=$(BUILD)/objc/$(1)/%): OBJC_PART_LIBS = $$(FOUNDATION_LIBS)

@@ -10,28 +10,25 @@ BENCH_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(BENCH_PAC
 WORKER_LIBS := -lbenchmark -lstdc++ -lhwloc -lpfm -ljansson -lglib-2.0 -lm -ldl
 
 # A peer's headers, its library and its archive.
-peer_flags_gcc = -idirafter $(shell gcc -print-file-name=include)
-peer_library_gcc = $(realpath $(shell gcc -print-file-name=libobjc.so))
-peer_archive_gcc = $(shell gcc -print-file-name=libobjc.a)
+peer_flags_gcc = -idirafter $(call ask,gcc -print-file-name=include)
+peer_library_gcc = $(realpath $(call ask,gcc -print-file-name=libobjc.so))
+peer_archive_gcc = $(call ask,gcc -print-file-name=libobjc.a)
 peer_flags_libobjc2 = -isystem '$(LIBOBJC2_PREFIX)/include'
 peer_library_libobjc2 = $(call in_prefix,LIBOBJC2_PREFIX,libobjc.so)
 peer_archive_libobjc2 = $(call in_prefix,LIBOBJC2_PREFIX,libobjc.a)
 peer_flags_objfw = -isystem '$(OBJFW_PREFIX)/include'
 peer_library_objfw = $(call in_prefix,OBJFW_PREFIX,libobjfwrt.so)
 peer_archive_objfw = $(call in_prefix,OBJFW_PREFIX,libobjfwrt.a)
-in_prefix = $(or $(shell realpath -qe '$($(1))/lib/$(2)' '$($(1))/lib64/$(2)' | head -n 1), \
+in_prefix = $(or $(call ask,realpath -qe '$($(1))/lib/$(2)' '$($(1))/lib64/$(2)' | head -n 1), \
 	$(error $(1) must name a folder with lib/$(2)))
 
 is_peer = $(filter $(1),$(PEERS))
 api_of = $(or $(call is_peer,$(1)),sendlab)
 
 # What is built for a peer depends on this note of its library, so naming another copy rebuilds it.
-peer_note = $(patsubst %,$(BUILD)/obj/api/%/library,$(call is_peer,$(1)))
-note_text = $(shell stat -c '%s %Y' '$(peer_library_$(1))') $(peer_library_$(1))
-if_other = $(if $(and $(findstring $(1),$(2)),$(findstring $(2),$(1))),,$(3))
-$(BUILD)/obj/api/%/library: $$(call if_other,$$(file <$$@),$$(call note_text,$$*),peer-changed)
-	@mkdir -p $(@D) && printf '%s' '$(call note_text,$*)' >$@
-.PHONY: peer-changed
+peer_note = $(patsubst %,$(BUILD)/obj/api/%/peer,$(call is_peer,$(1)))
+$(BUILD)/obj/api/%/peer:
+	$(call step,NOTE,echo '$(shell stat -c '%s %Y %n' '$(peer_library_$*)')' >$@)
 
 # $(call api_compile,API): a peer must not see our objc/ headers.
 api_compile = $(if $(call is_peer,$(1)),$(filter-out -Iinclude,$(COMPILE)) $(peer_flags_$(1)) \
@@ -54,7 +51,7 @@ MODULE_OBJECTS += $(call objects,bench/bodies.S)
 MODULE_LIBS += -lglib-2.0
 
 $(BUILD)/obj/sites/%/loop_sites.o: bench/loop_sites.c $$(call site_needs,$$*)
-	$(call step,CC) $(call site_compile,$*) -c $< -o $@
+	$(call step,CC,$(call site_compile,$*) -c $< -o $@)
 
 # A workload's hash covers its own file and what all share, whatever their layout.
 SHARED_BY_WORKLOADS := bench/plan.c bench/plan.h bench/loop_sites.c bench/site.h \
@@ -63,7 +60,7 @@ source_hash = $$(cat $< $(SHARED_BY_WORKLOADS) | tr -d ' \n\\' | sha256sum | cut
 
 define api_rule
 $(BUILD)/obj/api/$(1)/%.o: bench/%.c $(SHARED_BY_WORKLOADS) $(call peer_note,$(1))
-	$$(call step,CC) $$(call api_compile,$(1)) -DWORKLOAD_SOURCE_HASH=\"$$(source_hash)\" -c $$< -o $$@
+	$$(call step,CC,$$(call api_compile,$(1)) -DWORKLOAD_SOURCE_HASH=\"$$(source_hash)\" -c $$< -o $$@)
 endef
 $(foreach api,sendlab $(PEERS),$(eval $(call api_rule,$(api))))
 
@@ -74,17 +71,23 @@ module_objects = $(addprefix $(BUILD)/obj/sites/$(1)/,$(SITE_OBJECT_NAMES)) $(MO
 
 # The runtime's symbols come from the worker's own library. The floor has none, so it must be whole.
 $(BUILD)/workers/modules/%.so: $$(call module_objects,$$*)
-	$(call step,LINK) $(LINK) -shared -Wl,-Bsymbolic,-z,now $(if $(filter direct,$*),-z defs) $^ \
-		$(MODULE_LIBS) -o $@
+	$(call step,LINK,$(LINK) -shared -Wl,-Bsymbolic,-z,now $(if $(filter direct,$*),-z defs) $^ \
+		$(MODULE_LIBS) -o $@)
 
 COUNTER_OBJECTS := $(call objects,bench/counters.c)
 WORKER_OBJECTS := $(COUNTER_OBJECTS) $(call objects,bench/topology.c bench/worker/shim.cc \
 	$(filter-out %/identity.c,$(wildcard bench/worker/*.c)))
 $(WORKER_OBJECTS): PART_FLAGS = $(BENCH_FLAGS)
 
+# valgrind is optional. Installing it changes this flag, which rebuilds the workers.
+CALLGRIND_FLAGS = $(call ask,$(CC) $(CPPFLAGS) -E -include valgrind/callgrind.h -x c /dev/null \
+	>/dev/null 2>&1 && echo -DHAVE_CALLGRIND)
+$(call objects,bench/worker/simulate.c): PART_FLAGS += $(CALLGRIND_FLAGS)
+LINT_FLAGS_bench/worker/simulate.c = $(CALLGRIND_FLAGS)
+
 $(BUILD)/obj/%.o: %.cc
-	$(call step,CXX) $(CXX) $(BASE_CPPFLAGS) $(CPPFLAGS) -std=c++17 -fPIC -Wall -Wextra -O2 \
-		$(CXXFLAGS) -MMD -MP -c $< -o $@
+	$(call step,CXX,$(CXX) $(BASE_CPPFLAGS) $(CPPFLAGS) -std=c++17 -fPIC -Wall -Wextra -O2 \
+		$(CXXFLAGS) -MMD -MP -c $< -o $@)
 
 # In the rules below the stem is SUBJECT/PATH.
 subject = $(*D)
@@ -99,21 +102,19 @@ link_worker = $(LINK) $(BASE_CPPFLAGS) -fPIC \
 $(BUILD)/workers/%-shared: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$(BUILD)/workers/modules/$$(site_kind).so \
 		$$(if $$(our_subject),$$(call backend_library,$$(subject)))
-	$(call step,LINK) $(link_worker) -DWORKER_LIBRARY='"$(subject_library)"' \
+	$(call step,LINK,$(link_worker) -DWORKER_LIBRARY='"$(subject_library)"' \
 		-DWORKER_MODULE='"../modules/$(site_kind).so"' $< $(WORKER_OBJECTS) \
 		-Wl,--no-as-needed,--disable-new-dtags \
 		$(if $(our_subject),$(lastword $^) -Wl$(comma)-rpath$(comma)'$$ORIGIN/../../lib/$(subject)') \
 		$(if $(peer_library),'$(peer_library)' -Xlinker -rpath="$$(dirname '$(peer_library)')") \
-		$(WORKER_LIBS) -o $@
+		$(WORKER_LIBS) -o $@)
 
 $(BUILD)/workers/%-static: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$$(call module_objects,$$(site_kind)) \
 		$$(if $$(our_subject),$$(call backend_archive,$$(subject)))
-	$(call step,LINK) $(link_worker) -DWORKER_LIBRARY='""' $^ \
+	$(call step,LINK,$(link_worker) -DWORKER_LIBRARY='""' $^ \
 		$(if $(call is_peer,$(subject)),'$(peer_archive_$(subject))') \
-		$(RUNTIME_LIBS) $(MODULE_LIBS) $(WORKER_LIBS) -o $@
-
-comma := ,
+		$(RUNTIME_LIBS) $(MODULE_LIBS) $(WORKER_LIBS) -o $@)
 
 .PHONY: workers
 workers: $(BUILD)/workers/floor/direct-shared $(BUILD)/workers/gcc/lookup-shared

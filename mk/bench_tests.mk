@@ -23,9 +23,9 @@ FAULTY_FUNCTIONS := objc_msg_lookup objc_msg_lookup_super class_replaceMethod se
 $(BUILD)/tests/bench/faulty-worker: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$(call objects,tests/bench/faults.c) $$(call module_objects,lookup) \
 		$(call backend_archive,hash)
-	$(call step,LINK) $(LINK) $(BASE_CPPFLAGS) -DWORKER_SUBJECT='"hash"' -DWORKER_FLAGS='""' \
+	$(call step,LINK,$(LINK) $(BASE_CPPFLAGS) -DWORKER_SUBJECT='"hash"' -DWORKER_FLAGS='""' \
 		-DWORKER_LIBRARY='""' $^ $(FAULTY_FUNCTIONS:%=-Wl,--wrap=%) \
-		$(RUNTIME_LIBS) $(MODULE_LIBS) $(WORKER_LIBS) -o $@
+		$(RUNTIME_LIBS) $(MODULE_LIBS) $(WORKER_LIBS) -o $@)
 
 # The guest is AArch64 on any host, since that is the PMU that QEMU emulates.
 GUEST := build/foreign/pmu-guest
@@ -34,9 +34,9 @@ $(GUEST)/.fetched:
 	scripts/fetch-foreign.sh aarch64 $(@D) libpfm4-dev depends-of:linux-image-cloud-arm64
 
 build/tests/bench/guest/init: tests/bench/guest.c bench/counters.c bench/counters.h $(GUEST)/.fetched
-	$(call step,CC) aarch64-linux-gnu-gcc $(BASE_CPPFLAGS) -isystem $(GUEST)/usr/include \
+	$(call step,CC,aarch64-linux-gnu-gcc $(BASE_CPPFLAGS) -isystem $(GUEST)/usr/include \
 		-std=gnu11 -O2 $(WARNINGS) -static $(filter %.c,$^) \
-		$(GUEST)/usr/lib/aarch64-linux-gnu/libpfm.a -o $@
+		$(GUEST)/usr/lib/aarch64-linux-gnu/libpfm.a -o $@)
 
 .PHONY: test-pmu
 test-pmu: build/tests/bench/guest/init ## Test the counter code on a real kernel with an emulated PMU

@@ -8,17 +8,17 @@ CLI_PACKAGES += glib-2.0 jansson libzstd
 CLI_LIBS += -lcsv -lm
 
 CLI_OBJECTS = $(call objects,$(sort $(CLI_SOURCES)))
-CLI_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(CLI_PACKAGES)))
-CLI_LINK_FLAGS = $(shell pkg-config --libs $(CLI_PACKAGES)) $(CLI_LIBS)
+CLI_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags $(CLI_PACKAGES)))
+CLI_LINK_FLAGS = $(call ask,pkg-config --libs $(CLI_PACKAGES)) $(CLI_LIBS)
 $(BUILD)/obj/cli/%.o $(BUILD)/obj/tests/cli/%.o: PART_FLAGS = $(CLI_FLAGS)
 
 $(SENDLAB): $$(CLI_OBJECTS)
-	$(call step,LINK) $(LINK) $^ $(CLI_LINK_FLAGS) -o $@
+	$(call step,LINK,$(LINK) $^ $(CLI_LINK_FLAGS) -o $@)
 
 # For tests of the command's parts.
 CLI_ARCHIVE := $(BUILD)/obj/cli.a
 $(CLI_ARCHIVE): $$(filter-out %/cli/main.o,$$(CLI_OBJECTS))
-	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
+	$(call step,AR,$(AR) qcs $@ $^)
 
 all: $(SENDLAB)
 

@@ -39,21 +39,18 @@ endif
 CFLAGS ?= -O2 -gdwarf-4
 WARNINGS := -Wall -Wextra
 BASE_CPPFLAGS := -D_GNU_SOURCE -Iinclude -I.
-BASE_CFLAGS := -std=gnu11 -fPIC -fno-plt -fexceptions -pthread -ffile-prefix-map="$(CURDIR)"=.
+BASE_CFLAGS := -std=gnu11 -fPIC -fno-plt -fexceptions -pthread -ffile-prefix-map="$$PWD"=.
 
 # A part adds its own flags with `ITS_OBJECTS: PART_FLAGS = ...`.
 COMPILE = $(CC) $(BASE_CPPFLAGS) $(CPPFLAGS) $(BASE_CFLAGS) $(WARNINGS) $(FLAVOR_FLAGS) \
 	$(CFLAGS) $(PART_FLAGS) -MMD -MP
 LINK = $(CC) -pthread $(FLAVOR_FLAGS) $(CFLAGS) $(LDFLAGS)
 
-# Recipes start with $(call step,WORD): one short line each, or whole commands with V=1.
-step = @mkdir -p $(@D)$(if $(V),; set -x;, && printf '  %-5s %s\n' $(1) $@ >&2 &&)
-
 # $(call objects,SOURCES)
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 
 $(BUILD)/obj/%.o: %.c
-	$(call step,CC) $(COMPILE) -c $< -o $@
+	$(call step,CC,$(COMPILE) -c $< -o $@)
 
 $(BUILD)/obj/%.o: %.S
-	$(call step,AS) $(COMPILE) -c $< -o $@
+	$(call step,AS,$(COMPILE) -c $< -o $@)

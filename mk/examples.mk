@@ -3,7 +3,7 @@
 EXAMPLE_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter-out %/backend.c,$(wildcard examples/*.c)))
 
 $(EXAMPLE_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(call backend_library,hash)
-	$(call step,LINK) $(LINK) $^ -Wl,-rpath,'$$ORIGIN/../lib/hash' -o $@
+	$(call step,LINK,$(LINK) $^ -Wl,-rpath,'$$ORIGIN/../lib/hash' -o $@)
 
 .PHONY: examples
 examples: $(EXAMPLE_PROGRAMS) ## Build the C programs in examples/ into build/examples/

@@ -31,20 +31,20 @@ shift_of = $(firstword $(subst /, ,$(1)))
 shift_gap = build/shifted/$(call shift_of,$(1))/gap.o
 
 build/shifted/%/gap.o:
-	$(call step,AS) printf '.text\n.balign 16\n.fill %s\n' '208 * $*' | \
-		$(CC) -c -Wa,--noexecstack -x assembler - -o $@
+	$(call step,AS,printf '.text\n.balign 16\n.fill %s\n' '208 * $*' | \
+		$(CC) -c -Wa,--noexecstack -x assembler - -o $@)
 
 # The stem is N/build/lib/BACKEND.
 build/shifted/%/libobjc.so.4: $$(call shift_gap,$$*) $$(call library_objects,$$(notdir $$*))
-	$(call step,LINK) $(LINK_LIBRARY) -Wl,--strip-debug $(filter-out $(RUNTIME_OBJECTS),$^) $< \
-		$(RUNTIME_OBJECTS) $(RUNTIME_LIBS) -o $@
+	$(call step,LINK,$(LINK_LIBRARY) -Wl,--strip-debug $(filter-out $(RUNTIME_OBJECTS),$^) $< \
+		$(RUNTIME_OBJECTS) $(RUNTIME_LIBS) -o $@)
 
 # The stem is N/build/workers/BACKEND/PATH. A worker finds its files from where it really is, so a
 # symbolic link will not do.
 build/shifted/%-shared: build/workers/$$(notdir $$(*D))/$$(*F)-shared \
 		| build/shifted/$$(call shift_of,$$*)/$$(call backend_library,$$(notdir $$(*D))) \
 		build/shifted/$$(call shift_of,$$*)/build/workers/modules
-	$(call step,LN) ln -f $< $@
+	$(call step,LN,ln -f $< $@)
 
 build/shifted/%/build/workers/modules:
-	$(call step,LN) ln -sfn ../../../../workers/modules $@
+	$(call step,LN,ln -sfn ../../../../workers/modules $@)

@@ -21,11 +21,11 @@ tidy_checks = $(if $(shell grep -l g_autofree $(1)),--checks=-clang-analyzer-uni
 lint_backend = $(basename $(notdir $(filter impls/% cache-variants/%,$(1))))
 lint_unit = $(if $(call lint_backend,$(1)),runtime/binding.c,$(1))
 
-LINT_PACKAGE_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 jansson hwloc))
+LINT_PACKAGE_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags glib-2.0 jansson hwloc))
 LINT_FLAGS.c = $(BASE_CPPFLAGS) -std=gnu11 -fexceptions $(LINT_PACKAGE_FLAGS)
 LINT_FLAGS.cc = $(BASE_CPPFLAGS) -std=c++17
 LINT_FLAGS.m = -std=gnu11 -fexceptions -fobjc-exceptions $(FOUNDATION_FLAGS) \
-	-idirafter $(shell gcc -print-file-name=include)
+	-idirafter $(call ask,gcc -print-file-name=include)
 CLANG_ONLY.m := -fobjc-runtime=gcc
 
 # What the build defines for a file. A part adds its own as LINT_FLAGS_path/to/file.c.

@@ -10,7 +10,7 @@ DIGEST := $(BUILD)/paper/digest
 DIGEST_OBJECTS := $(call objects,$(wildcard paper/digest/*.c))
 $(DIGEST_OBJECTS): PART_FLAGS = $(CLI_FLAGS)
 $(DIGEST): $(DIGEST_OBJECTS) $$(CLI_ARCHIVE)
-	$(call step,LINK) $(LINK) $^ $(CLI_LINK_FLAGS) -o $@
+	$(call step,LINK,$(LINK) $^ $(CLI_LINK_FLAGS) -o $@)
 
 TEST_NEEDS += $(DIGEST)
 

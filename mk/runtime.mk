@@ -42,16 +42,16 @@ library_objects = $(BUILD)/obj/binding/$(1).o \
 	$(call objects,$(or $(call backend_assembly,$(1)),asm/$(ARCH)/no_probe.S)) $(RUNTIME_OBJECTS)
 
 $(BUILD)/obj/binding/%.o: runtime/binding.c $$(call backend_source,$$*)
-	$(call step,CC) $(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,$*) -c $< -o $@
+	$(call step,CC,$(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,$*) -c $< -o $@)
 
 # The reclaimer's signal handler must outlive any dlclose.
 LINK_LIBRARY = $(LINK) -shared -Wl,-soname,libobjc.so.4,-Bsymbolic-functions,-z,nodelete
 $(BUILD)/lib/%/libobjc.so.4: $$(call library_objects,$$*)
-	$(call step,LINK) $(LINK_LIBRARY) $^ $(RUNTIME_LIBS) -o $@
+	$(call step,LINK,$(LINK_LIBRARY) $^ $(RUNTIME_LIBS) -o $@)
 
 # One member, so that a static program gets every constructor.
 $(BUILD)/lib/%/libobjc.a: $$(call library_objects,$$*)
-	$(call step,AR) $(CC) -r -nostdlib $^ -o $(@:.a=.o) && $(AR) rcs $@ $(@:.a=.o) && rm $(@:.a=.o)
+	$(call step,AR,$(CC) -r -nostdlib $^ -o $(@:.a=.o) && $(AR) rcs $@ $(@:.a=.o) && rm $(@:.a=.o))
 
 .PHONY: libraries
 libraries: $(foreach name,$(CORE_BACKENDS),$(call backend_library,$(name)))

@@ -15,7 +15,7 @@ test_files = $(sort $(foreach test,$(1),$(firstword $(subst :, ,$(test)))))
 RUN_TESTS = BUILD='$(BUILD)' EMULATOR='$(EMULATOR)' V='$(V)' tests/run.sh
 
 $(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o
-	$(call step,LINK) $(LINK) $(filter-out %.a,$^) $(filter %.a,$^) $(TEST_LIBS) -lcmocka -o $@
+	$(call step,LINK,$(LINK) $(filter-out %.a,$^) $(filter %.a,$^) $(TEST_LIBS) -lcmocka -o $@)
 
 .PHONY: test test-all test-build
 test-build: $$(TEST_NEEDS) $$(call test_files,$$(call selected_tests,$$(TEST_PROGRAMS)))

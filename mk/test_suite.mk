@@ -7,14 +7,14 @@ SUITE_OBJECTS := $(call objects,$(SUITE_SOURCES))
 $(SUITE_OBJECTS): PART_FLAGS = -Og
 
 $(BUILD)/obj/suite-sites/%.o: tests/runtime/sites.c $$(call backend_source,$$*)
-	$(call step,CC) $(COMPILE) $(call backend_flags,$*) -c $< -o $@
+	$(call step,CC,$(COMPILE) $(call backend_flags,$*) -c $< -o $@)
 
 # Lazy binding would be paid for again in every test's process. An older AddressSanitizer's heap
 # can collide with a program that a recent kernel has placed at random.
 $(BUILD)/tests/runtime/%/suite: $(BUILD)/obj/suite-sites/%.o $(SUITE_OBJECTS) \
 		$$(call backend_library,$$*)
-	$(call step,LINK) $(LINK) $(if $(filter asan,$(FLAVOR)),-no-pie) $^ \
-		-Wl,-z,now,-rpath,'$$ORIGIN/../../../lib/$*' -lcmocka -o $@
+	$(call step,LINK,$(LINK) $(if $(filter asan,$(FLAVOR)),-no-pie) $^ \
+		-Wl,-z,now,-rpath,'$$ORIGIN/../../../lib/$*' -lcmocka -o $@)
 
 flavor_build = build$(if $(CROSS_COMPILE),/$(ARCH))$(if $(1),/$(1))
 wanted_backends = $(if $(BACKENDS),$(filter $(BACKENDS),$(1)),$(1))

@@ -2,15 +2,15 @@
 
 TRACE_SOURCES := $(wildcard trace/*.c)
 TRACE_OBJECTS := $(call objects,$(TRACE_SOURCES))
-TRACE_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 libzstd))
-TRACE_LIBS = $(shell pkg-config --libs glib-2.0 libzstd)
+TRACE_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags glib-2.0 libzstd))
+TRACE_LIBS = $(call ask,pkg-config --libs glib-2.0 libzstd)
 $(TRACE_OBJECTS): PART_FLAGS = $(TRACE_FLAGS) -fvisibility=hidden
 CLI_SOURCES += $(TRACE_SOURCES)
 
 RECORDER := $(BUILD)/lib/libsendlab-record.so
 $(BUILD)/obj/trace/recorder/%.o: PART_FLAGS = -fvisibility=hidden
 $(RECORDER): $(call objects,$(wildcard trace/recorder/*.c))
-	$(call step,LINK) $(LINK) -shared -Wl,-z,defs $^ -ldl -o $@
+	$(call step,LINK,$(LINK) -shared -Wl,-z,defs $^ -ldl -o $@)
 all: $(RECORDER)
 
 MODULE_OBJECTS += $(TRACE_OBJECTS) $(call objects,bench/replay/pool/enter.S)
@@ -28,9 +28,9 @@ POOL_FLAGS = -g0 -fomit-frame-pointer -fno-jump-tables -fno-stack-protector -fno
 
 $(BUILD)/obj/sites/%/pool.o: bench/replay/pool/site.c bench/replay/pool/repeat.awk \
 		$$(call site_needs,$$*)
-	$(call step,POOL) $(call site_compile,$*) $(POOL_FLAGS) -MMD -MP -MT $@ -MF $(@:.o=.d) \
+	$(call step,POOL,$(call site_compile,$*) $(POOL_FLAGS) -MMD -MP -MT $@ -MF $(@:.o=.d) \
 		-S $< -o $(@D)/site.s && awk -f $(word 2,$^) $(@D)/site.s >$(@:.o=.s) && \
-		$(CC) $(POOL_ASSEMBLER) -c $(@:.o=.s) -o $@
+		$(CC) $(POOL_ASSEMBLER) -c $(@:.o=.s) -o $@)
 
 TRACE_TESTS := $(addprefix $(BUILD)/tests/trace/,binary_test text_test)
 $(BUILD)/obj/tests/trace/%.o: PART_FLAGS = $(TRACE_FLAGS)
@@ -42,12 +42,12 @@ TEST_PROGRAMS += $(TRACE_TESTS) $(wildcard tests/trace/*_test.sh)
 POOL_TEST := $(BUILD)/tests/trace/pic/pool
 $(BUILD)/tests/trace/%/pool: $(call objects,tests/trace/pool.c bench/bodies.S \
 		bench/replay/pool/enter.S) $(BUILD)/obj/sites/inline-%/pool.o $$(call backend_archive,$$*)
-	$(call step,LINK) $(LINK) $^ $(RUNTIME_LIBS) -lcmocka -o $@
+	$(call step,LINK,$(LINK) $^ $(RUNTIME_LIBS) -lcmocka -o $@)
 TEST_PROGRAMS += $(POOL_TEST)
 
 # Unoptimised, so that each send in the source is one site.
 $(BUILD)/tests/trace/subject: tests/trace/subject.m
-	$(call step,OBJC) gcc -std=gnu11 -O0 -pthread $< -lobjc -o $@
+	$(call step,OBJC,gcc -std=gnu11 -O0 -pthread $< -lobjc -o $@)
 
 tests/trace/commands_test.sh: $(SENDLAB) workers
 tests/trace/record_test.sh: $(SENDLAB) $(RECORDER) $(BUILD)/tests/trace/subject
@@ -57,9 +57,9 @@ tests/trace/replay_test.sh: $(SENDLAB) workers \
 FUZZ_SECONDS ?= 600
 FUZZER := $(BUILD)/fuzz/readers
 $(FUZZER): tests/trace/fuzz/readers.c tests/trace/support.c $(TRACE_SOURCES) $(wildcard trace/*.h)
-	$(call step,CC) clang $(BASE_CPPFLAGS) $(TRACE_FLAGS) -std=gnu11 -O1 -g \
+	$(call step,CC,clang $(BASE_CPPFLAGS) $(TRACE_FLAGS) -std=gnu11 -O1 -g \
 		-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(filter %.c,$^) \
-		$(TRACE_LIBS) -o $@
+		$(TRACE_LIBS) -o $@)
 
 .PHONY: fuzz
 fuzz: $(FUZZER) ## Fuzz the trace readers for FUZZ_SECONDS (600) on one core

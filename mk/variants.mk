@@ -6,8 +6,8 @@ PROPERTY_OBJECTS := $(call objects,$(filter-out %/call_sites.c,$(wildcard tests/
 $(BUILD)/obj/tests/variants/%.o: PART_FLAGS = -Og
 
 $(BUILD)/tests/variants/%/properties: $(PROPERTY_OBJECTS) $$(call backend_library,$$*)
-	$(call step,LINK) $(LINK) $(filter %.o,$^) $(filter-out %.o,$^) \
-		-Wl,-z,now,-rpath,'$$ORIGIN/../../../lib/$*' -lcmocka -o $@
+	$(call step,LINK,$(LINK) $(filter %.o,$^) $(filter-out %.o,$^) \
+		-Wl,-z,now,-rpath,'$$ORIGIN/../../../lib/$*' -lcmocka -o $@)
 
 $(patsubst %,$(BUILD)/tests/variants/%/properties,pic pic-evict monomorphic): \
 		$(BUILD)/tests/variants/%/properties: $(BUILD)/obj/suite-sites/%.o \

@@ -8,7 +8,16 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <unistd.h>
+
+#ifdef HAVE_CALLGRIND
 #include <valgrind/callgrind.h>
+static const char *const why_no_callgrind = NULL;
+#else
+#define CALLGRIND_START_INSTRUMENTATION
+#define CALLGRIND_TOGGLE_COLLECT
+#define CALLGRIND_STOP_INSTRUMENTATION
+static const char *const why_no_callgrind = "valgrind is not installed: run make setup";
+#endif
 
 void job_run_simulated(struct job *job)
 {
@@ -74,8 +83,10 @@ static double read_instructions(const char *profile)
 
 static double simulate(const struct job *job, char **reason)
 {
-    if (job->trial.threaded) {
-        *reason = g_strdup("callgrind runs one thread at a time");
+    const char *obstacle =
+        job->trial.threaded ? "callgrind runs one thread at a time" : why_no_callgrind;
+    if (obstacle) {
+        *reason = g_strdup(obstacle);
         return NAN;
     }
     g_autofree char *profile = NULL;

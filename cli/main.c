@@ -1,5 +1,5 @@
 /* The `sendlab` command: finds the subcommand among those that registered themselves. */
-#include "cli/command.h"
+#include "cli/base/command.h"
 
 #include <errno.h>
 #include <stdio.h>

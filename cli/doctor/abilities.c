@@ -1,6 +1,6 @@
 /* The counters, tools and peers that this machine has. */
 #include "cli/doctor/checks.h"
-#include "cli/results.h"
+#include "cli/model/results.h"
 
 static const char *cure_for_counters(const char *reason, const json_t *machine)
 {

@@ -1,7 +1,7 @@
 /* How noisy the machine is, from measuring one worker against a second copy of itself. */
+#include "cli/analysis/statistics.h"
 #include "cli/doctor/checks.h"
 #include "cli/measure/measure.h"
-#include "cli/statistics.h"
 
 #include <math.h>
 

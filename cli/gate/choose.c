@@ -2,8 +2,8 @@
  * a back end or a path that only one of them has comes out as missing or new. */
 #include "cli/gate/side.h"
 
-#include "cli/child.h"
-#include "cli/report/format.h"
+#include "cli/base/child.h"
+#include "cli/base/format.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* The exact half of the gate: instructions, misses and bytes. */
 #include "cli/gate/side.h"
 
-#include "cli/child.h"
-#include "cli/progress.h"
-#include "cli/report/format.h"
+#include "cli/base/child.h"
+#include "cli/base/format.h"
+#include "cli/base/progress.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
  * confidence is shared out over every row and every look. */
 #include "cli/gate/side.h"
 
-#include "cli/progress.h"
-#include "cli/report/format.h"
+#include "cli/base/format.h"
+#include "cli/base/progress.h"
 
 #include <math.h>
 

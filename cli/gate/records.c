@@ -1,9 +1,9 @@
 /* The verdicts for programs: JUnit XML and CSV, each with every row. */
 #include "cli/gate/verdict.h"
 
-#include "cli/child.h"
-#include "cli/report/table.h"
-#include "cli/sheet.h"
+#include "cli/base/child.h"
+#include "cli/base/sheet.h"
+#include "cli/base/table.h"
 
 enum outcome { FAILURE, ERROR, SKIPPED, PASSED, OUTCOMES };
 

@@ -1,9 +1,9 @@
 /* Where each side of a gate is kept. Git is only read, so the index and the working tree stay. */
 #include "cli/gate/side.h"
 
-#include "cli/child.h"
-#include "cli/output.h"
-#include "cli/report/format.h"
+#include "cli/base/child.h"
+#include "cli/base/format.h"
+#include "cli/base/output.h"
 
 #include <stdio.h>
 #include <unistd.h>

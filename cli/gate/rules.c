@@ -1,8 +1,8 @@
 /* The rules behind a verdict: what an interval means, and what may be compared with what. */
 #include "cli/gate/verdict.h"
 
-#include "cli/child.h"
-#include "cli/report/format.h"
+#include "cli/base/child.h"
+#include "cli/base/format.h"
 
 #include <math.h>
 

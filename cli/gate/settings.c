@@ -1,10 +1,10 @@
 /* Reading gate.ini. A misspelt name is refused, since ignoring it would loosen the gate unseen. */
 #include "cli/gate/settings.h"
 
-#include "cli/child.h"
-#include "cli/command.h"
-#include "cli/sheet.h"
-#include "cli/workspace.h"
+#include "cli/base/child.h"
+#include "cli/base/command.h"
+#include "cli/base/sheet.h"
+#include "cli/build/workspace.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef SENDLAB_CLI_GATE_SETTINGS_H
 #define SENDLAB_CLI_GATE_SETTINGS_H
 
-#include "cli/results.h"
+#include "cli/model/results.h"
 
 #define SETTINGS_FILE "gate.ini"
 

@@ -1,10 +1,10 @@
 /* The verdicts for people: on a terminal, and as Markdown for a pull request. */
 #include "cli/gate/verdict.h"
 
-#include "cli/columns.h"
-#include "cli/output.h"
-#include "cli/report/format.h"
-#include "cli/report/table.h"
+#include "cli/base/columns.h"
+#include "cli/base/format.h"
+#include "cli/base/output.h"
+#include "cli/base/table.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Pairing the rows of two runs, and giving each pair its verdict. */
 #include "cli/gate/verdict.h"
 
-#include "cli/report/format.h"
+#include "cli/base/format.h"
 
 #include <math.h>
 

@@ -2,9 +2,9 @@
 #ifndef SENDLAB_CLI_GATE_VERDICT_H
 #define SENDLAB_CLI_GATE_VERDICT_H
 
-#include "cli/command.h"
+#include "cli/analysis/statistics.h"
+#include "cli/base/command.h"
 #include "cli/gate/settings.h"
-#include "cli/statistics.h"
 
 /* The gravest first. Those up to VERDICT_MISSING fail the gate. */
 enum verdict {

@@ -5,8 +5,8 @@
 #ifndef SENDLAB_CLI_MEASURE_MEASURE_H
 #define SENDLAB_CLI_MEASURE_MEASURE_H
 
-#include "cli/results.h"
-#include "cli/workspace.h"
+#include "cli/build/workspace.h"
+#include "cli/model/results.h"
 
 /* What one worker measures. To measure another revision, copy it and change `root` and `label`. */
 struct subject {

@@ -1,8 +1,8 @@
 /* The scheduler: workers stay alive together on one CPU and take turns in short slices, so that
  * whatever slows the machine slows them all, and cancels in their ratios. */
-#include "cli/command.h"
+#include "cli/analysis/statistics.h"
+#include "cli/base/command.h"
 #include "cli/measure/worker.h"
-#include "cli/statistics.h"
 
 #include <math.h>
 #include <sched.h>

@@ -2,8 +2,8 @@
 #include "cli/measure/worker.h"
 
 #include "bench/protocol.h"
-#include "cli/child.h"
-#include "cli/command.h"
+#include "cli/base/child.h"
+#include "cli/base/command.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -2,7 +2,7 @@
  * plots span less than one. */
 #include "cli/report/axis.h"
 
-#include "cli/report/format.h"
+#include "cli/base/format.h"
 
 #include <math.h>
 

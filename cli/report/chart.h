@@ -2,8 +2,8 @@
 #ifndef SENDLAB_CLI_REPORT_CHART_H
 #define SENDLAB_CLI_REPORT_CHART_H
 
+#include "cli/base/format.h"
 #include "cli/report/axis.h"
-#include "cli/report/format.h"
 #include "cli/report/style.h"
 
 /* Marks are kept in a GArray. Their strings must be interned: marks with one label belong together.

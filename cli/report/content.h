@@ -2,8 +2,8 @@
 #ifndef SENDLAB_CLI_REPORT_CONTENT_H
 #define SENDLAB_CLI_REPORT_CONTENT_H
 
-#include "cli/report/table.h"
-#include "cli/report/view.h"
+#include "cli/analysis/view.h"
+#include "cli/base/table.h"
 
 struct report {
     const struct view *view;

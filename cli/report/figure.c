@@ -2,8 +2,8 @@
  * CSV reader, and it treats some strings and file names as commands. */
 #include "cli/report/figure.h"
 
-#include "cli/child.h"
-#include "cli/output.h"
+#include "cli/base/child.h"
+#include "cli/base/output.h"
 
 #include <math.h>
 #include <stdio.h>

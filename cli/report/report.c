@@ -1,8 +1,8 @@
 /* Assembles a report and writes its files; and `sendlab report`. */
 #include "cli/report/report.h"
 
-#include "cli/command.h"
-#include "cli/output.h"
+#include "cli/base/command.h"
+#include "cli/base/output.h"
 #include "cli/report/content.h"
 
 #include <stdio.h>

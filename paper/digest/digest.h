@@ -3,8 +3,8 @@
 #ifndef SENDLAB_PAPER_DIGEST_H
 #define SENDLAB_PAPER_DIGEST_H
 
-#include "cli/report/table.h"
-#include "cli/report/view.h"
+#include "cli/analysis/view.h"
+#include "cli/base/table.h"
 
 /* Every figure of a run, and the paired ratios between its subjects. */
 json_t *run_as_json(const struct view *view);

@@ -2,7 +2,7 @@
  * paper reads. A single run's folder will do for the first. */
 #include "paper/digest/digest.h"
 
-#include "cli/command.h"
+#include "cli/base/command.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* `sendlab doctor`, on made-up machines and on this one. */
+#include "cli/base/output.h"
 #include "cli/doctor/checks.h"
-#include "cli/output.h"
 #include "tests/bench/client.h"
 
 #define CPUS "sys/devices/system/cpu/"

@@ -1,5 +1,5 @@
 /* The statistics against values worked out by hand or printed in tables of the sign test. */
-#include "cli/statistics.h"
+#include "cli/analysis/statistics.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -1,7 +1,7 @@
 /* The scheduler, on a pretend machine whose speed is known. This program is its own worker: it is
  * linked into a tree of its own under the names `1` and `3`, which are its nanoseconds a send. */
+#include "cli/base/output.h"
 #include "cli/measure/measure.h"
-#include "cli/output.h"
 
 #include <math.h>
 #include <setjmp.h>

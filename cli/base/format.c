@@ -1,0 +1,37 @@
+/* Formats numbers for plots, tables and sentences alike. */
+#include "cli/base/format.h"
+
+#include <math.h>
+
+const char *format_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_intern_string(text);
+}
+
+const char *format_number(double value)
+{
+    const double size = fabs(value);
+    if (size > 0 && size < 0.1)
+        return format_text("%.*f", 1 - (int)floor(log10(size)), value);
+    return format_text("%.*f", size == 0 || size >= 99.95 ? 0 : size >= 9.995 ? 1 : 2, value);
+}
+
+const char *format_bytes(double bytes)
+{
+    static const char *const units[] = {"B", "kB", "MB", "GB"};
+    size_t unit = 0;
+    for (; fabs(bytes) >= 999.5 && unit + 1 < G_N_ELEMENTS(units); unit++)
+        bytes /= 1000;
+    return format_text("%.3g %s", bytes, units[unit]);
+}
+
+const char *format_interval(struct estimate estimate)
+{
+    if (!(estimate.low < estimate.high))
+        return "";
+    return format_text("[%s, %s]", format_number(estimate.low), format_number(estimate.high));
+}

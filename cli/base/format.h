@@ -1,0 +1,18 @@
+/* Numbers as a reader wants them. Results are interned, so nobody frees them. */
+#ifndef SENDLAB_CLI_REPORT_FORMAT_H
+#define SENDLAB_CLI_REPORT_FORMAT_H
+
+#include "cli/analysis/statistics.h"
+
+#include <glib.h>
+
+const char *format_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* About three significant digits, never with an exponent. */
+const char *format_number(double value);
+const char *format_bytes(double bytes);
+
+/* "[1.02, 1.05]", or nothing where there is no interval. */
+const char *format_interval(struct estimate estimate);
+
+#endif

@@ -1,0 +1,202 @@
+/* Builds tables and writes them. Every cell passes through its format's escaping. */
+#include "cli/base/table.h"
+
+#include "cli/base/format.h"
+
+#include <math.h>
+#include <string.h>
+
+struct table *table_add(GPtrArray *tables, const char *section, const char *title,
+                        const char *caption)
+{
+    struct table *table = g_new(struct table, 1);
+    *table = (struct table){.section = section,
+                            .title = title,
+                            .caption = caption,
+                            .cells = g_array_new(false, false, sizeof(struct table_cell)),
+                            .notes = g_ptr_array_new()};
+    g_ptr_array_add(tables, table);
+    return table;
+}
+
+void table_free(void *pointer)
+{
+    struct table *table = pointer;
+    g_array_unref(table->cells);
+    g_ptr_array_unref(table->notes);
+    g_free(table);
+}
+
+void table_cell(struct table *table, struct table_cell cell, const char *note)
+{
+    if (note && *note) {
+        note = g_intern_string(note);
+        if (!g_ptr_array_find(table->notes, note, &cell.note)) {
+            cell.note = table->notes->len;
+            g_ptr_array_add(table->notes, (void *)note);
+        }
+        cell.note++;
+    }
+    g_array_append_val(table->cells, cell);
+}
+
+void table_text(struct table *table, const char *text)
+{
+    table_cell(table, (struct table_cell){.text = text}, NULL);
+}
+
+void table_heading(struct table *table, const char *text, bool is_number)
+{
+    table->column_count++;
+    table_cell(table, (struct table_cell){.text = text, .is_number = is_number}, NULL);
+}
+
+void html_append(GString *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append(out, text);
+}
+
+static void write_html_cell(const struct table_cell *cell, GString *out)
+{
+    g_string_append(out, cell->is_number ? "<td class=number" : "<td");
+    if (cell->is_number && isfinite(cell->number))
+        html_append(out, " data-value=%.8g", cell->number);
+    g_string_append_c(out, '>');
+    if (cell->colour)
+        html_append(out, "<i style=\"background:%s\"></i>", cell->colour);
+    html_append(out, "%s", cell->text);
+    if (cell->interval && *cell->interval)
+        html_append(out, " <small>%s</small>", cell->interval);
+    if (cell->remark && *cell->remark)
+        html_append(out, " <small class=remark>%s</small>", cell->remark);
+    if (cell->note)
+        html_append(out, "<sup>%u</sup>", cell->note);
+}
+
+void table_write_html(const struct table *table, GString *out)
+{
+    g_assert(table->column_count > 0);
+    g_string_append(out, "<div class=scroll tabindex=0><table><thead><tr>");
+    for (unsigned index = 0; index < table->cells->len; index++) {
+        const struct table_cell *cell = &g_array_index(table->cells, struct table_cell, index);
+        if (index < table->column_count) {
+            html_append(out, "<th scope=col%s><button>%s</button>",
+                        cell->is_number ? " class=number" : "", cell->text);
+            continue;
+        }
+        if (index % table->column_count == 0)
+            g_string_append(out, index == table->column_count ? "\n<tbody><tr>" : "\n<tr>");
+        write_html_cell(cell, out);
+    }
+    html_append(out, "\n</table></div>\n<p class=caption>%s</p>\n<ol class=notes>", table->caption);
+    for (unsigned index = 0; index < table->notes->len; index++)
+        html_append(out, "<li>%s", (const char *)table->notes->pdata[index]);
+    g_string_append(out, "</ol>\n");
+}
+
+static const char *whole_text(const struct table_cell *cell)
+{
+    if (cell->interval && *cell->interval)
+        return format_text("%s %s", cell->text, cell->interval);
+    return cell->remark && *cell->remark ? format_text("%s (%s)", cell->text, cell->remark)
+                                         : cell->text;
+}
+
+static void append_markdown(GString *out, const char *text)
+{
+    for (; *text; text++) {
+        if (strchr("\\`*_[<>|&#~$", *text))
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, g_ascii_iscntrl(*text) ? ' ' : *text);
+    }
+}
+
+void table_write_markdown(const struct table *table, GString *out)
+{
+    g_string_append(out, "## ");
+    append_markdown(out, table->title);
+    g_string_append(out, "\n\n");
+    append_markdown(out, table->caption);
+    g_string_append(out, "\n\n");
+    for (unsigned index = 0; index < table->cells->len; index++) {
+        const struct table_cell *cell = &g_array_index(table->cells, struct table_cell, index);
+        g_string_append(out, "| ");
+        append_markdown(out, whole_text(cell));
+        if (cell->note)
+            g_string_append_printf(out, " (note %u)", cell->note);
+        g_string_append(out, (index + 1) % table->column_count ? " " : " |\n");
+        if (index + 1 != table->column_count)
+            continue;
+        for (unsigned column = 0; column < table->column_count; column++)
+            g_string_append(out, g_array_index(table->cells, struct table_cell, column).is_number
+                                     ? "|--:"
+                                     : "|---");
+        g_string_append(out, "|\n");
+    }
+    for (unsigned index = 0; index < table->notes->len; index++) {
+        g_string_append_printf(out, "\n%u. ", index + 1);
+        append_markdown(out, table->notes->pdata[index]);
+    }
+    g_string_append(out, table->notes->len ? "\n\n" : "\n");
+}
+
+static void append_latex(GString *out, const char *text)
+{
+    static const char specials[] = "\\~^<>|`\"[]*";
+    static const char *const spellings[] = {"\\textbackslash{}",
+                                            "\\textasciitilde{}",
+                                            "\\textasciicircum{}",
+                                            "\\textless{}",
+                                            "\\textgreater{}",
+                                            "\\textbar{}",
+                                            "\\textasciigrave{}",
+                                            "\\texttt{\"}",
+                                            "{[}",
+                                            "{]}",
+                                            "{*}"};
+    for (; *text; text++) {
+        const char *special = strchr(specials, *text);
+        if (special)
+            g_string_append(out, spellings[special - specials]);
+        else if (strchr("&%$#_{}", *text))
+            g_string_append_printf(out, "\\%c", *text);
+        else if (text[0] == '-' && text[1] == '-')
+            g_string_append(out, "-{}");
+        else
+            g_string_append_c(out, g_ascii_iscntrl(*text) ? ' ' : *text);
+    }
+}
+
+void table_write_latex(const struct table *table, GString *out)
+{
+    g_assert(table->column_count > 0);
+    g_string_append(out, "\\begin{table}\n\\centering\\footnotesize\n\\caption{");
+    append_latex(out, table->title);
+    g_string_append(out, ". ");
+    append_latex(out, table->caption);
+    g_string_append(out, "}\n\\begin{adjustbox}{max width=\\linewidth}\n\\begin{tabular}{");
+    for (unsigned column = 0; column < table->column_count; column++)
+        g_string_append_c(
+            out, g_array_index(table->cells, struct table_cell, column).is_number ? 'r' : 'l');
+    g_string_append(out, "}\n\\toprule\n");
+    for (unsigned index = 0; index < table->cells->len; index++) {
+        const struct table_cell *cell = &g_array_index(table->cells, struct table_cell, index);
+        append_latex(out, whole_text(cell));
+        if (cell->note)
+            g_string_append_printf(out, "\\textsuperscript{%u}", cell->note);
+        g_string_append(out, (index + 1) % table->column_count ? " & " : " \\\\\n");
+        if (index + 1 == table->column_count)
+            g_string_append(out, "\\midrule\n");
+    }
+    g_string_append(out, "\\bottomrule\n\\end{tabular}\n\\end{adjustbox}\n");
+    for (unsigned index = 0; index < table->notes->len; index++) {
+        g_string_append_printf(out, "\\par\\textsuperscript{%u}", index + 1);
+        append_latex(out, table->notes->pdata[index]);
+        g_string_append_c(out, '\n');
+    }
+    g_string_append(out, "\\end{table}\n\n");
+}

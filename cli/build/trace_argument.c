@@ -1,0 +1,30 @@
+/* Finds and loads the trace that a command is given. */
+#include "cli/build/trace_argument.h"
+
+#include "cli/base/command.h"
+#include "cli/build/workspace.h"
+
+#include <string.h>
+
+#define SHIPPED_PREFIX "trace-"
+
+static char *locate(const char *argument)
+{
+    if (!g_file_test(argument, G_FILE_TEST_EXISTS) && g_str_has_prefix(argument, SHIPPED_PREFIX)) {
+        g_autofree char *shipped =
+            g_strdup_printf("%s/traces/%s.trace", tree_root(), argument + strlen(SHIPPED_PREFIX));
+        if (g_file_test(shipped, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&shipped);
+    }
+    return g_strdup(argument);
+}
+
+struct trace *trace_from_argument(const char *argument)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = locate(argument);
+    struct trace *trace = trace_load(path, &error);
+    if (!trace)
+        fail(STATUS_BAD_INPUT, "%s", error->message);
+    return trace;
+}

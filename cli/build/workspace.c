@@ -1,0 +1,169 @@
+/* Finding the tree, copying an installed one, and running make in it. */
+#include "cli/build/workspace.h"
+
+#include "cli/base/child.h"
+#include "cli/base/command.h"
+#include "cli/base/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char executable[] = "/proc/self/exe";
+
+static bool holds(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+const char *tree_root(void)
+{
+    static char *root;
+    if (root)
+        return root;
+    root = g_file_read_link(executable, NULL);
+    while (root && !(holds(root, "Makefile") && holds(root, "include/sendlab/backend.h"))) {
+        g_autofree char *below = root;
+        root = g_str_equal(below, "/") ? NULL : g_path_get_dirname(below);
+    }
+    if (!root)
+        fail(STATUS_BAD_INPUT, "this executable has been moved out of its tree; link to it "
+                               "instead, or use 'make install'");
+    return root;
+}
+
+/* Each installation, and each upgrade of one, gets a copy of its own. */
+static char *cached_copy_path(void)
+{
+    struct stat status = {0};
+    stat(executable, &status);
+    g_autofree char *identity = g_strdup_printf(
+        "%s %jd %jd", tree_root(), (intmax_t)status.st_mtime, (intmax_t)status.st_size);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    return g_strdup_printf("%s/sendlab/%s-%.12s", g_get_user_cache_dir(), SENDLAB_VERSION, digest);
+}
+
+/* Times are kept, so that what was built already stays up to date. */
+static void copy_tree(const char *copy)
+{
+    notice("making a workspace in %s", copy);
+    const char *staged = stage_folder(copy);
+    g_autofree char *contents = g_strconcat(tree_root(), "/.", NULL);
+    if (child_run(&(struct child){.arguments = WORDS("cp", "-RP", "--preserve=timestamps", "--",
+                                                     contents, staged)}) != 0 ||
+        child_run(&(struct child){.arguments = WORDS("chmod", "-R", "u+w", "--", staged)}) != 0)
+        fail(STATUS_BAD_INPUT, "cannot copy %s; set XDG_CACHE_HOME to a folder with room",
+             tree_root());
+    /* Another sendlab may have got there first. */
+    if (rename(staged, copy) != 0 && !holds(copy, "Makefile"))
+        fail(STATUS_BAD_INPUT, "cannot make %s: %s", copy, g_strerror(errno));
+}
+
+const char *workspace_root(void)
+{
+    static const char *root;
+    if (root)
+        return root;
+    g_autofree char *build = g_build_filename(tree_root(), "build", NULL);
+    if (access(build, W_OK) == 0 && !holds(tree_root(), "installed")) {
+        root = tree_root();
+        return root;
+    }
+    root = cached_copy_path();
+    if (!holds(root, "Makefile"))
+        copy_tree(root);
+    return root;
+}
+
+char *workspace_path(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *relative = g_strdup_vprintf(format, values);
+    va_end(values);
+    return g_build_filename(workspace_root(), relative, NULL);
+}
+
+int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GPtrArray *stems_in_folder(const char *folder, const char *suffix)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    GPtrArray *stems = g_ptr_array_new_with_free_func(g_free);
+    for (const char *file; listing && (file = g_dir_read_name(listing));)
+        if (file[0] != '.' && g_str_has_suffix(file, suffix))
+            g_ptr_array_add(stems, g_strndup(file, strlen(file) - strlen(suffix)));
+    g_ptr_array_sort(stems, compare_names);
+    return stems;
+}
+
+static int run_make(const char *root, const char *mode, const char *const *goals, char **log)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "make", mode, NULL);
+    g_strv_builder_addv(builder, (const char **)goals);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    g_autofree char *output = NULL;
+    /* A make that started us has a job server that this one cannot reach. */
+    return child_run(&(struct child){.arguments = (const char *const *)arguments,
+                                     .environment = WORDS("MAKEFLAGS", "MFLAGS", "MAKELEVEL"),
+                                     .folder = root,
+                                     .output = &output,
+                                     .errors = log});
+}
+
+static int lock_tree(const char *root)
+{
+    g_autofree char *build = g_build_filename(root, "build", NULL);
+    g_autofree char *path = g_build_filename(build, "lock", NULL);
+    g_mkdir_with_parents(build, 0777);
+    const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock >= 0 && isatty(STDERR_FILENO) && flock(lock, LOCK_EX | LOCK_NB) != 0)
+        fputs("\r\033[KWaiting for another sendlab to finish building...\n", stderr);
+    if (lock < 0 || flock(lock, LOCK_EX) != 0)
+        fail(STATUS_BAD_INPUT, "cannot lock %s: %s", path, g_strerror(errno));
+    return lock;
+}
+
+bool tree_try_build(const char *root, const char *const *goals, char **log)
+{
+    const int lock = lock_tree(root);
+    int status = run_make(root, "--question", goals, log);
+    if (status != 0) {
+        if (isatty(STDERR_FILENO))
+            fputs("\r\033[KBuilding...", stderr);
+        g_autofree char *messages = NULL;
+        status = run_make(root, "--silent", goals, &messages);
+        if (isatty(STDERR_FILENO))
+            fputs("\r\033[K", stderr);
+        /* Drop make's own lines: the steps it took, and which recipe failed. */
+        g_autoptr(GRegex) noise =
+            g_regex_new("^(  [A-Z+]+ +build/\\S+|make: \\*\\*\\* (\\[|Waiting).*)\n",
+                        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+        g_free(*log);
+        *log = g_regex_replace_literal(noise, messages, -1, 0, "", 0, NULL);
+    }
+    close(lock);
+    return status == 0;
+}
+
+void tree_build(const char *root, const char *const *goals)
+{
+    g_autofree char *log = NULL;
+    if (tree_try_build(root, goals, &log))
+        return;
+    fputs(log, stderr);
+    fail(STATUS_BAD_INPUT, "the build failed, in %s", root);
+}
+
+void workspace_build(const char *const *goals)
+{
+    tree_build(workspace_root(), goals);
+}

@@ -1,0 +1,177 @@
+/* `sendlab gate`: judge the working tree against a revision, or against a committed baseline. */
+#include "cli/base/child.h"
+#include "cli/base/format.h"
+#include "cli/gate/side.h"
+
+#include <stdio.h>
+
+/* Many slices of one pass each: an interrupt then spoils few of them, and the median ignores those.
+ * A row whose passes are long stops after fewer rounds. */
+enum { ROUNDS = 32, SLICE_NANOSECONDS = 80000 };
+enum { MOST_CPU = 65535 };
+
+struct request {
+    const char *base, *new, *only;
+    bool baseline, refresh;
+    GPtrArray *backends, *workloads;
+    uint32_t sets;
+    struct schedule schedule;
+    struct verdict_options verdict;
+};
+
+static void take_option(struct request *request, int code)
+{
+    request->base = code == 'B' ? optarg : request->base;
+    request->new = code == 'N' ? optarg : request->new;
+    request->only = code == 'O' ? optarg : request->only;
+    request->baseline |= code == 'L';
+    request->refresh |= code == 'R';
+    if (code == 'b')
+        parse_list("--backends", optarg, request->backends);
+    if (code == 'w')
+        parse_list("--workloads", optarg, request->workloads);
+    if (code == 'n')
+        request->sets = (uint32_t)parse_integer("--sets", optarg, LEAST_SETS, MOST_SETS);
+    if (code == 's')
+        request->schedule.seed = parse_integer("--seed", optarg, 0, UINT32_MAX);
+    if (code == 'p')
+        request->schedule.cpu = (int)parse_integer("--cpu", optarg, 0, MOST_CPU);
+    verdict_take_option(&request->verdict, code);
+}
+
+static struct request read_request(int argc, char **argv)
+{
+    static const struct option known[] = {{"base", required_argument, NULL, 'B'},
+                                          {"baseline", no_argument, NULL, 'L'},
+                                          {"refresh", no_argument, NULL, 'R'},
+                                          {"new", required_argument, NULL, 'N'},
+                                          {"only", required_argument, NULL, 'O'},
+                                          {"backends", required_argument, NULL, 'b'},
+                                          {"workloads", required_argument, NULL, 'w'},
+                                          {"sets", required_argument, NULL, 'n'},
+                                          {"seed", required_argument, NULL, 's'},
+                                          {"cpu", required_argument, NULL, 'p'},
+                                          VERDICT_OPTIONS,
+                                          {0}};
+    struct request request = {.backends = g_ptr_array_new(),
+                              .workloads = g_ptr_array_new(),
+                              .sets = LEAST_SETS,
+                              .schedule = {.seed = 1,
+                                           .cpu = -1,
+                                           .rounds = ROUNDS,
+                                           .slice_nanoseconds = SLICE_NANOSECONDS,
+                                           .rest_the_slow = true}};
+    for (int code; (code = next_option(argc, argv, known)) != -1;)
+        take_option(&request, code);
+    if (optind < argc)
+        fail_usage("'%s' belongs to no option", argv[optind]);
+    if ((request.base && *request.base) + request.baseline + request.refresh != 1)
+        fail_usage("name the base, as in 'make gate BASE=main', or give one of --baseline and "
+                   "--refresh");
+    if (request.only && !g_strv_contains(WORDS("exact", "time"), request.only))
+        fail_unknown("half of the gate", request.only, WORDS("exact", "time"));
+    if (!request.base && (request.only || request.backends->len || request.workloads->len))
+        fail_usage("a baseline holds the exact rows of " SETTINGS_FILE ", all of them; --only, "
+                   "--backends and --workloads need --base");
+    if (!request.base)
+        request.only = "exact";
+    return request;
+}
+
+static void narrow(GArray *selections, const struct request *request, enum method method)
+{
+    const bool skipped = request->only && g_str_equal(request->only, "time") != (method == BY_TIME);
+    if (skipped || request->workloads->len)
+        g_array_set_size(selections, 0);
+    for (guint index = 0; !skipped && index < request->workloads->len; index++) {
+        const struct selection selection = {request->workloads->pdata[index], g_ptr_array_new()};
+        g_ptr_array_add(selection.subjects, (void *)"core");
+        g_array_append_val(selections, selection);
+    }
+    for (guint index = 0; request->backends->len && index < selections->len; index++)
+        g_array_index(selections, struct selection, index).subjects = request->backends;
+}
+
+static void build(struct side *side, const struct settings *settings, uint64_t seed)
+{
+    fprintf(stderr, "Building: %s\n", side->name);
+    side_choose(side, settings, seed);
+}
+
+static enum status against_revision(struct request *request, const struct settings *settings)
+{
+    struct side base = side_open(request->base);
+    struct side new = side_open(request->new);
+    struct schedule *schedule = &request->schedule;
+    require_backends(settings, new.root, base.root);
+    build(&new, settings, schedule->seed);
+    build(&base, settings, schedule->seed);
+    json_object_set_new(base.results->manifest, "accepted",
+                        acceptances_in(format_text("%s/" SETTINGS_FILE, base.root)));
+    side_count(&new, schedule->seed, true);
+    side_count(&base, schedule->seed, true);
+    if (schedule->cpu < 0)
+        schedule->cpu = best_cpu(new.root);
+    struct comparison comparison = {.base_name = base.name,
+                                    .new_name = new.name,
+                                    .base = base.results,
+                                    .new = new.results,
+                                    .paired = sides_time(&base, &new, schedule, request->sets,
+                                                         settings->thresholds[TIME_PERCENT]),
+                                    .settings = settings};
+    return comparison_conclude(&comparison, &request->verdict);
+}
+
+static enum status against_baseline(const struct request *request, const struct settings *settings)
+{
+    struct side new = side_open(request->new);
+    struct comparison comparison = {
+        .base_name = baseline_name(new.root), .new_name = new.name, .settings = settings};
+    const char *folder = format_text("%s/%s", tree_root(), comparison.base_name);
+    if (!request->refresh && !g_file_test(folder, G_FILE_TEST_EXISTS)) {
+        printf("Skipped: there is no baseline for this architecture and compiler. 'make "
+               "gate-baseline' writes %s.\n",
+               comparison.base_name);
+        return STATUS_FINE;
+    }
+    if (!request->refresh)
+        comparison.base = results_read(folder);
+    require_backends(settings, new.root, new.root);
+    build(&new, settings, request->schedule.seed);
+    side_count(&new, request->schedule.seed, false);
+    if (request->refresh) {
+        baseline_write(&new, settings, folder);
+        printf("Wrote %u rows to %s; commit it.\n", new.results->rows->len, comparison.base_name);
+        return STATUS_FINE;
+    }
+    comparison.new = new.results;
+    const enum status status = comparison_conclude(&comparison, &request->verdict);
+    if (g_array_index(comparison.judgements, struct judgement, 0).verdict <= VERDICT_NEW)
+        notice("if these changes are meant, 'make gate-baseline' records them");
+    return status;
+}
+
+static int gate(int argc, char **argv)
+{
+    struct request request = read_request(argc, argv);
+    const struct settings settings = settings_read(request.verdict.thresholds);
+    for (enum method method = 0; method < METHODS; method++)
+        narrow(settings.selections[method], &request, method);
+    return (int)(request.base ? against_revision(&request, &settings)
+                              : against_baseline(&request, &settings));
+}
+
+SENDLAB_COMMAND(
+        .name = "gate", .summary = "Judge the working tree against a revision", .run = gate,
+        .usage = "--base REV | --baseline | --refresh [OPTION]...\n\n"
+                 "  --base REV         a commit, or a folder that holds another tree\n"
+                 "  --baseline         judge exactly against the folder in baselines/ for this\n"
+                 "                     architecture and compiler\n"
+                 "  --refresh          write that folder\n"
+                 "  --new REV          judge this in place of the working tree\n"
+                 "  --only exact|time  leave out the other half\n"
+                 "  --backends A,B/P   back ends, or one path of each, in place of the usual ones\n"
+                 "  --workloads X,Y    workloads or traces in place of the usual ones\n"
+                 "  --sets N           process sets (20); up to 4N for a row in doubt\n"
+                 "  --seed N           decides what is sent, and the layouts (1)\n"
+                 "  --cpu N            the CPU to time on, by its OS index\n" VERDICT_USAGE);

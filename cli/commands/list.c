@@ -1,0 +1,125 @@
+/* `sendlab list`: the names that the other commands take, one a line, the name first. */
+#include "cli/base/child.h"
+#include "cli/base/command.h"
+#include "cli/measure/measure.h"
+
+#include <stdio.h>
+
+/* Reads the summary from the source, since asking every back end would mean building them all. */
+static char *summary_in_source(const struct backend *backend)
+{
+    g_autofree char *path = g_build_filename(tree_root(), backend->source, NULL);
+    g_autofree char *text = NULL;
+    g_autoptr(GRegex) pattern =
+        g_regex_new("\\.summary\\s*=\\s*\"((\"\\s*\"|[^\"])*)\"", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) joint = g_regex_new("\"\\s*\"", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL) || !g_regex_match(pattern, text, 0, &match))
+        return g_strdup("");
+    g_autofree char *pieces = g_match_info_fetch(match, 1);
+    return g_regex_replace_literal(joint, pieces, -1, 0, "", 0, NULL);
+}
+
+static char *summary_of(const struct backend *backend)
+{
+    if (backend->role == ROLE_TWIN)
+        return g_strdup_printf("%.*s, with its C probe in place of the assembly",
+                               (int)strlen(backend->name) - 2, backend->name);
+    if (backend->source)
+        return summary_in_source(backend);
+    const json_t *catalogue = catalogue_of(workspace_root());
+    if (backend->role == ROLE_FLOOR)
+        return g_strdup(json_text(json_object_get(catalogue, "subject"), "summary"));
+    const char *absence = peer_absence(workspace_root(), backend->name);
+    if (absence)
+        return g_strconcat("absent: ", absence, NULL);
+    return g_strdup(
+        json_text(json_named(json_object_get(catalogue, "peers"), backend->name), "summary"));
+}
+
+static void print_entry(bool name_only, const char *name, const char *mark, const char *summary)
+{
+    if (name_only)
+        puts(name);
+    else
+        printf("%-22s %-8s %s\n", name, mark, summary);
+}
+
+static void list_backends(bool names_only)
+{
+    g_autoptr(GPtrArray) backends = backends_in_tree(tree_root());
+    for (guint index = 0; index < backends->len; index++) {
+        const struct backend *backend = backends->pdata[index];
+        g_autofree char *summary = names_only ? NULL : summary_of(backend);
+        print_entry(names_only, backend->name, backend_role_name(backend->role), summary);
+    }
+}
+
+static void list_workloads(bool names_only)
+{
+    const GPtrArray *workloads = workloads_known();
+    for (guint index = 0; index < workloads->len; index++) {
+        const struct workload_entry *workload = workloads->pdata[index];
+        print_entry(names_only, workload->facts.name, workload->usual ? "usual" : "",
+                    workload->facts.summary);
+    }
+}
+
+static void list_counters(bool names_only)
+{
+    const json_t *counters = json_object_get(catalogue_of(workspace_root()), "counters");
+    for (size_t index = 0; index < json_array_size(counters); index++) {
+        const json_t *counter = json_array_get(counters, index);
+        const char *lack = json_text(counter, "unavailable");
+        g_autofree char *summary =
+            g_strconcat(json_text(counter, "summary"), *lack ? "; unavailable: " : "", lack, NULL);
+        print_entry(names_only, json_text(counter, "name"),
+                    json_is_true(json_object_get(counter, "default")) ? "usual" : "", summary);
+    }
+}
+
+static void list_parameters(const char *argument)
+{
+    const struct backend *backend = backend_find(argument);
+    if (!backend->source)
+        return;
+    const json_t *subject =
+        json_object_get(description_of(workspace_root(), backend, "shared"), "subject");
+    const json_t *parameters = json_object_get(subject, "parameters");
+    for (size_t index = 0; index < json_array_size(parameters); index++) {
+        const json_t *parameter = json_array_get(parameters, index);
+        /* SENDLAB_SHRUNK leaves brackets round a number. */
+        g_autofree char *usual = g_strdelimit(g_strdup(json_text(parameter, "default")), "()", ' ');
+        printf("%-18s %s: %s (default %s)\n", json_text(parameter, "name"),
+               json_text(parameter, "summary"), json_text(parameter, "choices"), g_strstrip(usual));
+    }
+}
+
+static int list(int argc, char **argv)
+{
+    static const struct option options[] = {{"names", no_argument, NULL, 'n'}, {0}};
+    bool names_only = false;
+    while (next_option(argc, argv, options) != -1)
+        names_only = true;
+    const char *what = argv[optind];
+    if (!what || argc - optind != (g_str_equal(what, "parameters") ? 2 : 1))
+        fail_usage("say what to list: backends, workloads, counters or parameters BACKEND");
+    const char *const *lists = WORDS("backends", "workloads", "counters", "parameters");
+    if (!g_strv_contains(lists, what))
+        fail_unknown("list", what, lists);
+    if (g_str_equal(what, "backends"))
+        list_backends(names_only);
+    else if (g_str_equal(what, "parameters"))
+        list_parameters(argv[optind + 1]);
+    else if (!names_only || catalogue_is_built(workspace_root()))
+        (g_str_equal(what, "workloads") ? list_workloads : list_counters)(names_only);
+    return STATUS_FINE;
+}
+
+SENDLAB_COMMAND(.name = "list", .summary = "List back ends, workloads, counters or parameters",
+                .run = list,
+                .usage = "[--names] backends|workloads|counters\n"
+                         "       sendlab list parameters BACKEND\n\n"
+                         "  --names  names alone, for completion; no workloads or counters until\n"
+                         "           something has been built\n\n"
+                         "Those marked 'usual' are in a run that names none.\n");

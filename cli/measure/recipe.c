@@ -1,0 +1,258 @@
+/* A recipe is a bash script with three verbs, each run in the program's folder: `inputs` fills it,
+ * `command` prints the command line, and `output` turns what a run printed and wrote into text that
+ * every run must repeat. A plain command has no inputs, and its output is what it prints. */
+#include "cli/measure/recipe.h"
+
+#include "cli/base/child.h"
+#include "cli/base/command.h"
+#include "cli/base/output.h"
+#include "cli/measure/linkage.h"
+#include "cli/measure/programs.h"
+
+#include <errno.h>
+#include <math.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A run is given up as hung after this many seconds and this many times GCC's duration. */
+enum { LEAST_TIME_LIMIT = 60, SLOWDOWN_LIMIT = 200 };
+
+static struct program *new_program(const char *prefix, const char *path, const char *suffix)
+{
+    g_autofree char *stem = g_filename_display_basename(path);
+    if (g_str_has_suffix(stem, suffix))
+        stem[strlen(stem) - strlen(suffix)] = '\0';
+    g_autofree char *name = g_strchomp(g_strconcat(prefix, stem, NULL));
+    g_autofree char *text = g_strdup_printf("A whole run of %s", stem);
+    struct program *program = g_new0(struct program, 1);
+    program->entry.facts = (struct workload_facts){.name = g_intern_string(name),
+                                                   .kind = "program",
+                                                   .family = g_intern_string(name),
+                                                   .parameter = "",
+                                                   .value = NAN,
+                                                   .hash = "",
+                                                   .summary = g_intern_string(text)};
+    program->entry.argument = g_intern_string(path);
+    return program;
+}
+
+struct workload_entry *program_of_recipe(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, &error))
+        fail(STATUS_BAD_INPUT, "%s", error->message);
+    if (strchr(text, '\r') || g_str_has_prefix(text, "\xef\xbb\xbf"))
+        fail(STATUS_BAD_INPUT, "%s has CR line ends or a byte order mark, which bash misreads",
+             path);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    struct program *program = new_program("command-", absolute, ".sh");
+    program->recipe = program->entry.argument;
+    return &program->entry;
+}
+
+struct workload_entry *program_of_command(const char *const *words)
+{
+    g_autofree char *executable = linkage_find_program(words[0]);
+    g_free(linkage_environment(executable, NULL));
+    struct program *program = new_program("command-", executable, "");
+    program->words = g_strdupv((char **)words);
+    return &program->entry;
+}
+
+void programs_add_shipped(GPtrArray *known)
+{
+    g_autofree char *folder = g_build_filename(tree_root(), "scripts", "recipes", NULL);
+    g_autoptr(GPtrArray) stems = stems_in_folder(folder, ".sh");
+    for (guint index = 0; index < stems->len; index++) {
+        g_autofree char *path = g_strdup_printf("%s/%s.sh", folder, (char *)stems->pdata[index]);
+        struct program *program = new_program(SHIPPED_PREFIX, path, ".sh");
+        program->recipe = program->entry.argument;
+        program->shipped = true;
+        g_ptr_array_add(known, &program->entry);
+    }
+}
+
+static const char *scratch_file(const struct program *program, const char *name)
+{
+    g_autofree char *path = g_build_filename(program->scratch, name, NULL);
+    return g_intern_string(path);
+}
+
+static GBytes *map_file(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &error);
+    if (!file)
+        fail(STATUS_BAD_INPUT, "%s", error->message);
+    return g_mapped_file_get_bytes(file);
+}
+
+/* The end of a file of messages, to follow a line of ours. The caller frees it. */
+static char *last_words(const char *path)
+{
+    enum { SHOWN_BYTES = 2000 };
+    g_autoptr(GBytes) bytes = map_file(path);
+    size_t size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    const size_t shown = MIN(size, SHOWN_BYTES);
+    return g_strchomp(size ? g_strdup_printf("\n%.*s", (int)shown, text + size - shown)
+                           : g_strdup(""));
+}
+
+/* Returns the file that holds what the verb printed. */
+static const char *run_verb(const struct program *program, const char *verb, const char *input)
+{
+    g_autofree char *bash = linkage_find_program("bash");
+    const struct launch request = {.words = WORDS(bash, program->recipe, verb),
+                                   .folder = program->folder,
+                                   .input = input,
+                                   .output = scratch_file(program, verb),
+                                   .errors = scratch_file(program, "recipe-errors"),
+                                   .cpu = -1};
+    const int status = launch(&request).status;
+    if (status != 0)
+        fail(STATUS_BAD_INPUT, "%s %s ended with status %d%s", program->recipe, verb, status,
+             last_words(request.errors));
+    return request.output;
+}
+
+static void read_command(struct program *program)
+{
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(run_verb(program, "command", "/dev/null"), &text, NULL, NULL) ||
+        !*g_strchomp(text))
+        fail(STATUS_BAD_INPUT, "%s command printed no command line", program->recipe);
+    program->words = g_strsplit(text, "\n", 0);
+}
+
+static const char *comparable_output(const struct program *program)
+{
+    const char *printed = scratch_file(program, "printed");
+    return program->recipe ? run_verb(program, "output", printed) : printed;
+}
+
+static const char *hash_of(const struct program *program)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (char **word = program->words + 1; *word; word++)
+        g_checksum_update(checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
+    for (const char *const *path = WORDS(program->executable, program->recipe); *path; path++) {
+        g_autoptr(GBytes) bytes = map_file(*path);
+        g_checksum_update(checksum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    }
+    g_autofree char *digest = g_strdup_printf("%.16s", g_checksum_get_string(checksum));
+    return g_intern_string(digest);
+}
+
+static void learn_from_gcc(struct program *program)
+{
+    g_free(linkage_environment(program->executable, NULL));
+    const int64_t start = g_get_monotonic_time();
+    program->status = program_run(program, NULL, -1).status;
+    program->time_limit = (unsigned int)(LEAST_TIME_LIMIT + (g_get_monotonic_time() - start) *
+                                                                SLOWDOWN_LIMIT / G_USEC_PER_SEC);
+    const char *name = program->entry.facts.name;
+    g_autofree char *complaint = last_words(scratch_file(program, "errors"));
+    if (program->status > CHILD_SIGNALLED)
+        fail(STATUS_BAD_INPUT, "%s fails on GCC's runtime too, with status %d%s", name,
+             program->status, complaint);
+    if (program->status != 0 && !program->shipped)
+        notice("%s ends with status %d on GCC's runtime%s", name, program->status, complaint);
+    if (rename(comparable_output(program), scratch_file(program, "expected")) != 0)
+        fail(STATUS_BAD_INPUT, "%s: %s", program->scratch, g_strerror(errno));
+
+    const struct usage again = program_run(program, NULL, -1);
+    program_check(program, &again, "gcc");
+}
+
+/* Foundation makes objects of the environment, so a shipped program gets the one it was traced in.
+ */
+static char **traced_environment(const char *home)
+{
+    char **environment = g_strdupv((char **)WORDS("LC_ALL=C", "TZ=UTC"));
+    environment = g_environ_setenv(environment, "HOME", home, TRUE);
+    for (const char *const *name = WORDS("PATH", "LD_LIBRARY_PATH"); *name; name++)
+        if (g_getenv(*name))
+            environment = g_environ_setenv(environment, *name, g_getenv(*name), TRUE);
+    return environment;
+}
+
+const char *program_prepare(struct program *program)
+{
+    program->scratch = stage_folder(NULL);
+    if (program->recipe) {
+        program->folder = g_build_filename(program->scratch, "work", NULL);
+        if (mkdir(program->folder, 0700) != 0)
+            fail(STATUS_BAD_INPUT, "%s: %s", program->folder, g_strerror(errno));
+        if (program->shipped) {
+            program->environment = traced_environment(program->scratch);
+            read_command(program);
+            g_autofree char *found = g_find_program_in_path(program->words[0]);
+            if (!found && !strchr(program->words[0], '/'))
+                return g_strdup_printf("%s is not installed; run make setup", program->words[0]);
+        }
+        run_verb(program, "inputs", "/dev/null");
+        g_strfreev(program->words);
+        read_command(program);
+    }
+    g_autofree char *name = strchr(program->words[0], '/')
+                                ? g_canonicalize_filename(program->words[0], program->folder)
+                                : g_strdup(program->words[0]);
+    program->executable = linkage_find_program(name);
+    g_free(program->words[0]);
+    program->words[0] = g_strdup(program->executable);
+    program->entry.facts.hash = hash_of(program);
+    learn_from_gcc(program);
+    return NULL;
+}
+
+struct usage program_run(const struct program *program, const char *search_path, int cpu)
+{
+    return launch(&(struct launch){.words = (const char *const *)program->words,
+                                   .environment = program->environment,
+                                   .search_path = search_path,
+                                   .folder = program->folder,
+                                   .input = "/dev/null",
+                                   .output = scratch_file(program, "printed"),
+                                   .errors = scratch_file(program, "errors"),
+                                   .cpu = cpu,
+                                   .time_limit = program->time_limit});
+}
+
+/* How a run differs from the first, or NULL. The caller frees it. */
+static char *difference(const struct program *program, const struct usage *run)
+{
+    if (run->status == CHILD_SIGNALLED + SIGALRM)
+        return g_strdup_printf("it did not end within %u s", program->time_limit);
+    if (run->status != program->status)
+        return g_strdup_printf("its status is %d, not %d", run->status, program->status);
+
+    g_autoptr(GBytes) expected = map_file(scratch_file(program, "expected"));
+    g_autoptr(GBytes) actual = map_file(comparable_output(program));
+    if (g_bytes_equal(expected, actual))
+        return NULL;
+    const char *left = g_bytes_get_data(expected, NULL);
+    const char *right = g_bytes_get_data(actual, NULL);
+    const size_t shorter = MIN(g_bytes_get_size(expected), g_bytes_get_size(actual));
+    size_t line = 1;
+    for (size_t index = 0; index < shorter && left[index] == right[index]; index++)
+        line += left[index] == '\n';
+    return g_strdup_printf("its output differs at line %zu", line);
+}
+
+void program_check(const struct program *program, const struct usage *run, const char *backend)
+{
+    g_autofree char *how = difference(program, run);
+    if (!how)
+        return;
+    const char *name = program->entry.facts.name;
+    g_autofree char *complaint = last_words(scratch_file(program, "errors"));
+    if (g_str_equal(backend, "gcc"))
+        fail(STATUS_BAD_INPUT,
+             "%s does not repeat itself on GCC's runtime: %s. A recipe can filter its output and "
+             "clean up after it (docs/programs.md)%s",
+             name, how, complaint);
+    fail(STATUS_FINDING, "%s goes wrong on %s: %s%s", name, backend, how, complaint);
+}

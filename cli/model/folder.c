@@ -1,0 +1,175 @@
+/* A run's folder: the one writer and the one reader. */
+#include "cli/base/child.h"
+#include "cli/base/command.h"
+#include "cli/base/output.h"
+#include "cli/base/sheet.h"
+#include "cli/model/results.h"
+
+#include <math.h>
+
+enum summary_column { WORKLOAD, BACKEND, PATH, METRIC, VALUE, LOW, HIGH, UNIT, SOURCE, NOTE };
+enum sample_column { SAMPLE_SET = METRIC + 1, SAMPLE_VALUE };
+
+static const char *const summary_columns[] = {"workload", "backend", "path", "metric",
+                                              "value",    "low",     "high", "unit",
+                                              "source",   "note",    NULL};
+static const char *const sample_columns[] = {"workload", "backend", "path", "metric",
+                                             "set",      "value",   NULL};
+
+static void add_texts(GString *sheet, const char *const *texts)
+{
+    for (; *texts; texts++)
+        sheet_add_text(sheet, *texts);
+}
+
+static GString *new_sheet(const char *const *columns)
+{
+    GString *sheet = g_string_new("");
+    add_texts(sheet, columns);
+    sheet_end_row(sheet);
+    return sheet;
+}
+
+static void write_into(const char *folder, const char *name, const char *text)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    write_file(path, text, -1);
+}
+
+void results_write(const struct results *results, const char *folder)
+{
+    g_autoptr(GString) summary = new_sheet(summary_columns);
+    for (guint index = 0; index < results->rows->len; index++) {
+        const struct row *row = results->rows->pdata[index];
+        add_texts(summary, WORDS(row->workload, row->backend, row->path, row->metric));
+        sheet_add_number(summary, row->value);
+        sheet_add_number(summary, row->low);
+        sheet_add_number(summary, row->high);
+        add_texts(summary, WORDS(row->unit, row->source, row->note));
+        sheet_end_row(summary);
+    }
+    g_autoptr(GString) samples = new_sheet(sample_columns);
+    for (guint index = 0; index < results->samples->len; index++) {
+        const struct sample *sample = results->samples->pdata[index];
+        add_texts(samples, WORDS(sample->workload, sample->backend, sample->path, sample->metric));
+        sheet_add_number(samples, sample->set);
+        sheet_add_number(samples, sample->value);
+        sheet_end_row(samples);
+    }
+    g_autofree char *json = json_dumps(results->manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    g_autofree char *manifest = g_strconcat(json, "\n", NULL);
+    write_into(folder, "summary.csv", summary->str);
+    write_into(folder, "samples.csv", samples->str);
+    write_into(folder, "manifest.json", manifest);
+}
+
+static bool is_keyword(const char *text)
+{
+    return !text[strspn(text, G_CSET_a_2_z "-")];
+}
+
+static void require_key(const struct sheet *sheet)
+{
+    for (size_t column = WORKLOAD; column <= METRIC; column++)
+        if (!*sheet_text(sheet, column))
+            sheet_refuse(sheet, "the %s is empty", summary_columns[column]);
+    const char *path = sheet_text(sheet, PATH);
+    if (!is_keyword(path))
+        sheet_refuse(sheet, "'%s' is not a path, such as lookup", path);
+}
+
+static void read_row(struct sheet *sheet, void *results)
+{
+    require_key(sheet);
+    struct row row = {
+        .workload = sheet_text(sheet, WORKLOAD),
+        .backend = sheet_text(sheet, BACKEND),
+        .path = sheet_text(sheet, PATH),
+        .metric = sheet_text(sheet, METRIC),
+        .value = sheet_number(sheet, VALUE),
+        .low = sheet_number(sheet, LOW),
+        .high = sheet_number(sheet, HIGH),
+        .unit = sheet_text(sheet, UNIT),
+        .source = sheet_text(sheet, SOURCE),
+        .note = sheet_text(sheet, NOTE),
+    };
+    if (!results_add_row(results, row))
+        sheet_refuse(sheet, "a second row for %s, %s, %s, %s", row.workload, row.backend, row.path,
+                     row.metric);
+}
+
+struct sample_reader {
+    struct results *results;
+    GHashTable *seen;
+};
+
+static void read_sample(struct sheet *sheet, void *context)
+{
+    const struct sample_reader *reader = context;
+    require_key(sheet);
+    const double set = sheet_number(sheet, SAMPLE_SET);
+    const double value = sheet_number(sheet, SAMPLE_VALUE);
+    if (!(set >= 0 && set <= MOST_SETS && set == floor(set)) || isnan(value))
+        sheet_refuse(sheet, "a sample needs a whole number up to %d as its set, and a value",
+                     MOST_SETS);
+    const struct sample sample = {sheet_text(sheet, WORKLOAD),
+                                  sheet_text(sheet, BACKEND),
+                                  sheet_text(sheet, PATH),
+                                  sheet_text(sheet, METRIC),
+                                  (uint32_t)set,
+                                  value};
+    char *key = g_strdup_printf("%s, %s, %s, %s, set %u", sample.workload, sample.backend,
+                                sample.path, sample.metric, sample.set);
+    if (!g_hash_table_add(reader->seen, key))
+        sheet_refuse(sheet, "a second sample for %s", key);
+    results_add_sample(reader->results, sample);
+}
+
+/* These fields decide what goes into a mean, so a misspelt one would change a figure. */
+static void require_keywords(const char *path, const json_t *entries, const char *field)
+{
+    for (size_t index = 0; index < json_array_size(entries); index++) {
+        const json_t *entry = json_array_get(entries, index);
+        if (!is_keyword(json_text(entry, field)))
+            fail(STATUS_BAD_INPUT, "%s: the %s of %s is '%s', and must be a word in lower case",
+                 path, field, json_text(entry, "name"), json_text(entry, field));
+    }
+}
+
+static json_t *read_manifest(const char *path)
+{
+    g_autofree char *text = read_text_file(path);
+    json_error_t error;
+    json_t *manifest = json_loads(text, JSON_REJECT_DUPLICATES, &error);
+    if (!manifest)
+        fail(STATUS_BAD_INPUT, "%s, line %d: %s", path, error.line, error.text);
+    const json_t *format = json_object_get(manifest, "format");
+    if (!json_is_number(format))
+        fail(STATUS_BAD_INPUT, "%s has no \"format\" number, so it is not a run's manifest", path);
+    if (json_number_value(format) != RESULTS_FORMAT)
+        fail(STATUS_BAD_INPUT, "%s is in format %g, and this sendlab reads format %d", path,
+             json_number_value(format), RESULTS_FORMAT);
+    require_keywords(path, json_object_get(manifest, "workloads"), "kind");
+    require_keywords(path, json_object_get(manifest, "backends"), "role");
+    return manifest;
+}
+
+struct results *results_read(const char *folder)
+{
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        fail(STATUS_BAD_INPUT, "%s is not a folder; give the one that holds summary.csv", folder);
+    g_autofree char *manifest = g_build_filename(folder, "manifest.json", NULL);
+    g_autofree char *summary = g_build_filename(folder, "summary.csv", NULL);
+    g_autofree char *samples = g_build_filename(folder, "samples.csv", NULL);
+    struct results *results = results_new();
+    json_decref(results->manifest);
+    results->manifest = read_manifest(manifest);
+    sheet_read(summary, summary_columns, read_row, results);
+    /* With more shards than workloads, some shards have nothing to do. */
+    if (results->rows->len == 0 && !json_object_get(results->manifest, "shard"))
+        fail(STATUS_BAD_INPUT, "%s has no rows", summary);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (g_file_test(samples, G_FILE_TEST_EXISTS))
+        sheet_read(samples, sample_columns, read_sample, &(struct sample_reader){results, seen});
+    return results;
+}

@@ -22,7 +22,7 @@ enum counter_state {
     COUNTER_WAITING,
     COUNTER_COUNTED,
     COUNTER_UNKNOWN,     /* No event has the name. */
-    COUNTER_UNAVAILABLE, /* The machine cannot count it, or will not. */
+    COUNTER_UNAVAILABLE, /* The machine cannot count it, will not, or counts it wrongly. */
 };
 
 /* Set the name, and leave the rest zero. */
@@ -46,6 +46,7 @@ struct counter_group {
     struct counter *members[COUNTER_GROUP_LIMIT];
     int descriptors[COUNTER_GROUP_LIMIT];
     size_t count;
+    int cpu;
 };
 
 /* Opens as many waiting counters as fit together, and at most `limit`; false when none is left. */
@@ -54,8 +55,9 @@ bool counter_group_open(struct counter_group *group, struct counter *counters, s
 /* Around each counted region of this thread. The regions add up. */
 void counter_group_start(const struct counter_group *group);
 void counter_group_stop(const struct counter_group *group);
-/* Reads the members. False if the group was not on the PMU throughout: a lone member is then
- * unavailable, and those of a larger group go on waiting, to be tried with a lower limit. */
+/* Reads the members, and checks the PMU that counted them. False if the group was not on the PMU
+ * throughout: a lone member is then unavailable, and those of a larger group go on waiting, to be
+ * tried with a lower limit. */
 bool counter_group_close(struct counter_group *group);
 
 /* Settles every counter on this thread, in as many calls of `work` as it takes. */

@@ -40,6 +40,13 @@ static int best_first(const void *left, const void *right, void *first)
     return (left_merit < right_merit) - (left_merit > right_merit);
 }
 
+/* Pages that this thread touches from now on come from the CPU's own NUMA node, while it has room.
+ * A container may forbid this; then they come from wherever the thread is. */
+static void prefer_memory_of(const struct hwloc_obj *cpu)
+{
+    hwloc_set_membind(topology, cpu->cpuset, HWLOC_MEMBIND_BIND, HWLOC_MEMBIND_THREAD);
+}
+
 const char *topology_load(int first)
 {
     /* Without both flags hwloc ignores taskset. */
@@ -55,6 +62,7 @@ const char *topology_load(int first)
          cpu = cpu->next_cousin)
         g_ptr_array_add(ranking, cpu);
     g_ptr_array_sort_with_data(ranking, best_first, &first);
+    prefer_memory_of(ranking->pdata[0]);
     if (first == TOPOLOGY_BEST_CPU || first == topology_cpu(0))
         return NULL;
     char allowed[128];
@@ -78,6 +86,7 @@ int topology_cpu(uint32_t rank)
 bool topology_pin(uint32_t rank)
 {
     const struct hwloc_obj *cpu = ranking->pdata[rank];
+    prefer_memory_of(cpu);
     return hwloc_set_cpubind(topology, cpu->cpuset, HWLOC_CPUBIND_THREAD) == 0 &&
            sched_getcpu() == topology_cpu(rank);
 }

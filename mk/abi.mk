@@ -4,10 +4,6 @@
 # There are three toolchains: gcc, clang, and clang-send, whose code calls objc_msgSend. GCC's
 # library has no such function, so the last is linked with one of ours.
 
-# `sendlab` counts the events of a whole program as a worker counts its own.
-CLI_SOURCES += bench/counters.c
-CLI_LIBS += -lpfm
-
 OBJC_TOOLCHAINS := gcc $(if $(shell command -v clang),clang clang-send)
 OBJC_gcc = gcc
 OBJC_clang = clang -fobjc-runtime=gcc -idirafter $(call ask,gcc -print-file-name=include) \

@@ -74,10 +74,15 @@ $(BUILD)/workers/modules/%.so: $$(call module_objects,$$*)
 	$(call step,LINK,$(LINK) -shared -Wl,-Bsymbolic,-z,now $(if $(filter direct,$*),-z defs) $^ \
 		$(MODULE_LIBS) -o $@)
 
-COUNTER_OBJECTS := $(call objects,bench/counters.c)
+COUNTER_SOURCES := bench/counters.c $(wildcard bench/counters/*.c)
+COUNTER_OBJECTS := $(call objects,$(COUNTER_SOURCES))
 WORKER_OBJECTS := $(COUNTER_OBJECTS) $(call objects,bench/topology.c bench/worker/shim.cc \
 	$(filter-out %/identity.c,$(wildcard bench/worker/*.c)))
 $(WORKER_OBJECTS): PART_FLAGS = $(BENCH_FLAGS)
+
+# `sendlab` counts the events of a whole program as a worker counts its own.
+CLI_SOURCES += $(COUNTER_SOURCES)
+CLI_LIBS += -lpfm
 
 # valgrind is optional. Installing it changes this flag, which rebuilds the workers.
 CALLGRIND_FLAGS = $(call ask,$(CC) $(CPPFLAGS) -E -include valgrind/callgrind.h -x c /dev/null \

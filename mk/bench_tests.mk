@@ -1,12 +1,13 @@
 # The workers' tests, and `make test-pmu`.
 
 BENCH_TESTS := $(addprefix $(BUILD)/tests/bench/, \
-	alone_test checksum_test counting_test doctor_test serve_test topology_test)
+	alone_test checksum_test counting_test doctor_test serve_test shim_test topology_test)
 $(BUILD)/obj/tests/bench/%.o: PART_FLAGS = $(BENCH_FLAGS)
 $(BENCH_TESTS): TEST_LIBS = $(WORKER_LIBS) $(CLI_LINK_FLAGS)
 TEST_PROGRAMS += $(BENCH_TESTS) $(wildcard tests/bench/*_test.sh)
 
 $(BUILD)/tests/bench/topology_test: $(call objects,bench/topology.c)
+$(BUILD)/tests/bench/shim_test: $(call objects,bench/worker/shim.cc)
 $(BUILD)/tests/bench/doctor_test: $(BUILD)/obj/cli.a
 $(BUILD)/tests/bench/counting_test: $(COUNTER_OBJECTS) \
 	$(call objects,$(addprefix bench/worker/,count.c job.c shim.cc))
@@ -29,13 +30,15 @@ $(BUILD)/tests/bench/faulty-worker: bench/worker/identity.c $(WORKER_OBJECTS) \
 
 # The guest is AArch64 on any host, since that is the PMU that QEMU emulates.
 GUEST := build/foreign/pmu-guest
+GUEST_KERNEL = $(if $(shell grep -x ID=ubuntu /etc/os-release),linux-image-virtual,linux-image-cloud-arm64)
 
 $(GUEST)/.fetched:
-	scripts/fetch-foreign.sh aarch64 $(@D) libpfm4-dev depends-of:linux-image-cloud-arm64
+	scripts/fetch-foreign.sh aarch64 $(@D) libpfm4-dev depends-of:$(GUEST_KERNEL)
 
-build/tests/bench/guest/init: tests/bench/guest.c bench/counters.c bench/counters.h $(GUEST)/.fetched
+build/tests/bench/guest/init: tests/bench/guest.c $(COUNTER_SOURCES) \
+		$(wildcard bench/counters.h bench/counters/*.h) $(GUEST)/.fetched
 	$(call step,CC,aarch64-linux-gnu-gcc $(BASE_CPPFLAGS) -isystem $(GUEST)/usr/include \
-		-std=gnu11 -O2 $(WARNINGS) -static $(filter %.c,$^) \
+		-std=gnu11 -O2 $(WARNINGS) -static -Wl,--wrap=read $(filter %.c,$^) \
 		$(GUEST)/usr/lib/aarch64-linux-gnu/libpfm.a -o $@)
 
 .PHONY: test-pmu

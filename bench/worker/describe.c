@@ -120,12 +120,14 @@ static void count_nothing(const struct counter_group *group, void *unused)
     counter_group_stop(group);
 }
 
+/* On a hybrid CPU each kind of core has events of its own, so this asks the one that measures. */
 static json_t *describe_counters(void)
 {
+    pin_worker();
     json_t *list = json_array();
     for (const struct named_counter *named = named_counters; named->name; named++) {
         struct counter counter = {.name = named->name};
-        counters_measure(&counter, 1, -1, count_nothing, NULL);
+        counters_measure(&counter, 1, topology_cpu(0), count_nothing, NULL);
         json_array_append_new(list,
                               json_pack("{ss ss sb ss?}", "name", named->name, "summary",
                                         named->summary, "default", named->usual, "unavailable",

@@ -2,6 +2,8 @@
 #include "bench/worker/shim.h"
 
 #include <benchmark/benchmark.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 struct shim_state {
     benchmark::State &state;
@@ -31,6 +33,20 @@ class Stopwatch : public benchmark::BenchmarkReporter
     }
 };
 
+/* The library reads /proc/cpuinfo once. If the CPUs' numbers have gaps, as they may with SMT off,
+ * it blames the BIOS on stderr. */
+bool read_cpu_info_quietly()
+{
+    const int errors = dup(STDERR_FILENO);
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDERR_FILENO);
+    benchmark::CPUInfo::Get();
+    dup2(errors, STDERR_FILENO);
+    close(nowhere);
+    close(errors);
+    return true;
+}
+
 } // namespace
 
 void shim_initialize(int *count, char **arguments)
@@ -41,6 +57,7 @@ void shim_initialize(int *count, char **arguments)
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what is registered.
 void shim_register(const char *name, shim_function function, void *context, uint64_t iterations)
 {
+    [[maybe_unused]] static const bool once = read_cpu_info_quietly();
     auto *entry = benchmark::RegisterBenchmark(name, [=](benchmark::State &state) {
         shim_state wrapped{state};
         function(&wrapped, context);

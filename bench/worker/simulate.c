@@ -19,6 +19,18 @@ static const char *const why_no_callgrind = NULL;
 static const char *const why_no_callgrind = "valgrind is not installed: run make setup";
 #endif
 
+/* glibc picks its string and maths routines, and the sizes at which they change method, by CPU.
+ * These settings leave it the plainest, which every CPU of the architecture has. */
+static const char plain_glibc[] =
+#ifdef __x86_64__
+    "glibc.cpu.hwcaps=-AVX512F,-AVX512VL,-AVX512BW,-AVX2,-AVX,-FMA,-FMA4,-BMI1,-BMI2,-LZCNT,-MOVBE,"
+    "-POPCNT,-RTM,-SSE4_2,-SSE4_1,-SSSE3,-ERMS,-FSRM,-AVX_Fast_Unaligned_Load,-Fast_Unaligned_Load,"
+    "-Fast_Unaligned_Copy,-Fast_Copy_Backward,-Fast_Rep_String,-Slow_BSF,-Prefer_ERMS,-Prefer_FSRM,"
+    "-Prefer_PMINUB_for_stringop:glibc.cpu.x86_non_temporal_threshold=0xc0000";
+#else
+    "glibc.cpu.name=generic";
+#endif
+
 void job_run_simulated(struct job *job)
 {
     job_settle(job);
@@ -46,6 +58,7 @@ static uint64_t run_callgrind(const struct job *job, const char *profile, char *
     g_autofree char *seed = g_strdup_printf("--seed=%" PRIu64, job->trial.seed);
     g_autofree char *workload = g_strconcat("--simulated=", job->name, NULL);
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "PROFILE", profile, true);
+    environment = g_environ_setenv(environment, "GLIBC_TUNABLES", plain_glibc, true);
     const char *const command[] = {"valgrind",
                                    "--command-line-only=yes",
                                    "--tool=callgrind",

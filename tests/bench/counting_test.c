@@ -1,9 +1,11 @@
 /* Counts per send on this machine, with a workload whose cost is known: page faults and no-ops. */
+#include "bench/counters/check.h"
 #include "bench/worker/job.h"
 #include "bench/worker/subject.h"
 #include "tests/bench/client.h"
 
 #include <glib/gstdio.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -68,6 +70,30 @@ static void hardware_counts_instructions_given_a_pmu(void **state)
     assert_in_range(count_per_send("instructions", 1000), 100, 110);
 }
 
+static void raw_codes_need_no_table(void **state)
+{
+    (void)state;
+    struct counter counters[] = {{.name = "r00c0"}, {.name = "r00c0x"}};
+    struct counter_group group;
+    if (counter_group_open(&group, counters, 2, (struct counter_target){.cpu = -1}, 2))
+        counter_group_close(&group);
+    assert_int_not_equal(counters[0].state, COUNTER_UNKNOWN);
+    assert_int_equal(counters[1].state, COUNTER_UNKNOWN);
+}
+
+static void a_check_leaves_the_thread_free_to_move(void **state)
+{
+    (void)state;
+    count_per_send("page_faults", 1);
+    cpu_set_t before;
+    cpu_set_t after;
+    sched_getaffinity(0, sizeof before, &before);
+    assert_true(event_can_be_provoked("page_faults", sched_getcpu()));
+    assert_false(event_can_be_provoked("perf::PERF_COUNT_SW_CPU_MIGRATIONS", -1));
+    sched_getaffinity(0, sizeof after, &after);
+    assert_true(CPU_EQUAL(&before, &after));
+}
+
 static void add_pmu(const char *devices, const char *name, const char *type, const char *cpus)
 {
     g_autofree char *folder = g_build_filename(devices, name, NULL);
@@ -98,6 +124,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(software_event_counts_the_passes_alone),
         cmocka_unit_test(hardware_counts_instructions_given_a_pmu),
+        cmocka_unit_test(raw_codes_need_no_table),
+        cmocka_unit_test(a_check_leaves_the_thread_free_to_move),
         cmocka_unit_test(a_hybrid_cpu_uses_its_own_pmu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

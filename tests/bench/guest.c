@@ -3,6 +3,7 @@
 #include "bench/counters.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <linux/filter.h>
 #include <linux/perf_event.h>
 #include <linux/seccomp.h>
@@ -74,6 +75,66 @@ static bool model_events_are_known(void)
     return retired && retired == count_one("instructions", 1, ROUNDS).value;
 }
 
+static bool raw_codes_are_counted(void)
+{
+    const uint64_t retired = count_one("r0008", 1, ROUNDS).value;
+    return retired && retired == count_one("instructions", 1, ROUNDS).value;
+}
+
+/* The emulator takes the code for L1D refills, and has no caches. */
+static bool ignored_event_is_empty(void)
+{
+    return is_empty(count_one("r0003", 1, ROUNDS), "reads 0");
+}
+
+/* The next `lies` readings are scaled to this share of the truth. */
+static uint64_t percent_told = 100;
+static int lies = INT_MAX;
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the linker chooses these names.
+ssize_t __real_read(int descriptor, void *buffer, size_t size);
+ssize_t __wrap_read(int descriptor, void *buffer, size_t size)
+{
+    const ssize_t result = __real_read(descriptor, buffer, size);
+    if (result == 3 * sizeof(uint64_t) && lies-- > 0)
+        *(uint64_t *)buffer = *(uint64_t *)buffer * percent_told / 100;
+    return result;
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl*)
+
+static bool is_found_out(uint64_t percent)
+{
+    percent_told = percent;
+    struct counter counters[] = {{.name = "cycles"}, {.name = "r0008"}, {.name = "task_clock"}};
+    counters_measure(counters, 3, 0, do_work, &(struct work){1, ROUNDS, 0});
+    printf("# %s\n", counters[0].reason);
+    return is_empty(counters[0], "miscounts") && is_empty(counters[1], "miscounts") &&
+           counters[2].state == COUNTER_COUNTED;
+}
+
+static bool dead_pmu_is_empty(void)
+{
+    return is_found_out(0);
+}
+
+static bool pmu_that_loses_events_is_empty(void)
+{
+    return is_found_out(97);
+}
+
+static bool pmu_that_adds_events_is_empty(void)
+{
+    return is_found_out(103);
+}
+
+static bool zero_from_a_working_event_is_kept(void)
+{
+    percent_told = 0;
+    lies = 1;
+    const struct counter counter = count_one("instructions", 1, ROUNDS);
+    return counter.state == COUNTER_COUNTED && counter.value == 0;
+}
+
 /* Returns the passes that it took, or 0 if a value is wrong. */
 static int count_twelve(void)
 {
@@ -141,9 +202,10 @@ static struct counter count_as_user(int paranoia)
     return count_one("instructions", 1, ROUNDS);
 }
 
+/* Debian refuses from 3 on, and Ubuntu from 4. */
 static bool refusal_names_the_setting(void)
 {
-    return is_empty(count_as_user(3), "perf_event_paranoid");
+    return is_empty(count_as_user(4), "perf_event_paranoid");
 }
 
 static bool advised_setting_is_enough(void)
@@ -189,6 +251,12 @@ int main(void)
     RUN(instructions_are_exact);
     RUN(set_up_is_not_counted);
     RUN(model_events_are_known);
+    RUN(raw_codes_are_counted);
+    RUN(ignored_event_is_empty);
+    RUN(dead_pmu_is_empty);
+    RUN(pmu_that_loses_events_is_empty);
+    RUN(pmu_that_adds_events_is_empty);
+    RUN(zero_from_a_working_event_is_kept);
     RUN(twelve_events_take_several_passes);
     RUN(groups_shrink_to_fit);
     RUN(starved_event_is_empty);

@@ -108,6 +108,16 @@ static void simulated_counts_leave_out_set_up(void **state)
     assert_contains(note_of(bare, "instructions"), "valgrind");
 }
 
+/* The tunable stands for a CPU on which glibc picks other routines. */
+static void simulated_counts_do_not_depend_on_glibcs_choice(void **state)
+{
+    (void)state;
+    const char *const request = "{\"op\": \"simulate\"}";
+    const char *const older = "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-ERMS";
+    assert_true(value_of(ask("", HASH, "cold", request), "instructions") ==
+                value_of(ask(older, HASH, "cold", request), "instructions"));
+}
+
 static void a_counter_has_a_value_or_a_reason(void **state)
 {
     (void)state;
@@ -165,6 +175,7 @@ int main(void)
         cmocka_unit_test(layout_moves_the_methods_and_keeps_the_work),
         cmocka_unit_test(memory_is_labelled),
         cmocka_unit_test(simulated_counts_leave_out_set_up),
+        cmocka_unit_test(simulated_counts_do_not_depend_on_glibcs_choice),
         cmocka_unit_test(a_counter_has_a_value_or_a_reason),
         cmocka_unit_test(the_wrong_library_is_refused),
         cmocka_unit_test(benchmark_variables_do_not_reach_a_slice),

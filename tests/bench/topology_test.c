@@ -4,6 +4,10 @@
 
 #include <glib/gstdio.h>
 #include <hwloc.h>
+#include <linux/mempolicy.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #define FOUR_CORES_WITH_SMT "pack:1 l3:1(size=8388608) l2:4(size=524288) core:1 pu:2"
 
@@ -78,6 +82,26 @@ static void fast_cores_come_first(void **state)
     g_unlink(file);
 }
 
+/* A worker builds its workload before it is pinned. This test alone is on the real machine. */
+static void memory_is_placed_before_the_thread_is(void **state)
+{
+    (void)state;
+    g_unsetenv("HWLOC_THISSYSTEM");
+    g_unsetenv("HWLOC_SYNTHETIC");
+    if (syscall(SYS_set_mempolicy, MPOL_DEFAULT, NULL, 0) != 0)
+        skip();
+    assert_null(topology_load(TOPOLOGY_BEST_CPU));
+    int policy = MPOL_DEFAULT;
+    unsigned long nodes[16];
+    assert_int_equal(syscall(SYS_get_mempolicy, &policy, nodes, 8 * sizeof nodes, NULL, 0), 0);
+    assert_int_not_equal(policy, MPOL_DEFAULT);
+
+    unsigned int node = 0;
+    assert_true(topology_pin(0));
+    assert_int_equal(getcpu(NULL, &node), 0);
+    assert_int_equal(nodes[node / 64], 1UL << node % 64);
+}
+
 int main(void)
 {
     /* Otherwise the made-up machine is cut down to this one's CPUs. */
@@ -88,6 +112,7 @@ int main(void)
         cmocka_unit_test(unknown_caches_are_empty),
         cmocka_unit_test(a_binding_that_did_nothing_is_noticed),
         cmocka_unit_test(fast_cores_come_first),
+        cmocka_unit_test(memory_is_placed_before_the_thread_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

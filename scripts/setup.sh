@@ -51,6 +51,8 @@ emulation $other_libc           file        /usr/$other-linux-gnu/include/stdio.
 emulation qemu-user             command     qemu-$other
 emulation qemu-system-arm       command     qemu-system-aarch64
 emulation cpio                  command     cpio
+bare      git                   command     git
+bare      mmdebstrap            command     mmdebstrap
 lint      clang                 command     clang
 lint      clang-format          command     clang-format
 lint      clang-tidy            command     clang-tidy
@@ -71,6 +73,7 @@ groups_of() {
     test-runtime | soak) echo runtime check ;;
     gate* | calibrate) echo "$built gate" ;;
     study* | objc-examples) echo "$built programs" ;;
+    test-bare) echo bare ;;
     fuzz) echo "$built fuzz" ;;
     lint) echo "$built check programs lint" ;;
     */tests/runtime/*) echo runtime check ;;

@@ -1,6 +1,7 @@
 # The tests of the build itself.
 
 TEST_PROGRAMS += $(wildcard tests/make/*_test.sh)
+tests/make/packages_test.sh: | $$(SENDLAB) workers $(BUILD)/workers/hash/lookup-shared
 
 # The README's two commands. One at a time, since the first is a measurement.
 BARE ?= bench test

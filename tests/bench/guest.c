@@ -91,7 +91,7 @@ static bool ignored_event_is_empty(void)
 static uint64_t percent_told = 100;
 static int lies = INT_MAX;
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the linker chooses these names.
+/* The linker sends every read here. */
 ssize_t __real_read(int descriptor, void *buffer, size_t size);
 ssize_t __wrap_read(int descriptor, void *buffer, size_t size)
 {
@@ -100,7 +100,6 @@ ssize_t __wrap_read(int descriptor, void *buffer, size_t size)
         *(uint64_t *)buffer = *(uint64_t *)buffer * percent_told / 100;
     return result;
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl*)
 
 static bool is_found_out(uint64_t percent)
 {

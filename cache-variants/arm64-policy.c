@@ -6,7 +6,9 @@
  * table's pointer. As in `hash`, growth discards the entries and any change flushes. A hit is three
  * dependent loads, and an entry costs 16 to 37 bytes once the table has refilled.
  *
- * Readers: one load gives a table and its own mask. A key is written once, after its IMP. */
+ * Readers: one load gives a table and its own mask. A slot belongs to one key for good, which is
+ * written after its IMP. While tables may not be discarded, a flush closes each slot instead: its
+ * key moves to the high half of the word, above one that no selector has. */
 #define DEFAULT_KEYS PACKED
 #define DEFAULT_HASH XOR_SHIFT
 #include <sendlab/blocks/keys.h>
@@ -47,6 +49,15 @@ static inline IMP sendlab_probe(Class cls, uintptr_t key)
     }
 }
 
+#define CLOSED_KEY UINT32_MAX
+
+/* The front end refuses a key of 0. */
+static uintptr_t arm64_choose_key(uint32_t index, uint32_t packed)
+{
+    const uintptr_t key = keys_choose(index, packed);
+    return key == CLOSED_KEY ? 0 : key;
+}
+
 static void arm64_attach(Class cls)
 {
     static struct slot empty;
@@ -55,7 +66,7 @@ static void arm64_attach(Class cls)
 
 static void arm64_detach(Class cls)
 {
-    sendlab_retire(cls->table);
+    sendlab_retire_from(cls, cls->table);
 }
 
 static struct arm64_table *arm64_publish_empty(Class cls, uint32_t capacity)
@@ -75,15 +86,32 @@ static bool arm64_is_full(const struct arm64_table *table)
     return (table->count + 1) * 8 > table->capacity * eighths;
 }
 
+static bool arm64_reopen(struct arm64_table *table, uintptr_t key, IMP imp)
+{
+    for (uintptr_t step = 0; table && step < table->capacity; step++) {
+        struct slot *const slot = &table->slots[(key - step) & (table->capacity - 1)];
+        if (!slot_key(slot))
+            break;
+        if (slot->word == (key << 32 | CLOSED_KEY)) {
+            SENDLAB_STORE(slot->imp, imp);
+            SENDLAB_STORE(slot->word, key);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void arm64_fill(Class cls, uintptr_t key, IMP imp)
 {
-    if (sendlab_probe(cls, key))
-        return;
     struct arm64_table *table = cls->table;
+    if (sendlab_probe(cls, key) || arm64_reopen(table, key, imp))
+        return;
     if (!table) {
         table = arm64_publish_empty(cls, FIRST_SLOTS);
     } else if (arm64_is_full(table)) {
         const bool grows = table->capacity < MOST_SLOTS;
+        if (!grows && !sendlab_may_discard())
+            return;
         table = arm64_publish_empty(cls, table->capacity << grows);
         if (grows)
             sendlab_note_growth();
@@ -98,13 +126,20 @@ static void arm64_fill(Class cls, uintptr_t key, IMP imp)
 static void arm64_invalidate(Class cls, uintptr_t key)
 {
     (void)key;
-    const struct arm64_table *const table = cls->table;
-    if (table && table->count) {
+    struct arm64_table *const table = cls->table;
+    if (!table || !table->count)
+        return;
+    sendlab_note_flush();
+    if (sendlab_may_discard()) {
         arm64_publish_empty(cls, table->capacity);
-        sendlab_note_flush();
+        return;
     }
+    for (struct slot *slot = table->slots; slot != table->slots + table->capacity; slot++)
+        if (slot_key(slot) && slot_key(slot) != CLOSED_KEY)
+            SENDLAB_STORE(slot->word, slot->word << 32 | CLOSED_KEY);
 }
 
 SENDLAB_BACKEND(.summary = "a cache per class with objc4's arm64 policy: small, and filled fully",
-                .choose_key = keys_choose, .attach = arm64_attach, .fill = arm64_fill,
-                .invalidate = arm64_invalidate, .detach = arm64_detach, .probes_ancestors = true);
+                .choose_key = arm64_choose_key, .attach = arm64_attach, .fill = arm64_fill,
+                .invalidate = arm64_invalidate, .detach = arm64_detach, .probes_ancestors = true,
+                .reach = SENDLAB_OWN_CLASS);

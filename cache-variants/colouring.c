@@ -39,11 +39,13 @@ static uint32_t colour_key_at(Class cls, uint32_t colour)
 static void colour_extend(Class cls, uintptr_t length)
 {
     const size_t header = sizeof(struct colour_row);
-    if (cls->table)
+    void *const old = cls->table;
+    if (old)
         sendlab_note_growth();
-    SENDLAB_STORE(cls->table, block_extend(cls->table, header + cls->word * sizeof(struct slot),
-                                           header + length * sizeof(struct slot)));
+    SENDLAB_STORE(cls->table, block_copy(old, header + cls->word * sizeof(struct slot),
+                                         header + length * sizeof(struct slot)));
     SENDLAB_STORE(cls->word, length);
+    sendlab_retire_from(cls, old);
 }
 
 /* The class is already among the key's holders, and leaves them if its row cannot reach. */
@@ -150,9 +152,10 @@ static void colour_detach(Class cls)
     for (uint32_t colour = 0; colour < cls->word; colour++)
         if (colour_key_at(cls, colour))
             colour_update(cls, colour_key_at(cls, colour), NULL);
-    sendlab_retire(cls->table);
+    sendlab_retire_from(cls, cls->table);
 }
 
 SENDLAB_BACKEND(.summary = "a vtable whose columns are shared by selectors that never meet",
                 .choose_key = placement_choose_key, .fill = colour_fill,
-                .invalidate = colour_invalidate, .detach = colour_detach);
+                .invalidate = colour_invalidate, .detach = colour_detach,
+                .reach = SENDLAB_OWN_CLASS);

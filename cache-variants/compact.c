@@ -103,4 +103,4 @@ static void compact_invalidate(Class cls, uintptr_t key)
 SENDLAB_BACKEND(.summary = "a cache per class with 8-byte entries",
                 .choose_key = compact_choose_key, .attach = table_attach, .fill = compact_fill,
                 .invalidate = compact_invalidate, .detach = table_detach,
-                .static_bytes = sizeof sendlab_window_bias);
+                .static_bytes = sizeof sendlab_window_bias, .reach = SENDLAB_OWN_CLASS);

@@ -35,4 +35,4 @@ static void global_fill(Class cls, uintptr_t key, IMP imp)
 
 SENDLAB_BACKEND(.summary = "one direct-mapped cache for all classes, with version tags",
                 .choose_key = keys_choose, .fill = global_fill, .invalidate = version_invalidate,
-                .static_bytes = sizeof sendlab_global_cache);
+                .static_bytes = sizeof sendlab_global_cache, .reach = SENDLAB_OWN_CLASS);

@@ -58,4 +58,4 @@ static void stub_fill(Class cls, uintptr_t key, IMP imp)
 
 SENDLAB_BACKEND(.summary = "V8's two global tables: the second catches what the first evicts",
                 .choose_key = stub_choose_key, .fill = stub_fill, .invalidate = version_invalidate,
-                .static_bytes = sizeof sendlab_stub_cache);
+                .static_bytes = sizeof sendlab_stub_cache, .reach = SENDLAB_OWN_CLASS);

@@ -81,4 +81,5 @@ static void monomorphic_detach(Class cls)
 SENDLAB_BACKEND(.summary = "one class at each call site, and then megamorphic",
                 .choose_key = class_cache_choose_key, .attach = class_cache_attach,
                 .fill = monomorphic_fill, .fill_cell = monomorphic_fill_cell,
-                .invalidate = monomorphic_invalidate, .detach = monomorphic_detach);
+                .invalidate = monomorphic_invalidate, .detach = monomorphic_detach,
+                .reach = SENDLAB_OWN_CLASS);

@@ -107,4 +107,5 @@ static inline struct table_entry table_put(Class cls, struct table_entry entry)
     return (struct table_entry){0};
 }
 
-SENDLAB_BACKEND(.summary = "a perfect hash per class: always one slot", SLOT_TABLE_HOOKS);
+SENDLAB_BACKEND(.summary = "a perfect hash per class: always one slot", SLOT_TABLE_HOOKS,
+                .reach = SENDLAB_OWN_CLASS);

@@ -8,7 +8,9 @@
  * Readers: the list of other entries changes only in its IMPs; anything more publishes a copy. The
  * first entry is given to another pair only while it is closed and a new list is published, so a
  * hit on it confirms that the list is the same. A list that a reader holds is not freed, so its
- * address cannot return. That second load is what eviction adds to a hit. */
+ * address cannot return. That second load is what eviction adds to a hit. Once no more lists
+ * may be discarded, a site that would replace its list gets a shared empty one for good, and uses
+ * the class's cache. */
 #include <sendlab/blocks/class_cache.h>
 #include <sendlab/blocks/site_cache.h>
 
@@ -30,6 +32,8 @@ struct evict_queue {
     struct site_entry entries[ENTRIES + 1];
 };
 
+SENDLAB_SHARED struct site_entry sendlab_frozen_list;
+
 static inline IMP sendlab_probe(Class cls, uintptr_t key)
 {
     return class_cache_probe(cls, key);
@@ -45,7 +49,7 @@ static inline IMP sendlab_probe_cell(struct evict_cell *cell, Class cls, SEL sel
     for (; entry && entry->cls; entry++)
         if (site_entry_matches(entry, cls, selector))
             return site_entry_imp(entry);
-    return NULL;
+    return entry == &sendlab_frozen_list ? class_cache_probe(cls, selector->key) : NULL;
 }
 
 static bool evict_is_open(const struct site_entry *entry)
@@ -72,6 +76,11 @@ static void evict_publish(struct evict_cell *cell, const struct site_entry *entr
         (count == 0 ||
          site_entry_open(&cell->first, entries->cls, entries->selector, entries->imp)))
         return;
+    if (cell->others && !sendlab_may_discard()) {
+        sendlab_retire(cell->others);
+        SENDLAB_STORE(cell->others, &sendlab_frozen_list);
+        return;
+    }
     struct site_entry *const others =
         memcpy(sendlab_allocate(size + sizeof(Class)), entries + 1, size);
     sendlab_retire(cell->others);
@@ -114,6 +123,10 @@ static void evict_fill_cell(void *site, Class cls, SEL selector, IMP imp)
     struct evict_cell *const cell = site;
     if (sendlab_probe_cell(cell, cls, selector))
         return;
+    if (cell->others == &sendlab_frozen_list) {
+        evict_fill(cls, selector->key, imp);
+        return;
+    }
     struct evict_queue queue;
     evict_gather(cell, Nil, &queue);
     queue.entries[queue.count++] = (struct site_entry){cls, selector, imp};
@@ -161,4 +174,4 @@ static void evict_detach(Class cls)
 SENDLAB_BACKEND(.summary = "a polymorphic inline cache that evicts its oldest entry",
                 .choose_key = class_cache_choose_key, .attach = class_cache_attach,
                 .fill = evict_fill, .fill_cell = evict_fill_cell, .invalidate = evict_invalidate,
-                .detach = evict_detach);
+                .detach = evict_detach, .reach = SENDLAB_OWN_CLASS);

@@ -36,4 +36,5 @@ static inline struct table_entry table_put(Class cls, struct table_entry entry)
     return slot_exchange(quadratic_search(cls, entry.key, &held), entry);
 }
 
-SENDLAB_BACKEND(.summary = "a cache per class, probed at triangular offsets", SLOT_TABLE_HOOKS);
+SENDLAB_BACKEND(.summary = "a cache per class, probed at triangular offsets", SLOT_TABLE_HOOKS,
+                .reach = SENDLAB_OWN_CLASS);

@@ -135,7 +135,7 @@ static void radix_retire(struct radix_node *node, Class owner)
         return;
     for (uint32_t digit = 0; node->shift && digit < RADIX; digit++)
         radix_retire(node->children[digit], owner);
-    sendlab_retire(node);
+    sendlab_retire_from(owner, node);
 }
 
 /* All who share a retired node are descendants, whose turns come before it can be freed. */
@@ -170,4 +170,4 @@ static void radix_attach(Class cls)
 
 SENDLAB_BACKEND(.summary = "a radix tree of Method pointers, shared with the superclass",
                 .attach = radix_attach, .fill = radix_fill, .invalidate = radix_invalidate,
-                .static_bytes = sizeof radix_nothing);
+                .static_bytes = sizeof radix_nothing, .reach = SENDLAB_ANCESTORS);

@@ -43,4 +43,5 @@ static inline struct table_entry table_put(Class cls, struct table_entry entry)
     return entry;
 }
 
-SENDLAB_BACKEND(.summary = "a cache per class whose far keys displace near ones", SLOT_TABLE_HOOKS);
+SENDLAB_BACKEND(.summary = "a cache per class whose far keys displace near ones", SLOT_TABLE_HOOKS,
+                .reach = SENDLAB_OWN_CLASS);

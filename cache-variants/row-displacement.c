@@ -12,7 +12,7 @@
  * before. */
 #include <sendlab/blocks/placements.h>
 #include <sendlab/blocks/slot.h>
-#include <stdlib.h>
+#include <sendlab/blocks/sort.h>
 
 SENDLAB_PARAMETER(TRIES, SENDLAB_SHRUNK(256, 2), "Offsets tried before a row goes to the end", 4,
                   16, 64, 256, 1024);
@@ -127,18 +127,21 @@ static void master_pack(void)
     for (uint32_t key = 1; key <= placement_last_key; key++)
         if (placement_holder_count(key))
             keys[count++] = key;
-    qsort(keys, count, sizeof *keys, row_compare);
+    sort_in_place(keys, count, sizeof *keys, row_compare);
 
-    const struct master old = sendlab_master;
-    SENDLAB_STORE(sendlab_master.entries,
-                  (struct owned_slot *)sendlab_allocate(old.length * sizeof *old.entries));
+    /* Through a copy, so that packing leaves no garbage that a probe could be reading. */
+    const size_t bytes = sendlab_master.length * sizeof *sendlab_master.entries;
+    const struct master old = {block_copy(sendlab_master.entries, bytes, bytes),
+                               sendlab_master.length};
+    for (uint32_t index = 0; index < master_end; index++)
+        slot_clear(&sendlab_master.entries[index].slot);
     master_end = master_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         row_move(keys[i], &old);
         master_count += placement_holder_count(keys[i]);
     }
-    sendlab_retire(old.entries);
-    sendlab_retire(keys);
+    sendlab_retire_unread(old.entries);
+    sendlab_retire_unread(keys);
 }
 
 static void row_fill(Class cls, uintptr_t key, IMP imp)
@@ -206,10 +209,10 @@ static void row_detach(Class cls)
         return;
     for (uint32_t i = 0; i < keys->count; i++)
         row_update(cls, keys->items[i].number, NULL);
-    sendlab_retire(keys);
+    sendlab_retire_unread(keys);
     free_numbers = list_add(free_numbers, (union list_item){.number = cls->word});
 }
 
 SENDLAB_BACKEND(.summary = "every selector's row, overlaid in one array",
                 .choose_key = placement_choose_key, .fill = row_fill, .invalidate = row_invalidate,
-                .detach = row_detach);
+                .detach = row_detach, .reach = SENDLAB_OWN_CLASS);

@@ -123,4 +123,4 @@ static inline struct table_entry table_put(Class cls, struct table_entry entry)
 }
 
 SENDLAB_BACKEND(.summary = "a Swiss table per class: 16 slots tested at once",
-                .choose_key = swiss_choose_key, GROWING_TABLE_HOOKS);
+                .choose_key = swiss_choose_key, GROWING_TABLE_HOOKS, .reach = SENDLAB_OWN_CLASS);

@@ -3,12 +3,11 @@
  * objc4 sorts each method list, but starts a new list for every method added at run time, and so
  * falls back to a scan. Here a class has one sorted array of all its own methods, however they
  * came. A hit costs log2(methods) branch-free steps for each class passed, and 16 bytes a method.
- * The array points to the Methods, so a swizzle leaves it alone; an addition drops it, and the next
- * miss sorts again. The class's `word` says that +initialize has finished.
+ * The array points to the Methods, so a swizzle leaves it alone; an addition or a move drops it,
+ * and the next miss sorts again. The class's `word` says that +initialize has finished.
  *
  * Readers: an array never changes once it is published. */
-#include <sendlab/backend.h>
-#include <stdlib.h>
+#include <sendlab/blocks/sort.h>
 
 struct binary_entry {
     uintptr_t key;
@@ -17,9 +16,9 @@ struct binary_entry {
 
 struct binary_array {
     uint32_t count;
-    /* Additions change one of these two, since they all happen at the head of the chain. */
+    /* An addition changes this or the first list itself, which is kept as sendlab_class_data. */
     int32_t first_list_count;
-    const struct objc_method_list *first_list;
+    Class parent;
     struct binary_entry entries[];
 };
 
@@ -41,13 +40,14 @@ static inline IMP sendlab_probe(Class cls, uintptr_t key)
 {
     if (SENDLAB_UNLIKELY(!SENDLAB_LOAD(cls->word)))
         return NULL;
-    for (; cls; cls = SENDLAB_LOAD(cls->superclass)) {
+    while (cls) {
         const struct binary_array *const array = SENDLAB_LOAD(cls->table);
         if (SENDLAB_UNLIKELY(!array))
             return NULL;
         Method method = binary_search(array, key);
         if (method)
             return SENDLAB_LOAD(method->imp);
+        cls = array->parent;
     }
     return NULL;
 }
@@ -66,13 +66,14 @@ static struct binary_array *binary_sort(Class cls)
         count += (uint32_t)list->count;
     struct binary_array *const array =
         sendlab_allocate(sizeof *array + count * sizeof(struct binary_entry));
-    array->first_list = cls->methods;
+    array->parent = cls->superclass;
+    *sendlab_class_data(cls) = cls->methods;
     array->first_list_count = cls->methods ? cls->methods->count : 0;
 
     for (struct objc_method_list *list = cls->methods; list; list = list->next)
         for (Method method = list->methods; method != list->methods + list->count; method++)
             array->entries[array->count++] = (struct binary_entry){method->key, method};
-    qsort(array->entries, count, sizeof(struct binary_entry), binary_compare);
+    sort_in_place(array->entries, count, sizeof(struct binary_entry), binary_compare);
 
     /* Where a category repeats a key, a search ends on the last entry: make that the winner. */
     for (struct binary_entry *entry = array->entries + 1; entry < array->entries + count; entry++)
@@ -93,7 +94,7 @@ static void binary_fill(Class cls, uintptr_t key, IMP imp)
 
 static void binary_drop(Class cls)
 {
-    sendlab_retire(cls->table);
+    sendlab_retire_from(cls, cls->table);
     SENDLAB_STORE(cls->table, NULL);
 }
 
@@ -101,12 +102,13 @@ static void binary_invalidate(Class cls, uintptr_t key)
 {
     (void)key;
     const struct binary_array *const array = cls->table;
-    if (array && cls->methods &&
-        (array->first_list != cls->methods || array->first_list_count != cls->methods->count)) {
+    if (array && (array->parent != cls->superclass || *sendlab_class_data(cls) != cls->methods ||
+                  (cls->methods && array->first_list_count != cls->methods->count))) {
         binary_drop(cls);
         sendlab_note_flush();
     }
 }
 
 SENDLAB_BACKEND(.summary = "binary search of each class's sorted methods; no cache",
-                .fill = binary_fill, .invalidate = binary_invalidate, .detach = binary_drop);
+                .fill = binary_fill, .invalidate = binary_invalidate, .detach = binary_drop,
+                .reach = SENDLAB_ANCESTORS);

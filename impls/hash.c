@@ -6,6 +6,9 @@
  * that old ones are dead, up to 65,536 buckets. Any change flushes the class and its descendants.
  * A hit is three dependent loads, and an entry costs 21 to 43 bytes once the table has refilled.
  *
+ * objc4 frees a flushed table by stopping other threads. This runtime does not, so once threads
+ * have made enough garbage, a flush closes each bucket where it is and tables grow without limit.
+ *
  * Readers: see <sendlab/blocks/class_cache.h>. */
 #define DEFAULT_KEYS PACKED
 #include <sendlab/blocks/class_cache.h>
@@ -28,11 +31,11 @@ static inline IMP sendlab_probe(Class cls, uintptr_t key)
 
 static void hash_fill(Class cls, uintptr_t key, IMP imp)
 {
-    if (class_cache_find(cls, key))
+    if (class_cache_reopen(cls, key))
         return;
     if (class_cache_is_full(cls, LOAD_PERCENT)) {
         const uint32_t capacity = class_cache_capacity(cls);
-        if (capacity >= HASH_MOST_SLOTS)
+        if (capacity >= HASH_MOST_SLOTS && sendlab_may_discard())
             class_cache_replace(cls, capacity, false);
         else
             class_cache_replace(cls, capacity ? 2 * capacity : FIRST_SLOTS, (int)GROWTH == REHASH);
@@ -40,15 +43,10 @@ static void hash_fill(Class cls, uintptr_t key, IMP imp)
     class_cache_insert(cls, key, imp);
 }
 
-static void hash_invalidate(Class cls, uintptr_t key)
-{
-    (void)key;
-    class_cache_flush(cls);
-}
-
 #define HASH_HOOKS                                                                                 \
     .choose_key = class_cache_choose_key, .attach = class_cache_attach, .fill = hash_fill,         \
-    .invalidate = hash_invalidate, .detach = class_cache_detach, .probes_ancestors = true
+    .invalidate = class_cache_empty, .detach = class_cache_detach, .probes_ancestors = true,       \
+    .reach = SENDLAB_OWN_CLASS
 
 /* `rehash` takes in this file. */
 #ifndef HASH_HOOKS_ONLY

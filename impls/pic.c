@@ -7,7 +7,8 @@
  * 32 bytes, and 8 more in the list of each class that it has seen.
  *
  * Readers: the first entry is bound for good (see <sendlab/blocks/site_cache.h>). The list of
- * others changes only in its IMPs; anything more publishes a copy. */
+ * others changes only in its IMPs; anything more publishes a copy. A site that would have to
+ * shorten its list when no more may be discarded turns megamorphic. */
 #include <sendlab/blocks/class_cache.h>
 #include <sendlab/blocks/site_cache.h>
 
@@ -83,6 +84,12 @@ static void pic_rebuild(struct pic_cell *cell, Class dropped, struct site_entry 
     SENDLAB_STORE(cell->others, others);
 }
 
+static void pic_give_up(struct pic_cell *cell)
+{
+    sendlab_retire(cell->others);
+    SENDLAB_STORE(cell->state, PIC_MEGAMORPHIC);
+}
+
 static void pic_fill(Class cls, uintptr_t key, IMP imp)
 {
     class_cache_add(cls, key, imp, PIC_FIRST_SLOTS, PIC_LOAD_PERCENT);
@@ -95,10 +102,8 @@ static void pic_fill_cell(void *site, Class cls, SEL selector, IMP imp)
         return;
     const bool was_dependent = pic_mentions(cell, cls);
     if (!site_entry_open(&cell->first, cls, selector, imp)) {
-        if (cell->state != PIC_MEGAMORPHIC && pic_other_count(cell) + 1 >= ENTRIES) {
-            sendlab_retire(cell->others);
-            SENDLAB_STORE(cell->state, PIC_MEGAMORPHIC);
-        }
+        if (cell->state != PIC_MEGAMORPHIC && pic_other_count(cell) + 1 >= ENTRIES)
+            pic_give_up(cell);
         if (cell->state == PIC_MEGAMORPHIC) {
             pic_fill(cls, selector->key, imp);
             return;
@@ -126,8 +131,10 @@ static bool pic_invalidate_cell(void *site, Class cls, uintptr_t key)
     }
     if (cell->first.cls == cls)
         site_entry_close(&cell->first);
-    if (pic_mentions(cell, cls))
+    if (pic_mentions(cell, cls) && sendlab_may_discard())
         pic_rebuild(cell, cls, (struct site_entry){0});
+    else if (pic_mentions(cell, cls))
+        pic_give_up(cell);
     return false;
 }
 
@@ -146,4 +153,4 @@ static void pic_detach(Class cls)
 SENDLAB_BACKEND(.summary = "a polymorphic inline cache at each call site",
                 .choose_key = class_cache_choose_key, .attach = class_cache_attach,
                 .fill = pic_fill, .fill_cell = pic_fill_cell, .invalidate = pic_invalidate,
-                .detach = pic_detach);
+                .detach = pic_detach, .reach = SENDLAB_OWN_CLASS);

@@ -49,7 +49,7 @@ static void vtable_extend(Class cls, uintptr_t needed)
         pages[i] = i < cls->word ? old[i] : vtable_empty_page;
     SENDLAB_STORE(cls->table, (void *)pages);
     SENDLAB_STORE(cls->word, length);
-    sendlab_retire(old);
+    sendlab_retire_from(cls, old);
     if (old)
         sendlab_note_growth();
 }
@@ -65,16 +65,21 @@ static void vtable_fill(Class cls, uintptr_t key, IMP imp)
     SENDLAB_STORE(*vtable_slot(pages[number], key), imp);
 }
 
-static void vtable_flush(Class cls)
+static void vtable_flush(Class cls, bool may_discard)
 {
     IMP **const pages = cls->table;
     bool had_pages = false;
     for (uintptr_t i = 0; i < cls->word; i++) {
         if (pages[i] == vtable_empty_page)
             continue;
-        sendlab_retire(pages[i]);
-        SENDLAB_STORE(pages[i], &vtable_empty_page[0]);
         had_pages = true;
+        if (may_discard) {
+            sendlab_retire_from(cls, pages[i]);
+            SENDLAB_STORE(pages[i], &vtable_empty_page[0]);
+        } else {
+            for (uint32_t slot = 0; slot < PAGE_SLOTS; slot++)
+                SENDLAB_STORE(pages[i][slot], (IMP)NULL);
+        }
     }
     if (had_pages)
         sendlab_note_flush();
@@ -83,17 +88,18 @@ static void vtable_flush(Class cls)
 static void vtable_invalidate(Class cls, uintptr_t key)
 {
     if (key == SENDLAB_ALL_KEYS)
-        vtable_flush(cls);
+        vtable_flush(cls, sendlab_may_discard());
     else if (sendlab_probe(cls, key))
         vtable_fill(cls, key, sendlab_find_method(cls, key)->imp);
 }
 
 static void vtable_detach(Class cls)
 {
-    sendlab_retire(cls->table);
+    vtable_flush(cls, true);
+    sendlab_retire_from(cls, cls->table);
 }
 
 SENDLAB_BACKEND(.summary = "one global selector number indexes each class's paged table",
                 .choose_key = vtable_choose_key, .fill = vtable_fill,
                 .invalidate = vtable_invalidate, .detach = vtable_detach,
-                .static_bytes = sizeof vtable_empty_page);
+                .static_bytes = sizeof vtable_empty_page, .reach = SENDLAB_OWN_CLASS);

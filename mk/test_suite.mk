@@ -38,7 +38,7 @@ SUITE_RUNS := $(call suite_runs,$(SUITE_FLAVOR),$(CORE_BACKENDS),--effort=brief)
 	$(if $(FLAVOR),,$(call suite_runs,,hash,--effort=brief))
 endif
 TEST_PROGRAMS += $(SUITE_RUNS) tests/runtime/lookup_log_test.sh
-tests/runtime/lookup_log_test.sh: | $(BUILD)/tests/runtime/hash/suite
+tests/runtime/lookup_log_test.sh: $(BUILD)/tests/runtime/hash/suite
 
 TEST_PROGRAMS += tests/runtime/branch_padding_test.sh
 tests/runtime/branch_padding_test.sh: | libraries

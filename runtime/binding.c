@@ -1,9 +1,10 @@
 /* Compiled once for each back end, whose source it takes in. The hooks are constants here, so
  * every call to one is direct. */
-#include "binding.h"
+#include "runtime/hooks.h"
 
-#include "counts.h"
-#include "miss.h"
+#include "runtime/counts.h"
+#include "runtime/miss.h"
+#include "runtime/reclaim/reclaim.h"
 
 #include <sendlab/send.h>
 
@@ -104,6 +105,8 @@ __attribute__((noinline)) static void fill_at_site(void *cell, Class cls, SEL se
 
 void backend_fill(void *cell, Class cls, SEL selector, IMP imp)
 {
+    if (sendlab_hooks.reach == SENDLAB_ANY_BLOCK && SENDLAB_UNLIKELY(reclaim_is_behind()))
+        return;
     if (BINDING_COUNTS)
         counts_note_fill(cell, cls, selector);
     if (cell)
@@ -155,6 +158,7 @@ static struct sendlab_description description = {
 __attribute__((constructor(101))) static void complete_description(void)
 {
     backend_probes_ancestors = sendlab_hooks.probes_ancestors;
+    backend_reach = description.reach = sendlab_hooks.reach;
     description.summary = sendlab_hooks.summary;
     description.inline_only = description.cell_bytes && !sendlab_hooks.every_path;
     description.parameters = first_parameter;

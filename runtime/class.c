@@ -1,14 +1,10 @@
 /* The class tree. A metaclass is a node like any other, and the root metaclass is a child of the
  * root class, so one walk reaches everything that inherits from a class. */
-#include "class.h"
+#include "runtime/class.h"
 
-#include "binding.h"
-#include "class_table.h"
-#include "initialize.h"
-#include "invalidate.h"
-#include "lock.h"
-#include "memory.h"
-#include "method.h"
+#include "runtime/hooks.h"
+
+uint64_t hierarchy_shape;
 
 static void link_under(Class cls, Class parent)
 {
@@ -39,6 +35,7 @@ void class_link_pair(Class cls, Class superclass)
     cls->state = memory_allocate(2 * sizeof *cls->state, BOOKKEEPING);
     meta->state = cls->state + 1;
     cls->state->instance_side = meta->state->instance_side = cls;
+    cls->state->holds = 1;
     meta->isa = superclass ? superclass->isa->isa : meta;
     link_under(cls, superclass);
     link_under(meta, superclass ? superclass->isa : cls);
@@ -53,19 +50,15 @@ void class_unlink_pair(Class cls)
     backend_detach(cls);
     unlink_from_parent(meta);
     unlink_from_parent(cls);
-    /* A first send may be on its way up through a class that was its receiver's parent. */
-    sendlab_retire(cls->state);
 }
 
-void class_adopt(Class cls, Class superclass)
+void class_relink(Class cls, Class parent)
 {
-    /* Compilers use further bits for other runtimes. */
-    cls->info = CLASS_IS_CLASS | CLASS_REGISTERED;
-    cls->isa->info = CLASS_IS_META | CLASS_REGISTERED;
-    class_link_pair(cls, superclass);
-    method_lists_adopt(cls);
-    method_lists_adopt(cls->isa);
-    class_table_add(cls);
+    unlink_from_parent(cls);
+    link_under(cls, parent);
+    class_note_reshaping();
+    if (class_has(cls, CLASS_IN_USE))
+        class_mark_in_use(parent);
 }
 
 void class_mark_in_use(Class cls)
@@ -87,47 +80,6 @@ Class class_walk_next(Class top, Class cls, bool into_children)
 void **sendlab_class_data(Class cls)
 {
     return &cls->state->backend_data;
-}
-
-static bool may_move(Class cls, Class superclass)
-{
-    if (!cls->superclass || class_isMetaClass(cls) || class_isMetaClass(superclass) ||
-        !class_has(superclass, CLASS_REGISTERED))
-        return false;
-    for (Class ancestor = superclass; ancestor; ancestor = ancestor->superclass)
-        if (ancestor == cls)
-            return false;
-    return true;
-}
-
-static void move_under(Class cls, Class parent)
-{
-    unlink_from_parent(cls);
-    link_under(cls, parent);
-    if (class_has(cls, CLASS_IN_USE))
-        class_mark_in_use(parent);
-    invalidate_ancestry(cls);
-}
-
-Class class_setSuperclass(Class cls, Class superclass)
-{
-    if (!cls || !superclass)
-        return Nil;
-    runtime_lock();
-    Class old = may_move(cls, superclass) ? cls->superclass : Nil;
-    if (old) {
-        Class meta = cls->isa;
-        move_under(cls, superclass);
-        move_under(meta, superclass->isa);
-        /* The new parent may have another root. */
-        Class root_meta = superclass->isa->isa;
-        if (meta->isa != root_meta)
-            for (Class moved = meta; moved; moved = class_walk_next(meta, moved, true))
-                SENDLAB_STORE(moved->isa, root_meta);
-        initialize_open_if_ready(cls);
-    }
-    runtime_unlock();
-    return old;
 }
 
 Class class_getSuperclass(Class cls)

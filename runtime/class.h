@@ -2,9 +2,7 @@
 #ifndef RUNTIME_CLASS_H
 #define RUNTIME_CLASS_H
 
-#include <pthread.h>
-#include <sendlab/layout.h>
-#include <stdbool.h>
+#include "runtime/reclaim/reclaim.h"
 
 /* Bits of `info`. Compilers set the first two. */
 enum class_flag {
@@ -20,6 +18,12 @@ enum class_flag {
     /* See failures.h. */
     CLASS_LACKS_CONSTRUCTOR = 1 << 8,
     CLASS_LACKS_DESTRUCTOR = 1 << 9,
+
+    /* See class_life.h. */
+    CLASS_CACHED = 1 << 10,
+    CLASS_UNCACHED = 1 << 11,
+
+    CLASS_DOOMED = 1 << 12, /* See class_pair.h. */
 };
 
 /* What the ABI's 13 words have no room for. */
@@ -28,14 +32,30 @@ struct sendlab_class_state {
     Class first_child;
     Class next_sibling;
     Class previous_sibling;
-    pthread_t initializer;
+    uintptr_t initializer; /* The thread, while its +initialize runs. */
+    Class next_running;
     struct sendlab_map *method_index; /* Only for a class with very many methods. */
     struct sendlab_map *past_fills;   /* Only in the counted build. */
     void *backend_data;
     uint64_t method_filter; /* The method_filter_bit of each of its own methods. */
     uint32_t method_count;
     uint32_t spare_methods; /* Room left at the end of the first method list. */
+
+    /* See class_life.h. */
+    struct garbage garbage;
+    size_t overdraft;
+    Class held_parent;
+    size_t holds; /* One is its own, until it is disposed of. */
 };
+
+/* Counts the changes that can make a search end at another Method. Safe without the lock. */
+extern uint64_t hierarchy_shape __attribute__((visibility("hidden")));
+
+/* Call after such a change's store, and before any other. */
+static inline void class_note_reshaping(void)
+{
+    SENDLAB_STORE(hierarchy_shape, hierarchy_shape + 1);
+}
 
 /* Safe without the lock. */
 static inline bool class_has(Class cls, enum class_flag flag)
@@ -59,14 +79,11 @@ static inline void class_clear(Class cls, enum class_flag flag)
     __atomic_store_n(&cls->info, cls->info & ~(uint64_t)flag, __ATOMIC_RELEASE);
 }
 
-/* Makes a compiled class and its metaclass live under `superclass` (already live, or Nil for a
- * root): sets their superclass words and the metaclass's isa, adopts their method lists and
- * registers the name. If the name is taken, the first class keeps it. */
-void class_adopt(Class cls, Class superclass);
-
-/* The part of class_adopt that a pair made at run time needs too. */
+/* Puts a class and its metaclass into the tree and tells the back end, or takes them out. */
 void class_link_pair(Class cls, Class superclass);
 void class_unlink_pair(Class cls);
+/* Moves one side of a pair, and tells nobody. */
+void class_relink(Class cls, Class parent);
 
 /* Sets CLASS_IN_USE on the class and its ancestors. */
 void class_mark_in_use(Class cls);

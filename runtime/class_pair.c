@@ -1,15 +1,28 @@
-/* Making and disposing of classes at run time. */
-#include "abi/abi.h"
-#include "class.h"
-#include "class_table.h"
-#include "invalidate.h"
-#include "lock.h"
-#include "memory.h"
-#include "method.h"
+/* Adopting compiled classes, and making and disposing of others at run time. */
+#include "runtime/class_pair.h"
+
+#include "runtime/abi/abi.h"
+#include "runtime/class_life.h"
+#include "runtime/class_table.h"
+#include "runtime/failures.h"
+#include "runtime/invalidate.h"
+#include "runtime/lock.h"
+#include "runtime/method.h"
 
 #include <string.h>
 
 enum { MOST_EXTRA_BYTES = 1 << 30 };
+
+void class_adopt(Class cls, Class superclass)
+{
+    /* Compilers use further bits for other runtimes. */
+    cls->info = CLASS_IS_CLASS | CLASS_REGISTERED;
+    cls->isa->info = CLASS_IS_META | CLASS_REGISTERED;
+    class_link_pair(cls, superclass);
+    method_lists_adopt(cls);
+    method_lists_adopt(cls->isa);
+    class_table_add(cls);
+}
 
 /* One block: the class, its metaclass, each with its extra bytes, and then the name. */
 static Class allocate_pair(Class superclass, const char *name, size_t extra_bytes)
@@ -54,23 +67,33 @@ void objc_registerClassPair(Class cls)
     runtime_unlock();
 }
 
+void class_dispose(Class cls)
+{
+    /* The metaclass tells, since a root class always has its own metaclass as a child. */
+    if (cls->isa->state->first_child)
+        return;
+    class_table_remove(cls);
+    if (cls->state->initializer) {
+        class_set(cls, CLASS_DOOMED);
+        return;
+    }
+    invalidate_ancestry(cls);
+    invalidate_ancestry(cls->isa);
+    failures_discard(cls);
+    failures_discard(cls->isa);
+    method_lists_dispose(cls);
+    method_lists_dispose(cls->isa);
+    ivars_dispose(cls);
+    protocol_lists_dispose(cls);
+    class_unlink_pair(cls);
+    class_release(cls);
+}
+
 void objc_disposeClassPair(Class cls)
 {
     if (!cls || class_isMetaClass(cls) || !class_has(cls, CLASS_MADE_AT_RUN_TIME))
         return;
     runtime_lock();
-    /* The metaclass tells, since a root class always has its own metaclass as a child. */
-    if (!cls->isa->state->first_child) {
-        class_table_remove(cls);
-        invalidate_ancestry(cls);
-        invalidate_ancestry(cls->isa);
-        method_lists_dispose(cls);
-        method_lists_dispose(cls->isa);
-        ivars_dispose(cls);
-        protocol_lists_dispose(cls);
-        class_unlink_pair(cls);
-        /* A probe may still be walking through a class that was its receiver's ancestor. */
-        sendlab_retire(cls);
-    }
+    class_dispose(cls);
     runtime_unlock();
 }

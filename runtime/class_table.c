@@ -1,10 +1,11 @@
-#include "class_table.h"
+/* The table of classes, and the functions that find one by name. */
+#include "runtime/class_table.h"
 
-#include "class.h"
-#include "fatal.h"
-#include "forward/builtin.h"
-#include "lock.h"
-#include "map.h"
+#include "runtime/base/fatal.h"
+#include "runtime/class.h"
+#include "runtime/forward/builtin.h"
+#include "runtime/lock.h"
+#include "runtime/map.h"
 
 static struct sendlab_map *classes;
 static objc_get_unknown_class_handler unknown_class_handler;
@@ -17,7 +18,7 @@ Class class_table_find(const char *name)
 void class_table_add(Class cls)
 {
     if (!class_table_find(cls->name))
-        map_add_named(&classes, cls->name, cls);
+        sendlab_retire_unread(map_add_named(&classes, cls->name, cls));
 }
 
 void class_table_remove(Class cls)
@@ -29,8 +30,11 @@ Class objc_lookUpClass(const char *name)
 {
     if (!name)
         return Nil;
+    const uint32_t ticket = reader_enter();
     Class cls = class_table_find(name);
-    return cls && class_has(cls, CLASS_REGISTERED) ? cls : builtin_class_named(name);
+    const bool is_registered = cls && class_has(cls, CLASS_REGISTERED);
+    reader_leave(ticket);
+    return is_registered ? cls : builtin_class_named(name);
 }
 
 objc_get_unknown_class_handler objc_setGetUnknownClassHandler(objc_get_unknown_class_handler next)

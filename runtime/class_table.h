@@ -4,7 +4,7 @@
 
 #include <sendlab/layout.h>
 
-/* Needs no lock. Also finds a class that is allocated but not yet registered. */
+/* With the lock, or as a reader. Also finds a class that is allocated but not yet registered. */
 Class class_table_find(const char *name);
 
 /* With the lock held. If the name is taken, the first class keeps it. */

@@ -1,15 +1,11 @@
-#include "counts.h"
+/* The counts that <sendlab/inspect.h> reports, and the history of fills that explains misses. */
+#include "runtime/counts.h"
 
-#include "binding.h"
-#include "class.h"
-#include "fatal.h"
-#include "lock.h"
-#include "map.h"
-#include "method.h"
-
-#include <stdlib.h>
-
-struct sendlab_counts runtime_counts;
+#include "runtime/class.h"
+#include "runtime/hooks.h"
+#include "runtime/lock.h"
+#include "runtime/map.h"
+#include "runtime/method.h"
 
 /* One place that a class's answer for one key was given to: a cell, or the back end at large. */
 struct past_fill {
@@ -34,9 +30,9 @@ void counts_note_fill(void *cell, Class cls, SEL selector)
         return;
     }
     runtime_counts.cold_misses++;
-    struct past_fill *const fill = checked_calloc(1, sizeof *fill);
+    struct past_fill *const fill = memory_allocate(sizeof *fill, BOOKKEEPING);
     *fill = (struct past_fill){.next = first, .cell = cell, .selector = selector};
-    map_set(&cls->state->past_fills, selector->key, fill, BOOKKEEPING);
+    sendlab_retire_unread(map_set(&cls->state->past_fills, selector->key, fill, BOOKKEEPING));
 }
 
 static void visit_past_fills(Class cls, void (*visit)(Class cls, struct past_fill *fill))
@@ -63,7 +59,7 @@ static void note_dropped(Class cls, struct past_fill *fill)
 static void free_fill(Class cls, struct past_fill *fill)
 {
     (void)cls;
-    free(fill);
+    sendlab_retire_unread(fill);
 }
 
 void counts_before_invalidation(Class cls)
@@ -79,7 +75,7 @@ void counts_after_invalidation(Class cls)
 void counts_forget_class(Class cls)
 {
     visit_past_fills(cls, free_fill);
-    map_clear(&cls->state->past_fills);
+    sendlab_retire_unread(cls->state->past_fills);
 }
 
 void sendlab_note_growth(void)

@@ -1,11 +1,10 @@
-/* What the library has done so far, and in the counted build why each miss happened. All of this
- * needs the lock. */
+/* In the counted build, why each miss happened. All of this needs the lock. */
 #ifndef RUNTIME_COUNTS_H
 #define RUNTIME_COUNTS_H
 
-#include <sendlab/backend.h>
+#include "runtime/base/globals.h"
 
-extern struct sendlab_counts runtime_counts __attribute__((visibility("hidden")));
+#include <sendlab/backend.h>
 
 /* Classifies the miss that is about to be filled. */
 void counts_note_fill(void *cell, Class cls, SEL selector);

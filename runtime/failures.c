@@ -1,12 +1,16 @@
-#include "failures.h"
+/* A failure maps a key to the class. The map is read by uncounted readers, so its old tables last
+ * as long as the class. A mended failure therefore keeps its slot, so that the map is rebuilt only
+ * to grow. */
+#include "runtime/failures.h"
 
-#include "lookup_log.h"
-#include "selector.h"
+#include "runtime/lookup_log.h"
+#include "runtime/selector.h"
 
 #include <string.h>
 
 uintptr_t constructor_key;
 uintptr_t destructor_key;
+static char mended;
 
 /* Registering the two names ourselves would use up keys that the program might not have. */
 static void recognize(uintptr_t key)
@@ -23,7 +27,7 @@ void failure_record(Class cls, uintptr_t key)
     if (class_is_closed(cls))
         return;
     class_mark_in_use(cls);
-    map_set(&cls->failures, key, cls, DISPATCH_DATA);
+    garbage_add(&cls->state->garbage, map_set(&cls->failures, key, cls, DISPATCH_DATA));
     recognize(key);
     class_set(cls, failure_flag(key));
     LOOKUP_LOG(cls, key, "failure recorded");
@@ -32,7 +36,7 @@ void failure_record(Class cls, uintptr_t key)
 static void forget(Class cls, uintptr_t key)
 {
     class_clear(cls, failure_flag(key));
-    map_remove(cls->failures, key);
+    map_replace(cls->failures, key, &mended);
 }
 
 /* A failure stays on record until the method exists. */
@@ -45,12 +49,21 @@ void failures_mend(Class cls, uintptr_t key)
         return;
     }
     MAP_FOR_EACH (slot, cls->failures)
-        if (sendlab_find_method(cls, slot->key))
+        if (slot->value == cls && sendlab_find_method(cls, slot->key))
             forget(cls, slot->key);
 }
 
 void failures_forget(Class cls)
 {
+    if (sendlab_may_discard())
+        failures_discard(cls);
+    MAP_FOR_EACH (slot, cls->failures)
+        forget(cls, slot->key);
+}
+
+void failures_discard(Class cls)
+{
     class_clear(cls, CLASS_LACKS_CONSTRUCTOR | CLASS_LACKS_DESTRUCTOR);
-    map_clear(&cls->failures);
+    garbage_add(&cls->state->garbage, cls->failures);
+    SENDLAB_STORE(cls->failures, NULL);
 }

@@ -5,8 +5,8 @@
 #ifndef RUNTIME_FAILURES_H
 #define RUNTIME_FAILURES_H
 
-#include "class.h"
-#include "map.h"
+#include "runtime/class.h"
+#include "runtime/map.h"
 
 /* Zero until the first such failure. */
 extern uintptr_t constructor_key __attribute__((visibility("hidden")));
@@ -21,7 +21,7 @@ static inline enum class_flag failure_flag(uintptr_t key)
 /* Needs no lock. */
 static inline __attribute__((always_inline)) bool failure_on_record(Class cls, uintptr_t key)
 {
-    return map_get(SENDLAB_LOAD(cls->failures), key) != NULL;
+    return map_get(SENDLAB_LOAD(cls->failures), key) == cls;
 }
 
 /* With the lock held. */
@@ -29,5 +29,6 @@ void failure_record(Class cls, uintptr_t key);
 /* The method with this key has come, or for SENDLAB_ALL_KEYS, any may have. */
 void failures_mend(Class cls, uintptr_t key);
 void failures_forget(Class cls);
+void failures_discard(Class cls);
 
 #endif

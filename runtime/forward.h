@@ -20,6 +20,12 @@ enum result_convention result_convention_of(const char *types);
 void forward_entry(void);
 void forward_entry_stret(void);
 
+/* In assembly: the methods of nil, for each result_convention. The last three are x86-64's. */
+void nil_entry(void);
+void nil_entry_stret(void);
+void nil_entry_x87(void);
+void nil_entry_x87_pair(void);
+
 /* Runs the forwarding stages for one send. It may replace `*receiver`. */
 IMP forward_message(id *receiver, SEL selector, enum result_convention entry);
 

@@ -1,8 +1,9 @@
-#include "invalidate.h"
+/* Walks the classes that inherit a change, parents first. */
+#include "runtime/invalidate.h"
 
-#include "binding.h"
-#include "class.h"
-#include "failures.h"
+#include "runtime/class.h"
+#include "runtime/failures.h"
+#include "runtime/hooks.h"
 
 /* The class in use after `cls` in the tree under `top`. Others have nothing to forget. */
 static Class next_in_use(Class top, Class cls)

@@ -8,7 +8,8 @@
  * is the call site's, or NULL. */
 IMP lookup_for_send(Class cls, SEL selector, void *cell);
 
-/* The IMP or NULL, running neither +initialize nor the resolver: for the runtime's own hooks. */
-IMP lookup_without_resolving(Class cls, uintptr_t key);
+/* The IMP or NULL, running neither +initialize nor the resolver: for the runtime's own hooks.
+ * No class has a method for a NULL selector. */
+IMP lookup_without_resolving(Class cls, SEL selector);
 
 #endif

@@ -1,6 +1,7 @@
-#include "lookup_log.h"
+/* Reads the setting and prints the lines. */
+#include "runtime/lookup_log.h"
 
-#include "selector.h"
+#include "runtime/selector.h"
 
 #include <stdarg.h>
 #include <stdio.h>

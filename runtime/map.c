@@ -1,4 +1,6 @@
-#include "map.h"
+/* Open addressing with linear probing. A map is rebuilt when three quarters of its slots have keys.
+ */
+#include "runtime/map.h"
 
 #include <string.h>
 
@@ -32,7 +34,7 @@ static void insert(struct sendlab_map *map, uintptr_t key, void *value)
     map->keys += !found;
 }
 
-static void rebuild(struct sendlab_map **map, uint32_t capacity, enum memory_use use)
+static struct sendlab_map *rebuild(struct sendlab_map **map, uint32_t capacity, enum memory_use use)
 {
     struct sendlab_map *const old = *map;
     uint32_t live = 0;
@@ -47,17 +49,19 @@ static void rebuild(struct sendlab_map **map, uint32_t capacity, enum memory_use
     MAP_FOR_EACH (slot, old)
         insert(larger, slot->key, slot->value);
     SENDLAB_STORE(*map, larger);
-    sendlab_retire(old);
+    return old;
 }
 
-static void add(struct sendlab_map **map, uintptr_t key, void *value, enum memory_use use)
+static struct sendlab_map *add(struct sendlab_map **map, uintptr_t key, void *value,
+                               enum memory_use use)
 {
-    if (!*map || (*map)->keys >= ((*map)->mask + 1) / 4 * 3)
-        rebuild(map, FIRST_SLOTS, use);
+    const bool is_full = !*map || (*map)->keys >= ((*map)->mask + 1) / 4 * 3;
+    struct sendlab_map *const old = is_full ? rebuild(map, FIRST_SLOTS, use) : NULL;
     insert(*map, key, value);
+    return old;
 }
 
-static bool replace(struct sendlab_map *map, uintptr_t key, void *value)
+bool map_replace(struct sendlab_map *map, uintptr_t key, void *value)
 {
     bool found = false;
     struct map_slot *const slot = map ? map_search(map, key, map_home(map, key), &found) : NULL;
@@ -66,28 +70,15 @@ static bool replace(struct sendlab_map *map, uintptr_t key, void *value)
     return found;
 }
 
-void map_set(struct sendlab_map **map, uintptr_t key, void *value, enum memory_use use)
+struct sendlab_map *map_set(struct sendlab_map **map, uintptr_t key, void *value,
+                            enum memory_use use)
 {
-    if (!replace(*map, key, value))
-        add(map, key, value, use);
+    return map_replace(*map, key, value) ? NULL : add(map, key, value, use);
 }
 
-void map_reserve(struct sendlab_map **map, uint32_t slots, enum memory_use use)
+struct sendlab_map *map_reserve(struct sendlab_map **map, uint32_t slots, enum memory_use use)
 {
-    if (!*map || (*map)->mask < slots - 1)
-        rebuild(map, slots, use);
-}
-
-void map_remove(struct sendlab_map *map, uintptr_t key)
-{
-    replace(map, key, NULL);
-}
-
-void map_clear(struct sendlab_map **map)
-{
-    struct sendlab_map *const old = *map;
-    SENDLAB_STORE(*map, NULL);
-    sendlab_retire(old);
+    return !*map || (*map)->mask < slots - 1 ? rebuild(map, slots, use) : NULL;
 }
 
 static uintptr_t name_key(const char *name)
@@ -124,9 +115,9 @@ void *map_get_named(struct sendlab_map *map, const char *name, size_t name_offse
     return NULL;
 }
 
-void map_add_named(struct sendlab_map **map, const char *name, void *value)
+struct sendlab_map *map_add_named(struct sendlab_map **map, const char *name, void *value)
 {
-    add(map, name_key(name), value, BOOKKEEPING);
+    return add(map, name_key(name), value, BOOKKEEPING);
 }
 
 void map_remove_named(struct sendlab_map *map, const char *name, const void *value)

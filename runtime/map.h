@@ -5,7 +5,7 @@
 #ifndef RUNTIME_MAP_H
 #define RUNTIME_MAP_H
 
-#include "memory.h"
+#include "runtime/reclaim/reclaim.h"
 
 struct map_slot {
     uintptr_t key;
@@ -45,15 +45,19 @@ static inline void *map_get(struct sendlab_map *map, uintptr_t key)
     return found ? SENDLAB_LOAD(slot->value) : NULL;
 }
 
-void map_set(struct sendlab_map **map, uintptr_t key, void *value, enum memory_use use);
+/* For a function that may replace the table. It returns the old one or NULL, for the caller to
+ * retire in the way that suits the map's readers. */
+#define OLD_MAP __attribute__((warn_unused_result)) struct sendlab_map *
+
+OLD_MAP map_set(struct sendlab_map **map, uintptr_t key, void *value, enum memory_use use);
 /* Grows it to at least this many slots, a power of two. */
-void map_reserve(struct sendlab_map **map, uint32_t slots, enum memory_use use);
-void map_remove(struct sendlab_map *map, uintptr_t key);
-void map_clear(struct sendlab_map **map);
+OLD_MAP map_reserve(struct sendlab_map **map, uint32_t slots, enum memory_use use);
+/* False if the key has no slot. A NULL value removes the key. */
+bool map_replace(struct sendlab_map *map, uintptr_t key, void *value);
 
 /* The same table keyed by a name, which each value points to at `name_offset`. */
 void *map_get_named(struct sendlab_map *map, const char *name, size_t name_offset);
-void map_add_named(struct sendlab_map **map, const char *name, void *value);
+OLD_MAP map_add_named(struct sendlab_map **map, const char *name, void *value);
 void map_remove_named(struct sendlab_map *map, const char *name, const void *value);
 
 /* With the lock held: each slot that has a value. */

@@ -1,10 +1,9 @@
 /* A class's chain of method lists. Methods never move, since users and probes hold them. */
-#include "method.h"
+#include "runtime/method.h"
 
-#include "class.h"
-#include "invalidate.h"
-#include "map.h"
-#include "selector.h"
+#include "runtime/class.h"
+#include "runtime/map.h"
+#include "runtime/selector_types.h"
 
 #include <string.h>
 
@@ -31,15 +30,6 @@ static struct recent_scan {
 
 const size_t method_static_bytes = sizeof recent_scans;
 
-static Method scan(Class cls, uintptr_t key)
-{
-    for (struct objc_method_list *list = cls->methods; list; list = list->next)
-        for (Method method = list->methods, end = method + list->count; method < end; method++)
-            if (method->key == key)
-                return method;
-    return NULL;
-}
-
 static bool answers(const struct recent_scan *recent, Class cls, uintptr_t key)
 {
     return recent->cls == cls && recent->key == key &&
@@ -50,7 +40,7 @@ Method method_search_own(Class cls, uintptr_t key)
 {
     const struct sendlab_class_state *const state = cls->state;
     if (state->method_count <= SHORT_SCAN)
-        return scan(cls, key);
+        return method_scan(cls, key);
     if (state->method_index)
         return map_get(state->method_index, key);
 
@@ -65,7 +55,7 @@ Method method_search_own(Class cls, uintptr_t key)
     if (answers(second, cls, key))
         return second->method;
     *second = *home;
-    *home = (struct recent_scan){cls, key, scan(cls, key), state->method_count};
+    *home = (struct recent_scan){cls, key, method_scan(cls, key), state->method_count};
     return home->method;
 }
 
@@ -87,13 +77,17 @@ Method sendlab_find_method(Class cls, uintptr_t key)
     return method_find(cls, key, &owner);
 }
 
+static void add_to_index(Class cls, Method method)
+{
+    sendlab_retire_unread(map_set(&cls->state->method_index, method->key, method, DISPATCH_DATA));
+}
+
 static void build_index(Class cls)
 {
-    struct sendlab_map **const index = &cls->state->method_index;
     for (struct objc_method_list *list = cls->methods; list; list = list->next)
         for (int32_t i = 0; i < list->count; i++)
-            if (!map_get(*index, list->methods[i].key))
-                map_set(index, list->methods[i].key, &list->methods[i], DISPATCH_DATA);
+            if (!map_get(cls->state->method_index, list->methods[i].key))
+                add_to_index(cls, &list->methods[i]);
 }
 
 static void count_methods(struct sendlab_class_state *state, const struct objc_method *methods,
@@ -111,7 +105,7 @@ static void note_methods(Class cls, struct objc_method *methods, int32_t count)
     count_methods(state, methods, count);
     if (state->method_index) {
         for (int32_t i = count - 1; i >= 0; i--)
-            map_set(&state->method_index, methods[i].key, &methods[i], DISPATCH_DATA);
+            add_to_index(cls, &methods[i]);
     } else if (state->method_count > LONGEST_SCAN) {
         build_index(cls);
     }
@@ -149,8 +143,8 @@ static void push_list(Class cls, struct objc_method_list *list, uint32_t spare)
 void method_list_attach(Class cls, struct objc_method_list *list)
 {
     push_list(cls, list, 0);
+    class_note_reshaping();
     note_methods(cls, list->methods, list->count);
-    invalidate_methods(cls, SENDLAB_ALL_KEYS);
 }
 
 void method_append(Class cls, uintptr_t key, IMP imp, const char *types)
@@ -164,8 +158,9 @@ void method_append(Class cls, uintptr_t key, IMP imp, const char *types)
     }
     struct objc_method_list *const list = cls->methods;
     Method method = &list->methods[list->count];
-    *method = (struct objc_method){key, selector_with_types(key, types)->types, imp};
+    *method = (struct objc_method){key, selector_lasting_types(key, types), imp};
     SENDLAB_STORE(list->count, list->count + 1);
+    class_note_reshaping();
     state->spare_methods--;
     note_methods(cls, method, 1);
 }
@@ -173,7 +168,7 @@ void method_append(Class cls, uintptr_t key, IMP imp, const char *types)
 Method method_hand_out(Class owner, Method method)
 {
     if (method)
-        map_set(&owners, (uintptr_t)method, owner, BOOKKEEPING);
+        sendlab_retire_unread(map_set(&owners, (uintptr_t)method, owner, BOOKKEEPING));
     return method;
 }
 
@@ -188,9 +183,9 @@ void method_lists_dispose(Class cls)
         memset(recent_scans, 0, sizeof recent_scans);
     for (struct objc_method_list *list = cls->methods; list; list = list->next) {
         for (int32_t i = 0; i < list->count; i++)
-            map_remove(owners, (uintptr_t)&list->methods[i]);
+            map_replace(owners, (uintptr_t)&list->methods[i], NULL);
         if (list->allocated)
-            sendlab_retire(list);
+            garbage_add(&cls->state->garbage, list);
     }
-    map_clear(&cls->state->method_index);
+    sendlab_retire_unread(cls->state->method_index);
 }

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_METHOD_H
 #define RUNTIME_METHOD_H
 
-#include "class.h"
+#include "runtime/class.h"
 
 /* What searching keeps outside any class. */
 extern const size_t method_static_bytes;
@@ -10,7 +10,8 @@ extern const size_t method_static_bytes;
 /* Turns the names in a compiled list into keys, registering each name with its types. */
 void method_list_adopt(struct objc_method_list *list);
 
-/* Puts a list of keyed methods ahead of the class's others, as a category does. */
+/* Puts a list of keyed methods ahead of the class's others, as a category does, and tells nobody.
+ */
 void method_list_attach(Class cls, struct objc_method_list *list);
 
 /* Takes in the lists that a compiler gave a class. */
@@ -19,6 +20,17 @@ void method_lists_adopt(Class cls);
 static inline uint64_t method_filter_bit(uintptr_t key)
 {
     return UINT64_C(1) << (key * UINT64_C(0x9e3779b97f4a7c15) >> 58);
+}
+
+/* Safe without the lock: a list grows only at its end, count last, and a chain only at its head. */
+static inline Method method_scan(Class cls, uintptr_t key)
+{
+    for (struct objc_method_list *list = SENDLAB_LOAD(cls->methods); list; list = list->next)
+        for (Method method = list->methods, end = method + SENDLAB_LOAD(list->count); method < end;
+             method++)
+            if (method->key == key)
+                return method;
+    return NULL;
 }
 
 Method method_search_own(Class cls, uintptr_t key);

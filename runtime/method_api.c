@@ -1,10 +1,10 @@
 /* Adding, changing and listing methods. */
-#include "class.h"
-#include "fatal.h"
-#include "invalidate.h"
-#include "lock.h"
-#include "method.h"
-#include "selector.h"
+#include "runtime/base/fatal.h"
+#include "runtime/class.h"
+#include "runtime/invalidate.h"
+#include "runtime/lock.h"
+#include "runtime/method.h"
+#include "runtime/selector_types.h"
 
 #include <sendlab/backend.h>
 #include <sendlab/category.h>
@@ -79,11 +79,12 @@ void sendlab_attach_category(Class cls, const struct sendlab_method *methods, si
     for (size_t i = 0; i < count; i++) {
         if (!methods[i].selector || !methods[i].imp)
             continue;
-        SEL typed = selector_with_types(methods[i].selector->key, methods[i].types);
-        list->methods[list->count++] =
-            (struct objc_method){typed->key, typed->types, methods[i].imp};
+        const uintptr_t key = methods[i].selector->key;
+        list->methods[list->count++] = (struct objc_method){
+            key, selector_lasting_types(key, methods[i].types), methods[i].imp};
     }
     method_list_attach(cls, list);
+    invalidate_methods(cls, SENDLAB_ALL_KEYS);
     runtime_unlock();
 }
 

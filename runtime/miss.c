@@ -1,7 +1,8 @@
-#include "miss.h"
+/* From a miss to the slow lookup, and from its failure to a forwarding method. */
+#include "runtime/miss.h"
 
-#include "binding.h"
-#include "lookup.h"
+#include "runtime/hooks.h"
+#include "runtime/lookup.h"
 
 IMP (*__objc_msg_forward2)(id receiver, SEL selector);
 IMP (*__objc_msg_forward)(SEL selector);

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_MISS_H
 #define RUNTIME_MISS_H
 
-#include "forward.h"
+#include "runtime/forward.h"
 
 #include <objc/message.h>
 #include <sendlab/backend.h>
@@ -13,11 +13,5 @@ IMP lookup_super_miss(const struct objc_super *super, SEL selector);
 /* For a messenger that has saved the arguments; `*receiver` is the saved one, and may be replaced.
  * With Nil for `cls` there is no lookup, and the message is forwarded. */
 IMP messenger_miss(id *receiver, SEL selector, Class cls, enum result_convention entry);
-
-/* In assembly: the methods of nil, for each result_convention. The last three are x86-64's. */
-void nil_entry(void);
-void nil_entry_stret(void);
-void nil_entry_x87(void);
-void nil_entry_x87_pair(void);
 
 #endif

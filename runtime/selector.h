@@ -2,32 +2,44 @@
 #ifndef RUNTIME_SELECTOR_H
 #define RUNTIME_SELECTOR_H
 
-#include <sendlab/layout.h>
+#include "runtime/map.h"
 
-/* With the lock held. The lasting record for a name and its types, which may be NULL. The strings
- * are kept, not copied, so they must be a loaded module's. */
-SEL selector_adopt(const char *name, const char *types);
+/* All that shares one name. It is never freed. */
+struct selector_family {
+    struct objc_selector untyped;
+    const char *name;
+    struct typed_record *typed; /* See selector_types.h. */
+};
 
-/* With the lock held. Replaces the name with its key in `count` compiled selectors or methods,
- * `stride` bytes apart. The records are kept as well. */
-void selectors_adopt(void *records, size_t count, size_t stride);
+/* A string is kept if it is a loaded module's, and otherwise copied. */
+enum string_lifetime { LASTING, BORROWED };
 
-/* With the lock held. Makes room for as many names as a program with Foundation has. */
+/* To families. */
+extern struct sendlab_map *selectors_by_key __attribute__((visibility("hidden")));
+
+/* With the lock held. */
+struct selector_family *selector_family_intern(const char *name, enum string_lifetime lifetime);
+/* Likewise. Makes room for as many names as a program with Foundation has. */
 void selectors_expect_many(void);
 
-/* With the lock held. The lasting record for a known key; `types` is copied if it is new. */
-SEL selector_with_types(uintptr_t key, const char *types);
-
-/* Needs no lock. */
+/* These need no lock, and return NULL for what is not registered. */
+struct selector_family *selector_family_named(const char *name);
+SEL selector_find(const char *name);
 const char *selector_name(uintptr_t key);
 
 /* The untyped selector for a string literal, registered once. Not with the lock held. */
-#define SELECTOR(name)                                                                             \
+#define SELECTOR(name) REMEMBERED(sel_registerName(name))
+/* The same for a send's use. It never waits: it is NULL if the name is new and the lock is taken.
+ */
+#define HOOK(name) REMEMBERED(selector_try_to_register(name))
+SEL selector_try_to_register(const char *name);
+
+#define REMEMBERED(search)                                                                         \
     ({                                                                                             \
         static SEL known;                                                                          \
         SEL selector_ = __atomic_load_n(&known, __ATOMIC_ACQUIRE);                                 \
         if (!selector_) {                                                                          \
-            selector_ = sel_registerName(name);                                                    \
+            selector_ = (search);                                                                  \
             __atomic_store_n(&known, selector_, __ATOMIC_RELEASE);                                 \
         }                                                                                          \
         selector_;                                                                                 \

@@ -22,17 +22,29 @@
  * its IMP changes. To move an entry or give its slot to another key, publish a copy instead, or
  * have readers validate what they read. A probe may always miss.
  *
- * Why retired memory can be freed
+ * A miss may happen in a signal handler, so `fill` and `fill_cell` must not call malloc, or what
+ * calls it, such as qsort.
  *
- * A hook calls sendlab_retire on a block that it makes unreachable. Once the hook has returned,
- * only a probe already under way can know the block, and it holds the address in a register or on
- * its stack. When enough has been retired, the front end looks at each other thread once: a running
- * thread is interrupted by a signal and scans its own registers and stack, and the stack of one
- * asleep in a system call is read for it. A block survives if any word found points into it
- * (ignoring the top 16 bits), or if a surviving block does. The rest is freed. If some thread
- * cannot be looked at, nothing is freed until a later try. So a probe must keep a plain pointer
- * into the block that it is reading, make no system call, and keep no table's address after it
- * returns. */
+ * Giving memory back
+ *
+ * A hook retires a block that it makes unreachable, and may go on reading it until it returns. A
+ * probe already under way may read it for any length of time, so the hook says whose probes those
+ * can be: sendlab_retire_unread for none, sendlab_retire_from for one class's, and sendlab_retire
+ * for any. With one thread, all three free it. With more, what happens depends on `reach`:
+ *
+ * SENDLAB_OWN_CLASS: a probe reads no other class, and no block that is retired from another. A
+ * class's blocks are freed when it is disposed of, and those given to sendlab_retire are kept. A
+ * table may always grow by a constant factor, since that leaves garbage in proportion to its size.
+ * To replace one for any other reason, ask sendlab_may_discard, and change it in place if not.
+ *
+ * SENDLAB_ANCESTORS: likewise, but a probe also reads the class's ancestors, their Methods and
+ * their blocks. It finds them not by `superclass`, but by links that `fill` makes and `invalidate`
+ * cuts. Once a class has moved among threads, nothing at or below it is filled again.
+ *
+ * SENDLAB_ANY_BLOCK, the default, promises nothing, and programs can notice its price: the runtime
+ * signals their threads to search registers and stacks for pointers to retired blocks. So a probe
+ * must keep a plain pointer into the block that it is reading (the top 16 bits may be a tag), make
+ * no system call, and keep no table's address after it returns. */
 #ifndef SENDLAB_BACKEND_H
 #define SENDLAB_BACKEND_H
 
@@ -78,14 +90,22 @@ struct sendlab_backend {
 
     /* Tables that do not come from sendlab_allocate. */
     size_t static_bytes;
+
+    /* What a probe may read: see above. */
+    enum sendlab_reach reach;
 };
 
 #pragma GCC visibility push(default)
 
 /* For hooks only. Memory is zeroed, 16-byte aligned and counted in the back end's `bytes`. */
 void *sendlab_allocate(size_t size);
-/* Frees a block once no probe can be reading it. Accepts NULL. */
+/* Give back a block that any probe, only those for `cls`, or none may be reading. NULL is allowed.
+ */
 void sendlab_retire(void *block);
+void sendlab_retire_from(Class cls, void *block);
+void sendlab_retire_unread(void *block);
+/* False while more retired memory is waiting than is live, by a megabyte. */
+bool sendlab_may_discard(void);
 /* Searches the class and its ancestors, without resolving. NULL if none has the selector. */
 Method sendlab_find_method(Class cls, uintptr_t key);
 /* A third word for each class, NULL at first, that probes must not read. */
@@ -94,7 +114,11 @@ void **sendlab_class_data(Class cls);
 void sendlab_note_growth(void);
 void sendlab_note_flush(void);
 
+/* Whether the address is in the executable, or in a library that dlclose will leave in place. */
+bool sendlab_stays_loaded(const void *address);
+
 /* Not for back ends: the out-of-line parts of <sendlab/send.h>. */
+void sendlab_keep_loaded(const void *address);
 IMP sendlab_site_miss(id receiver, SEL selector, Class cls, void *cell);
 IMP sendlab_nil_method(SEL selector);
 extern _Thread_local uint32_t sendlab_probe_steps;

@@ -14,6 +14,9 @@ struct sendlab_parameter {
     int64_t value;
 };
 
+/* What a back end's probe for a class may read. See <sendlab/backend.h>. */
+enum sendlab_reach { SENDLAB_ANY_BLOCK, SENDLAB_OWN_CLASS, SENDLAB_ANCESTORS };
+
 struct sendlab_description {
     const char *name;
     const char *summary;
@@ -23,6 +26,7 @@ struct sendlab_description {
     size_t cell_bytes; /* 0 if it has no cells. */
     const struct sendlab_parameter *parameters;
     size_t parameter_count;
+    enum sendlab_reach reach;
 };
 
 enum { SENDLAB_PROBE_LENGTHS = 17 };

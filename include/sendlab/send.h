@@ -1,7 +1,7 @@
 /* The `inline` path: the back end's probe, compiled into the call site.
  *
  * Compile with -DSENDLAB_BACKEND_FILE='"path/to/backend.c"' and link with that back end's library.
- * The back end remembers where cells are, so never unload or free one that has been used. */
+ * The back end remembers where cells are, so never free one that has been used. */
 #ifndef SENDLAB_SEND_H
 #define SENDLAB_SEND_H
 
@@ -19,6 +19,14 @@ typedef SENDLAB_CELL sendlab_cell;
 typedef uint8_t sendlab_cell;
 #define SENDLAB_SITE_PROBE(cell, cls, selector) sendlab_probe(cls, (selector)->key)
 #define SENDLAB_SITE_CELL(cell) ((void)(cell), NULL)
+#endif
+
+#if defined(SENDLAB_CELL) && !defined(SENDLAB_LIBRARY)
+/* For the same reason, dlclose must leave a library with cells in place. */
+__attribute__((constructor)) static void sendlab_keep_cells_loaded(void)
+{
+    sendlab_keep_loaded((const void *)sendlab_keep_cells_loaded);
+}
 #endif
 
 #define SENDLAB_AT_SITE static inline __attribute__((always_inline))

@@ -19,8 +19,9 @@ void protocol_attach(Class cls, struct objc_protocol *protocol);
 void ivars_dispose(Class cls);
 void protocol_lists_dispose(Class cls);
 
-/* Notes that the executable or library holding `module` stays, so its constants never change. */
-void class_references_trust(const struct objc_module *module);
+/* In the child of a fork: forget what other threads held. */
+void accessors_after_fork(void);
+void monitors_after_fork(void);
 
 /* Room for `count` items and a zeroed one to end them, or NULL for none. Reports the count. */
 void *list_for_caller(size_t count, size_t item_size, unsigned int *reported);

@@ -1,39 +1,61 @@
-/* The bodies of synthesized accessors. An atomic one holds a lock chosen by the variable's
- * address. The locks are recursive, because -retain runs under one and may use a property. */
+/* The bodies of synthesized accessors. An atomic one takes a lock chosen by the variable's address,
+ * and sends no message while it holds it.
+ *
+ * A getter must retain its value before a setter releases it. So it lists the value as borrowed,
+ * and a setter that finds the old value on that list leaves the release to the borrower. */
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
+#include "runtime/base/lock.h"
 #include "runtime/selector.h"
 
 #include <objc/message.h>
-#include <pthread.h>
 #include <string.h>
 
-enum { LOCK_BITS = 5 };
+enum { STRIPE_BITS = 5 };
 
-static pthread_mutex_t locks[1 << LOCK_BITS] = {[0 ...(1 << LOCK_BITS) - 1] =
-                                                    PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP};
+/* On the getter's stack. */
+struct loan {
+    struct loan *next;
+    struct stripe *stripe;
+    id value;
+    size_t releases_owed;
+};
 
-static pthread_mutex_t *lock_for(const void *address)
+static struct stripe {
+    _Alignas(64) struct lock lock;
+    struct loan *loans;
+} stripes[1 << STRIPE_BITS];
+
+static struct stripe *stripe_for(const void *address)
 {
-    return &locks[address_hash(address, LOCK_BITS)];
+    return &stripes[address_hash(address, STRIPE_BITS)];
 }
 
-static pthread_mutex_t *acquire(pthread_mutex_t *lock, BOOL atomic)
+/* False if this thread had the lock already, as a signal handler may find. */
+static bool enter(struct stripe *stripe)
 {
-    if (!atomic)
-        return NULL;
-    pthread_mutex_lock(lock);
-    return lock;
+    if (lock_is_mine(&stripe->lock))
+        return false;
+    lock_take(&stripe->lock);
+    return true;
 }
 
-static void release(pthread_mutex_t *const *held)
+static void leave(struct stripe *stripe, bool entered)
 {
-    if (*held)
-        pthread_mutex_unlock(*held);
+    if (entered)
+        lock_release(&stripe->lock);
 }
 
-/* Held to the end of the block, even if an exception ends it. */
-#define HELD __attribute__((cleanup(release), unused)) pthread_mutex_t *const
+/* False if the value is not on loan, and so is the caller's to release. */
+static bool leave_to_borrower(struct stripe *stripe, id value, size_t releases)
+{
+    struct loan *loan = stripe->loans;
+    while (loan && loan->value != value)
+        loan = loan->next;
+    if (loan)
+        loan->releases_owed += releases;
+    return loan != NULL;
+}
 
 static id send(id receiver, SEL selector)
 {
@@ -46,20 +68,41 @@ static id copy_of(id object)
     return ((id(*)(id, SEL, void *))objc_msg_lookup(object, selector))(object, selector, NULL);
 }
 
+static void end_loan(struct loan *loan)
+{
+    struct stripe *const stripe = loan->stripe;
+    const bool entered = enter(stripe);
+    struct loan **link = &stripe->loans;
+    while (*link && *link != loan)
+        link = &(*link)->next;
+    if (*link)
+        *link = loan->next;
+    size_t releases = loan->releases_owed;
+    if (releases && leave_to_borrower(stripe, loan->value, releases))
+        releases = 0;
+    leave(stripe, entered);
+    for (; releases > 0; releases--)
+        send(loan->value, SELECTOR("release"));
+}
+
+static id retain_value(id const *ivar)
+{
+    struct stripe *const stripe = stripe_for(ivar);
+    const bool entered = enter(stripe);
+    /* It ends even if -retain throws. */
+    struct loan loan __attribute__((cleanup(end_loan))) = {stripe->loans, stripe, *ivar, 0};
+    SENDLAB_STORE(stripe->loans, &loan);
+    leave(stripe, entered);
+    return send(loan.value, SELECTOR("retain"));
+}
+
 id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic)
 {
     (void)selector;
     if (!self)
         return nil;
     id *ivar = (id *)((char *)self + offset);
-    if (!atomic)
-        return *ivar;
-    id value;
-    {
-        HELD lock = acquire(lock_for(ivar), YES);
-        value = send(*ivar, SELECTOR("retain"));
-    }
-    return send(value, SELECTOR("autorelease"));
+    return atomic ? send(retain_value(ivar), SELECTOR("autorelease")) : *ivar;
 }
 
 void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic, BOOL copy)
@@ -69,13 +112,14 @@ void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL at
         return;
     id *ivar = (id *)((char *)self + offset);
     id kept = copy ? copy_of(value) : send(value, SELECTOR("retain"));
-    id previous;
-    {
-        HELD lock = acquire(lock_for(ivar), atomic);
-        previous = *ivar;
-        *ivar = kept;
-    }
-    send(previous, SELECTOR("release"));
+    struct stripe *const stripe = stripe_for(ivar);
+    const bool entered = atomic && enter(stripe);
+    id previous = *ivar;
+    *ivar = kept;
+    const bool is_borrowed = atomic && leave_to_borrower(stripe, previous, 1);
+    leave(stripe, entered);
+    if (!is_borrowed)
+        send(previous, SELECTOR("release"));
 }
 
 void objc_getPropertyStruct(void *result, const void *ivar, ptrdiff_t size, BOOL atomic,
@@ -94,9 +138,18 @@ void objc_setPropertyStruct(void *ivar, const void *value, ptrdiff_t size, BOOL 
 void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL has_objects)
 {
     (void)has_objects;
-    pthread_mutex_t *one = lock_for(to);
-    pthread_mutex_t *other = lock_for(from);
-    HELD first = acquire(one < other ? one : other, atomic);
-    HELD second = acquire(one < other ? other : one, atomic);
+    struct stripe *const one = stripe_for(to);
+    struct stripe *const other = stripe_for(from);
+    struct stripe *const first = one < other ? one : other;
+    struct stripe *const second = one < other ? other : one;
+    const bool entered_first = atomic && enter(first);
+    const bool entered_second = atomic && enter(second);
     memmove(to, from, (size_t)size);
+    leave(second, entered_second);
+    leave(first, entered_first);
+}
+
+void accessors_after_fork(void)
+{
+    memset(stripes, 0, sizeof stripes);
 }

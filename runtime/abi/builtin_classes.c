@@ -3,6 +3,7 @@
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
 #include "runtime/class.h"
+#include "runtime/class_pair.h"
 #include "runtime/lock.h"
 
 struct constant_string {
@@ -91,18 +92,14 @@ struct objc_class protocol_class =
 static struct objc_class string_class =
     CLASS("NXConstantString", struct constant_string, string_ivars, string_methods);
 
-static void adopt_classes(void)
-{
-    runtime_lock();
-    class_adopt(&object_class, Nil);
-    class_adopt(&protocol_class, &object_class);
-    class_adopt(&string_class, &object_class);
-    runtime_unlock();
-}
-
 /* In a static link, a module's constructor can run before this one. */
 __attribute__((constructor)) void builtin_classes_load(void)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, adopt_classes);
+    runtime_lock();
+    if (!object_class.state) {
+        class_adopt(&object_class, Nil);
+        class_adopt(&protocol_class, &object_class);
+        class_adopt(&string_class, &object_class);
+    }
+    runtime_unlock();
 }

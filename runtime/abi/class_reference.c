@@ -2,14 +2,13 @@
  *
  * Compiled code passes the class's name before every such message. The name is a constant and a
  * compiled class never goes away, so the answer is remembered under the name's address, and a hit
- * reads no string. Only addresses in read-only memory of a file that holds a module qualify. */
+ * reads no string. Only addresses in read-only memory of a file that stays loaded qualify. */
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
 #include "runtime/class.h"
-#include "runtime/fatal.h"
+#include "runtime/loaded_files.h"
 #include "runtime/lock.h"
 
-#include <link.h>
 #include <sendlab/backend.h>
 
 enum { REFERENCE_BITS = 11, PROBE_LIMIT = 8 };
@@ -20,52 +19,7 @@ struct reference {
     Class cls;
 };
 
-struct segment {
-    struct segment *next;
-    uintptr_t start;
-    size_t size;
-    bool constant;
-};
-
 static struct reference references[(1 << REFERENCE_BITS) + PROBE_LIMIT];
-static struct segment *trusted_segments;
-
-static const struct segment *trusted_segment_of(const void *address)
-{
-    const struct segment *segment = SENDLAB_LOAD(trusted_segments);
-    while (segment && (uintptr_t)address - segment->start >= segment->size)
-        segment = segment->next;
-    return segment;
-}
-
-static int trust_if_holder(struct dl_phdr_info *file, size_t size, void *module)
-{
-    (void)size;
-    const ElfW(Phdr) *const end = file->dlpi_phdr + file->dlpi_phnum;
-    bool holds = false;
-    for (const ElfW(Phdr) *header = file->dlpi_phdr; header < end; header++)
-        holds |= header->p_type == PT_LOAD &&
-                 (uintptr_t)module - (file->dlpi_addr + header->p_vaddr) < header->p_memsz;
-
-    for (const ElfW(Phdr) *header = file->dlpi_phdr; holds && header < end; header++) {
-        if (header->p_type != PT_LOAD)
-            continue;
-        struct segment *segment = checked_calloc(1, sizeof *segment);
-        *segment =
-            (struct segment){SENDLAB_LOAD(trusted_segments), file->dlpi_addr + header->p_vaddr,
-                             header->p_memsz, !(header->p_flags & PF_W)};
-        while (!__atomic_compare_exchange_n(&trusted_segments, &segment->next, segment, true,
-                                            __ATOMIC_RELEASE, __ATOMIC_ACQUIRE)) {
-        }
-    }
-    return holds;
-}
-
-void class_references_trust(const struct objc_module *module)
-{
-    if (!trusted_segment_of(module))
-        dl_iterate_phdr(trust_if_holder, (void *)module);
-}
 
 __attribute__((noinline)) static Class find_slowly(const char *name, bool required)
 {
@@ -76,18 +30,16 @@ __attribute__((noinline)) static Class find_slowly(const char *name, bool requir
             return slot->cls;
 
     Class cls = required ? objc_getRequiredClass(name) : objc_getClass(name);
-    const struct segment *segment = slot < end ? trusted_segment_of(name) : NULL;
     /* The unknown-class handler's answer for another name may change. */
-    if (!cls || !segment || !segment->constant || class_has(cls, CLASS_MADE_AT_RUN_TIME) ||
-        objc_lookUpClass(name) != cls)
+    if (!cls || slot == end || !is_lasting_constant(name) ||
+        class_has(cls, CLASS_MADE_AT_RUN_TIME) || objc_lookUpClass(name) != cls ||
+        !runtime_try_lock())
         return cls;
-
-    runtime_lock();
     if (!slot->name) {
         slot->cls = cls;
         SENDLAB_STORE(slot->name, name);
     }
-    runtime_unlock();
+    runtime_unlock_as(A_SEND);
     return cls;
 }
 

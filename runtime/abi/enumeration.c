@@ -1,5 +1,5 @@
 /* What for...in calls when its collection changes under it. */
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 
 #include <objc/metadata.h>
 #include <sendlab/backend.h>

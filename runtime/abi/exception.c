@@ -5,7 +5,7 @@
  * record is freed on entry. Other languages' exceptions run cleanups and are never caught. */
 #include "runtime/abi/entry_points.h"
 #include "runtime/abi/exception_table.h"
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 
 #include <objc/objc-exception.h>
 #include <sendlab/backend.h>

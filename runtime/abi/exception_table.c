@@ -2,7 +2,7 @@
  * has a type: a header, the call sites in order of address, chains of clauses, and the types,
  * which are numbered backwards from their end. */
 #include "runtime/abi/exception_table.h"
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 
 #include <string.h>
 

@@ -1,10 +1,8 @@
 /* Instance variables. A class's list is fixed once it is registered, so reading takes no lock. */
 #include "runtime/abi/abi.h"
 #include "runtime/class.h"
-#include "runtime/fatal.h"
 #include "runtime/lock.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static size_t own_count(Class cls)
@@ -12,17 +10,25 @@ static size_t own_count(Class cls)
     return cls && cls->ivars ? (size_t)cls->ivars->count : 0;
 }
 
-Ivar class_getInstanceVariable(Class cls, const char *name)
+static Ivar find_own(Class cls, const char *name)
 {
-    for (; cls && name; cls = class_getSuperclass(cls)) {
-        for (size_t i = 0; i < own_count(cls); i++) {
-            Ivar ivar = &cls->ivars->ivars[i];
-            /* A bit-field that only pads has no name. */
-            if (ivar->name && strcmp(ivar->name, name) == 0)
-                return ivar;
-        }
+    for (size_t i = 0; i < own_count(cls); i++) {
+        Ivar ivar = &cls->ivars->ivars[i];
+        /* A bit-field that only pads has no name. */
+        if (ivar->name && strcmp(ivar->name, name) == 0)
+            return ivar;
     }
     return NULL;
+}
+
+Ivar class_getInstanceVariable(Class cls, const char *name)
+{
+    const uint32_t ticket = reader_enter();
+    Ivar ivar = NULL;
+    for (; cls && name && !ivar; cls = class_getSuperclass(cls))
+        ivar = find_own(cls, name);
+    reader_leave(ticket);
+    return ivar;
 }
 
 Ivar class_getClassVariable(Class cls, const char *name)
@@ -46,10 +52,17 @@ static bool append_ivar(Class cls, const char *name, size_t size, size_t alignme
     if (offset > INT32_MAX || size > INT32_MAX - offset)
         return false;
     const size_t count = own_count(cls);
-    cls->ivars =
-        checked_realloc(cls->ivars, 1, sizeof *cls->ivars + (count + 1) * sizeof(struct objc_ivar));
+    /* The list has room for a power of two. */
+    if ((count & (count - 1)) == 0) {
+        struct objc_ivar_list *const old = cls->ivars;
+        cls->ivars = memory_allocate(
+            sizeof *old + (count ? 2 * count : 1) * sizeof(struct objc_ivar), BOOKKEEPING);
+        if (old)
+            memcpy(cls->ivars->ivars, old->ivars, count * sizeof(struct objc_ivar));
+        sendlab_retire_unread(old);
+    }
     cls->ivars->ivars[count] =
-        (struct objc_ivar){checked_strdup(name), checked_strdup(type), (int32_t)offset};
+        (struct objc_ivar){memory_copy_string(name), memory_copy_string(type), (int32_t)offset};
     cls->ivars->count = (int32_t)count + 1;
     cls->instance_size = (int64_t)(offset + size);
     return true;
@@ -72,10 +85,10 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, unsigned char log2_
 void ivars_dispose(Class cls)
 {
     for (size_t i = 0; i < own_count(cls); i++) {
-        free((void *)cls->ivars->ivars[i].name);
-        free((void *)cls->ivars->ivars[i].type);
+        sendlab_retire_unread((void *)cls->ivars->ivars[i].name);
+        sendlab_retire_unread((void *)cls->ivars->ivars[i].type);
     }
-    free(cls->ivars);
+    sendlab_retire_unread(cls->ivars);
 }
 
 const char *ivar_getName(Ivar ivar)

@@ -5,11 +5,13 @@
  * so that they meet whole hierarchies; the linker has made sure that each superclass will come. */
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
-#include "runtime/class.h"
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
+#include "runtime/class_pair.h"
+#include "runtime/invalidate.h"
 #include "runtime/lock.h"
 #include "runtime/method.h"
 #include "runtime/selector.h"
+#include "runtime/selector_types.h"
 
 #include <inttypes.h>
 #include <search.h>
@@ -39,8 +41,7 @@ enum notice { CLASS_LOAD, CATEGORY_LOAD, LOAD_CALLBACK, NOTICE_KINDS };
 
 void (*_objc_load_callback)(Class cls, Category category);
 
-/* Guards the three variables below. Taken before the runtime's lock. */
-static pthread_mutex_t loader_mutex = PTHREAD_MUTEX_INITIALIZER;
+/* Under loading_mutex. */
 static void *awaited_classes;
 static size_t waiting_class_count;
 static struct queue notices[NOTICE_KINDS];
@@ -131,10 +132,10 @@ static void queue_notices(Class cls, Category category, struct objc_method_list 
 static bool next_notice(struct task *task)
 {
     bool found = false;
-    pthread_mutex_lock(&loader_mutex);
+    lock_take(&loading_mutex);
     for (size_t kind = 0; kind < NOTICE_KINDS && !found && waiting_class_count == 0; kind++)
         found = dequeue(&notices[kind], task);
-    pthread_mutex_unlock(&loader_mutex);
+    lock_release(&loading_mutex);
     return found;
 }
 
@@ -157,6 +158,7 @@ static void attach_methods(Class cls, struct objc_method_list *list)
         return;
     method_list_adopt(list);
     method_list_attach(cls, list);
+    invalidate_methods(cls, SENDLAB_ALL_KEYS);
 }
 
 static void load_category(Class cls, void *record)
@@ -223,11 +225,11 @@ void __objc_exec_class(struct objc_module *module)
                       "clang -fobjc-runtime=gcc",
                       module->version, MODULE_VERSION);
     builtin_classes_load();
-    class_references_trust(module);
+    sendlab_keep_loaded(module);
 
-    pthread_mutex_lock(&loader_mutex);
+    lock_take(&loading_mutex);
     load_symbols(module->symbols);
-    pthread_mutex_unlock(&loader_mutex);
+    lock_release(&loading_mutex);
 
     for (struct task task; next_notice(&task);)
         task.run(task.cls, task.record);

@@ -1,6 +1,6 @@
 /* Memory that passes to the caller, who releases it with free or objc_free. */
 #include "runtime/abi/abi.h"
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 
 #include <stdlib.h>
 

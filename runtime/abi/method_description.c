@@ -1,9 +1,9 @@
 /* A Method holds a key where a description holds a selector, so descriptions are kept apart: one
  * for each typed selector that was asked about. */
 #include "runtime/abi/abi.h"
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 #include "runtime/lock.h"
-#include "runtime/selector.h"
+#include "runtime/selector_types.h"
 
 #include <search.h>
 #include <stdlib.h>

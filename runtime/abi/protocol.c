@@ -1,9 +1,9 @@
 /* Protocols, and the classes that adopt them. A protocol never changes once loaded, and a class's
  * chain of lists only gains a new head, so questions about conformance take no lock. */
 #include "runtime/abi/abi.h"
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 #include "runtime/lock.h"
-#include "runtime/selector.h"
+#include "runtime/selector_types.h"
 
 #include <search.h>
 #include <sendlab/backend.h>

@@ -1,11 +1,10 @@
 /* @synchronized. An object has no room for a lock, so it borrows a monitor from a table while some
  * thread holds or awaits it. Idle monitors are lent again, never freed. */
 #include "runtime/abi/abi.h"
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
+#include "runtime/base/lock.h"
 
 #include <objc/objc-sync.h>
-#include <pthread.h>
-#include <stdbool.h>
 
 enum { STRIPE_BITS = 6 };
 
@@ -13,14 +12,15 @@ struct monitor {
     struct monitor *next;
     id object;
     size_t entries; /* Calls of objc_sync_enter, finished or waiting, that have had no exit. */
-    pthread_mutex_t mutex;
+    struct lock lock;
+    size_t depth; /* How many of the entries are the holder's. */
 };
 
-/* The mutex guards all of each monitor but its own mutex, and is never held while waiting. */
+/* The lock guards its monitors' objects and entries, and is never held while waiting. */
 static struct stripe {
-    _Alignas(64) pthread_mutex_t mutex;
+    _Alignas(64) struct lock lock;
     struct monitor *monitors;
-} stripes[1 << STRIPE_BITS] = {[0 ...(1 << STRIPE_BITS) - 1] = {PTHREAD_MUTEX_INITIALIZER, NULL}};
+} stripes[1 << STRIPE_BITS];
 
 static struct monitor *find_monitor(const struct stripe *stripe, id object)
 {
@@ -37,9 +37,8 @@ static struct monitor *lend_monitor(struct stripe *stripe, id object)
         monitor = monitor->next;
     if (!monitor) {
         monitor = checked_calloc(1, sizeof *monitor);
-        *monitor = (struct monitor){.next = stripe->monitors,
-                                    .mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP};
-        stripe->monitors = monitor;
+        monitor->next = stripe->monitors;
+        __atomic_store_n(&stripe->monitors, monitor, __ATOMIC_RELEASE); /* For a fork. */
     }
     monitor->object = object;
     return monitor;
@@ -50,13 +49,15 @@ int objc_sync_enter(id object)
     if (!object)
         return OBJC_SYNC_SUCCESS;
     struct stripe *stripe = &stripes[address_hash(object, STRIPE_BITS)];
-    pthread_mutex_lock(&stripe->mutex);
+    lock_take(&stripe->lock);
     struct monitor *monitor = find_monitor(stripe, object);
     if (!monitor)
         monitor = lend_monitor(stripe, object);
     monitor->entries++;
-    pthread_mutex_unlock(&stripe->mutex);
-    pthread_mutex_lock(&monitor->mutex);
+    lock_release(&stripe->lock);
+    if (!lock_is_mine(&monitor->lock))
+        lock_take(&monitor->lock);
+    monitor->depth++;
     return OBJC_SYNC_SUCCESS;
 }
 
@@ -65,11 +66,28 @@ int objc_sync_exit(id object)
     if (!object)
         return OBJC_SYNC_SUCCESS;
     struct stripe *stripe = &stripes[address_hash(object, STRIPE_BITS)];
-    pthread_mutex_lock(&stripe->mutex);
+    lock_take(&stripe->lock);
     struct monitor *monitor = find_monitor(stripe, object);
-    const bool owned = monitor && pthread_mutex_unlock(&monitor->mutex) == 0;
-    if (owned)
+    const bool owned = monitor && lock_is_mine(&monitor->lock);
+    if (owned) {
         monitor->entries--;
-    pthread_mutex_unlock(&stripe->mutex);
+        if (--monitor->depth == 0)
+            lock_release(&monitor->lock);
+    }
+    lock_release(&stripe->lock);
     return owned ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
+}
+
+void monitors_after_fork(void)
+{
+    for (struct stripe *stripe = stripes; stripe < stripes + (1 << STRIPE_BITS); stripe++) {
+        stripe->lock = (struct lock){0};
+        for (struct monitor *monitor = stripe->monitors; monitor; monitor = monitor->next) {
+            if (!lock_is_mine(&monitor->lock)) {
+                monitor->lock = (struct lock){0};
+                monitor->depth = 0;
+            }
+            monitor->entries = monitor->depth;
+        }
+    }
 }

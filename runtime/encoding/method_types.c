@@ -1,5 +1,5 @@
 /* The public questions about a method's encoding: a run of argspecs, the result's first. */
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 
 #include <objc/encoding.h>
 #include <objc/runtime.h>

@@ -1,7 +1,7 @@
 /* Reads a type encoding by recursive descent, working out size and alignment on the way. */
 #include "runtime/encoding/parse.h"
 
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 
 #include <limits.h>
 #include <string.h>

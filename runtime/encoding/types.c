@@ -1,6 +1,6 @@
 /* The public questions about one encoded type: its size, its extent and its members. */
+#include "runtime/base/fatal.h"
 #include "runtime/encoding/parse.h"
-#include "runtime/fatal.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -1,10 +1,10 @@
 /* Makes the built-in classes when one is first wanted. */
 #include "runtime/forward/builtin.h"
 
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
+#include "runtime/base/globals.h"
 
 #include <objc/runtime.h>
-#include <pthread.h>
 #include <sendlab/forwarding.h>
 #include <string.h>
 
@@ -41,18 +41,25 @@ static void make_class(enum builtin which, void (*add_methods)(Class cls))
     __atomic_store_n(&classes[which], cls, __ATOMIC_RELEASE);
 }
 
+/* A module may name one of them while it is being loaded. */
 static void make_classes(void)
 {
-    make_class(BUILTIN_ROOT, add_root_methods);
-    make_class(BUILTIN_SIGNATURE, add_signature_methods);
-    make_class(BUILTIN_INVOCATION, add_invocation_methods);
+    const bool is_loading = lock_is_mine(&loading_mutex);
+    if (!is_loading)
+        lock_take(&loading_mutex);
+    if (!classes[BUILTIN_ROOT]) {
+        make_class(BUILTIN_ROOT, add_root_methods);
+        make_class(BUILTIN_SIGNATURE, add_signature_methods);
+        make_class(BUILTIN_INVOCATION, add_invocation_methods);
+    }
+    if (!is_loading)
+        lock_release(&loading_mutex);
 }
 
 Class builtin_class(enum builtin which)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!__atomic_load_n(&classes[BUILTIN_COUNT - 1], __ATOMIC_ACQUIRE))
-        pthread_once(&once, make_classes);
+        make_classes();
     return classes[which];
 }
 

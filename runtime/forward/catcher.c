@@ -1,7 +1,7 @@
 /* Catchers, as libffi closures. */
 #include "runtime/forward/catcher.h"
 
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 #include "runtime/forward/invocation.h"
 #include "runtime/forward/stages.h"
 

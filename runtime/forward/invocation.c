@@ -1,7 +1,7 @@
 /* Reading, changing and sending an invocation. */
 #include "runtime/forward/invocation.h"
 
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 #include "runtime/forward/builtin.h"
 #include "runtime/forward/stages.h"
 

@@ -1,5 +1,5 @@
 /* The methods of SendlabSignature and SendlabInvocation: the C API under Foundation's selectors. */
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 #include "runtime/forward/builtin.h"
 #include "runtime/forward/signature.h"
 

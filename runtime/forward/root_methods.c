@@ -2,6 +2,7 @@
 #include "runtime/forward/builtin.h"
 #include "runtime/forward/signature.h"
 #include "runtime/forward/stages.h"
+#include "runtime/reclaim/reclaim.h"
 #include "runtime/selector.h"
 
 #include <objc/message.h>
@@ -51,9 +52,11 @@ static Class superclass_of_class(Class self, UNUSED SEL command)
 
 static BOOL is_kind_of_class(id self, UNUSED SEL command, Class wanted)
 {
+    const uint32_t ticket = reader_enter();
     Class cls = object_getClass(self);
     while (cls && cls != wanted)
         cls = class_getSuperclass(cls);
+    reader_leave(ticket);
     return cls != Nil;
 }
 

@@ -4,7 +4,7 @@
  * a list that only ever gains a new head, and nothing is freed. */
 #include "runtime/forward/signature.h"
 
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 #include "runtime/forward/builtin.h"
 
 #include <sendlab/forwarding.h>

@@ -1,5 +1,5 @@
 /* Turns a method's type encoding into a signature. */
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 #include "runtime/forward/signature.h"
 
 #include <sendlab/forwarding.h>

@@ -3,11 +3,11 @@
  * Hooks are found without resolving, so a class that lacks one sees no trace of the search. */
 #include "runtime/forward/stages.h"
 
-#include "runtime/fatal.h"
+#include "runtime/base/fatal.h"
 #include "runtime/forward/catcher.h"
+#include "runtime/forward/gcc_hooks.h"
 #include "runtime/lookup.h"
 #include "runtime/lookup_log.h"
-#include "runtime/miss.h"
 #include "runtime/selector.h"
 
 #include <objc/message.h>
@@ -42,7 +42,7 @@ void report_unrecognized(id receiver, SEL selector)
 
 static IMP find_hook(id receiver, SEL hook)
 {
-    return lookup_without_resolving(object_getClass(receiver), hook->key);
+    return lookup_without_resolving(object_getClass(receiver), hook);
 }
 
 /* nil if the receiver lacks the hook. */
@@ -55,11 +55,11 @@ static id ask_hook(id receiver, SEL hook, SEL selector)
 void forward_give_up(id receiver, SEL selector)
 {
     LOG_STAGE(receiver, selector, "doesNotRecognizeSelector:");
-    SEL hook = SELECTOR("doesNotRecognizeSelector:");
+    SEL hook = HOOK("doesNotRecognizeSelector:");
     const IMP imp = find_hook(receiver, hook);
     if (imp)
         IMP_AS(void (*)(id, SEL, SEL), imp)(receiver, hook, selector);
-    else
+    else if (!gcc_hook_complain(receiver, selector))
         report_unrecognized(receiver, selector);
 }
 
@@ -67,7 +67,7 @@ void forward_invocation(id invocation)
 {
     id receiver = sendlab_invocation_target(invocation);
     SEL selector = sendlab_invocation_selector(invocation);
-    SEL hook = SELECTOR("forwardInvocation:");
+    SEL hook = HOOK("forwardInvocation:");
     const IMP imp = find_hook(receiver, hook);
     if (!imp) {
         forward_give_up(receiver, selector);
@@ -79,7 +79,7 @@ void forward_invocation(id invocation)
 
 static id ask_for_target(id receiver, SEL selector)
 {
-    id target = ask_hook(receiver, SELECTOR("forwardingTargetForSelector:"), selector);
+    id target = ask_hook(receiver, HOOK("forwardingTargetForSelector:"), selector);
     if (!target || target == receiver) {
         LOG_STAGE(receiver, selector, "forwardingTargetForSelector: gave no target");
         return nil;
@@ -92,7 +92,7 @@ static id ask_for_target(id receiver, SEL selector)
 
 static struct signature *ask_for_signature(id receiver, SEL selector)
 {
-    id answer = ask_hook(receiver, SELECTOR("methodSignatureForSelector:"), selector);
+    id answer = ask_hook(receiver, HOOK("methodSignatureForSelector:"), selector);
     struct signature *const signature = answer ? signature_from(answer) : NULL;
     LOG_STAGE(receiver, selector, "methodSignatureForSelector: gave %s",
               signature ? signature->types : "no signature");
@@ -103,6 +103,11 @@ static IMP forward_in_full(id receiver, SEL selector, enum result_convention ent
 {
     struct signature *const signature = ask_for_signature(receiver, selector);
     if (!signature) {
+        const IMP relay = gcc_hook_relay(receiver, entry);
+        if (relay) {
+            LOG_STAGE(receiver, selector, "forward::");
+            return relay;
+        }
         forward_give_up(receiver, selector);
         return entry == RESULT_IN_MEMORY ? AS_IMP(nil_entry_stret) : sendlab_nil_method(selector);
     }

@@ -28,10 +28,10 @@ check 'a torn entry' rejects torn-entry 'wrong result' 'on another thread'
 check '... in a few steps' is_no_longer_than 8
 check 'a stale hit after disposal' rejects stale-after-disposal 'wrong result' 'dispose of'
 check '... in a few steps' is_no_longer_than 16
-check 'a read past the table' rejects read-past-table crash heap-buffer-overflow sendlab_probe
+check 'a read past the table' rejects read-past-table crash use-after-poison sendlab_probe
 check '... in a few steps' is_no_longer_than 8
 check 'a probe that never ends' rejects endless-probe hang
-check 'a hook that deadlocks' rejects deadlock hang
+check 'a hook that would deadlock' rejects deadlock 'its own thread holds'
 check '... in a few steps' is_no_longer_than 8
 check 'a cache that never hits' rejects never-hits 'still misses'
 if [[ $sound_report == *skipped:*ThreadSanitizer* ]]; then

@@ -6,7 +6,7 @@
 #
 # Older sanitizers cannot start under a recent kernel's address randomisation, and a container may
 # forbid turning that off.
-command=("$@" threads/stress/ threads/reclamation/ initialize/ waiters no_lock)
+command=("$@" threads/stress/ threads/collector/ initialize/ waiters no_lock)
 if setarch --addr-no-randomize true 2>/dev/null; then
     exec setarch --addr-no-randomize "${command[@]}"
 elif [[ $("$1" --help 2>&1) == *'FATAL: ThreadSanitizer'* ]]; then

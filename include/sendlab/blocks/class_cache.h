@@ -6,8 +6,9 @@
  * so a hit tests nothing but its key. After the last bucket comes an end marker, which lets a
  * messenger wrap round without a third register.
  *
- * Readers: a key is written once, after its IMP. A class's mask never shrinks, is stored after its
- * table and loaded before it, so a reader's mask always fits the table that it then loads. */
+ * Readers: a bucket belongs to one key for good, which is written after its IMP. A class's mask
+ * never shrinks, is stored after its table and loaded before it, so a reader's mask always fits the
+ * table that it then loads. */
 #ifndef SENDLAB_BLOCKS_CLASS_CACHE_H
 #define SENDLAB_BLOCKS_CLASS_CACHE_H
 
@@ -17,6 +18,9 @@
 #ifndef __ASSEMBLER__
 
 #include <sendlab/blocks/keys.h>
+
+/* Set in the key of a bucket that is to miss until it is opened again. */
+enum { CLASS_CACHE_CLOSED = 1 };
 
 struct class_bucket {
     /* 0 when empty. The end marker's is negative: the complement of the number of entries. */
@@ -119,7 +123,7 @@ static inline void class_cache_insert(Class cls, uintptr_t key, IMP imp)
 static inline void class_cache_detach(Class cls)
 {
     if (cls->word)
-        sendlab_retire(cls->table);
+        sendlab_retire_from(cls, cls->table);
 }
 
 /* Publishes a table no smaller than the present one, empty or with the same entries. */
@@ -170,11 +174,59 @@ static inline void class_cache_add(Class cls, uintptr_t key, IMP imp, uint32_t f
         class_cache_occupy(cls, bucket, key, imp);
 }
 
+/* Brings the IMPs for `key`, or for all keys, up to date, in closed buckets too. Each bucket's key
+ * then gets the bits of `closing`. False if a selector has lost its method, which leaves no IMP
+ * that a probe could use. */
+static inline bool class_cache_refresh(Class cls, uintptr_t key, intptr_t closing)
+{
+    for (struct class_bucket *bucket = cls->table; bucket < class_cache_end(cls); bucket++) {
+        const uintptr_t held = (uintptr_t)(bucket->key & ~(intptr_t)CLASS_CACHE_CLOSED);
+        if (!held)
+            continue;
+        if (key == SENDLAB_ALL_KEYS || key == held) {
+            Method method = sendlab_find_method(cls, held);
+            if (!method)
+                return false;
+            SENDLAB_STORE(bucket->imp, method->imp);
+        }
+        SENDLAB_STORE(bucket->key, bucket->key | closing);
+    }
+    return true;
+}
+
+/* An `invalidate` hook that makes every entry miss. While the table may not be discarded, it closes
+ * the buckets instead, for class_cache_reopen. */
+static inline void class_cache_empty(Class cls, uintptr_t key)
+{
+    if (class_cache_count(cls) == 0)
+        return;
+    if (!sendlab_may_discard() && class_cache_refresh(cls, key, CLASS_CACHE_CLOSED))
+        sendlab_note_flush();
+    else
+        class_cache_flush(cls);
+}
+
+/* As class_cache_find, but a closed bucket counts too, and is opened. Its IMP has been kept up to
+ * date, because an AArch64 probe may load that ahead of the key. */
+static inline struct class_bucket *class_cache_reopen(Class cls, uintptr_t key)
+{
+    for (uintptr_t offset = key;; offset += sizeof(struct class_bucket)) {
+        struct class_bucket *const bucket = class_cache_home(cls->table, cls->word, offset);
+        if (bucket->key == 0)
+            return NULL;
+        if ((bucket->key & ~(intptr_t)CLASS_CACHE_CLOSED) == (intptr_t)key) {
+            SENDLAB_STORE(bucket->key, (intptr_t)key);
+            return bucket;
+        }
+    }
+}
+
 /* An `invalidate` hook that rewrites one entry's IMP in place, and flushes only for all keys. */
 static inline void class_cache_patch(Class cls, uintptr_t key)
 {
     if (key == SENDLAB_ALL_KEYS) {
-        class_cache_flush(cls);
+        if (sendlab_may_discard() || !class_cache_refresh(cls, key, 0))
+            class_cache_flush(cls);
         return;
     }
     struct class_bucket *const bucket = class_cache_find(cls, key);

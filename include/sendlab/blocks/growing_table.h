@@ -80,7 +80,7 @@ static inline void table_attach(Class cls)
 
 static inline void table_detach(Class cls)
 {
-    sendlab_retire(table_header(cls));
+    sendlab_retire_from(cls, table_header(cls));
 }
 
 static inline void table_publish_empty(Class cls, uint32_t capacity)

@@ -11,12 +11,16 @@
 #include <sendlab/backend.h>
 #include <string.h>
 
-/* A longer copy of a block, which it retires. */
-static inline void *block_extend(void *old, size_t old_bytes, size_t bytes)
+static inline void *block_copy(const void *old, size_t old_bytes, size_t bytes)
 {
     void *const block = sendlab_allocate(bytes);
-    if (old)
-        memcpy(block, old, old_bytes);
+    return old ? memcpy(block, old, old_bytes) : block;
+}
+
+/* A longer copy of a block that any probe may be reading, which it retires. */
+static inline void *block_extend(void *old, size_t old_bytes, size_t bytes)
+{
+    void *const block = block_copy(old, old_bytes, bytes);
     sendlab_retire(old);
     return block;
 }
@@ -43,8 +47,10 @@ static inline struct list *list_add(struct list *list, union list_item item)
     if (!list || list->count == list->capacity) {
         const uint32_t count = list_count(list);
         const uint32_t capacity = 2 * count + 1;
-        list = block_extend(list, sizeof *list + count * sizeof item,
-                            sizeof *list + capacity * sizeof item);
+        struct list *const old = list;
+        list = block_copy(old, sizeof *list + count * sizeof item,
+                          sizeof *list + capacity * sizeof item);
+        sendlab_retire_unread(old);
         list->capacity = capacity;
     }
     list->items[list->count++] = item;

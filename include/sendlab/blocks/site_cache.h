@@ -74,7 +74,7 @@ static inline void site_dependents_add(Class cls, void *cell)
         *home = sendlab_allocate(sizeof *list + capacity * sizeof(void *));
         if (list)
             memcpy(*home, list, sizeof *list + list->count * sizeof(void *));
-        sendlab_retire(list);
+        sendlab_retire_unread(list);
         list = *home;
         list->capacity = capacity;
     }
@@ -97,7 +97,7 @@ static inline void site_dependents_invalidate(Class cls, uintptr_t key,
 
 static inline void site_dependents_detach(Class cls)
 {
-    sendlab_retire(*sendlab_class_data(cls));
+    sendlab_retire_unread(*sendlab_class_data(cls));
 }
 
 #endif

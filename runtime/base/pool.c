@@ -2,11 +2,12 @@
  *
  * Tables from malloc would lie scattered among the program's objects, and would change what its own
  * allocations cost: one request of a kilobyte makes glibc merge every small block that the program
- * has freed, which can take longer than all of its lookups. The price here is that a block is up to
- * an eighth too large, and that a freed one only ever serves its own size again. */
-#include "pool.h"
+ * has freed, which can take longer than all of its lookups. Nor may a miss in a signal handler call
+ * malloc. The price here is that a block is up to an eighth too large, and that a freed one only
+ * ever serves its own size again. */
+#include "runtime/base/pool.h"
 
-#include "fatal.h"
+#include "runtime/base/fatal.h"
 
 #include <sendlab/backend.h>
 #include <stdlib.h>
@@ -29,11 +30,29 @@ static struct free_block *free_lists[LIST_COUNT];
 static char *unused;
 static size_t unused_bytes;
 
-/* Checked builds leave every block to malloc, which the sanitizers watch. */
-static bool is_for_malloc(size_t size)
-{
-    return SENDLAB_SHRUNK(false, true) || size > 1 << LARGEST_BITS;
-}
+#ifdef __has_feature
+#define HAS_FEATURE(name) __has_feature(name)
+#else
+#define HAS_FEATURE(name) 0
+#endif
+
+/* ThreadSanitizer forgets a block's past only in malloc. AddressSanitizer is told which bytes are
+ * in use, and gets a gap after each block. */
+#ifdef SENDLAB_TSAN
+enum { USES_MALLOC = true };
+#else
+enum { USES_MALLOC = false };
+#endif
+#if defined(__SANITIZE_ADDRESS__) || HAS_FEATURE(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { GAP_BYTES = 32 };
+#define FORBID(start, size) __asan_poison_memory_region(start, size)
+#define ALLOW(start, size) __asan_unpoison_memory_region(start, size)
+#else
+enum { GAP_BYTES = 0 };
+#define FORBID(start, size) ((void)0)
+#define ALLOW(start, size) ((void)0)
+#endif
 
 /* Rounds the size up to that of its list's blocks. */
 static struct free_block **list_for(size_t *size)
@@ -52,6 +71,7 @@ static char *map_pages(size_t size)
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     if (pages == MAP_FAILED)
         runtime_fatal("sendlab: out of memory");
+    FORBID(pages, size);
     return pages;
 }
 
@@ -70,24 +90,31 @@ static void *cut(size_t size)
 
 void *pool_take(size_t size)
 {
-    if (is_for_malloc(size))
+    if (USES_MALLOC)
         return checked_calloc(1, size);
-    size_t rounded = size;
-    struct free_block **const list = list_for(&rounded);
-    struct free_block *const block = *list;
-    if (!block)
-        return cut(rounded);
-    *list = block->next;
+    size_t rounded = size + GAP_BYTES;
+    struct free_block **const list = rounded > 1 << LARGEST_BITS ? NULL : list_for(&rounded);
+    struct free_block *const used = list ? *list : NULL;
+    void *const block = used ? used : list ? cut(rounded) : map_pages(rounded);
+    ALLOW(block, size);
+    if (!used)
+        return block;
+    *list = used->next;
     return memset(block, 0, size);
 }
 
 void pool_return(void *block, size_t size)
 {
-    if (is_for_malloc(size)) {
+    size_t rounded = size + GAP_BYTES;
+    if (USES_MALLOC) {
         free(block);
-        return;
+    } else if (rounded > 1 << LARGEST_BITS) {
+        ALLOW(block, rounded);
+        munmap(block, rounded);
+    } else {
+        struct free_block **const list = list_for(&rounded);
+        ((struct free_block *)block)->next = *list;
+        *list = block;
+        FORBID(block, rounded);
     }
-    struct free_block **const list = list_for(&size);
-    ((struct free_block *)block)->next = *list;
-    *list = block;
 }

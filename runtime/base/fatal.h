@@ -1,6 +1,6 @@
 /* Ending the program when the runtime cannot go on. */
-#ifndef RUNTIME_FATAL_H
-#define RUNTIME_FATAL_H
+#ifndef RUNTIME_BASE_FATAL_H
+#define RUNTIME_BASE_FATAL_H
 
 #include <stddef.h>
 

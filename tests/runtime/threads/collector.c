@@ -1,5 +1,5 @@
-/* The reclaimer among awkward threads: it must keep a block that one of them is reading, free the
- * others when it can, and leave the program alone. These tests stand in for a back end's hooks. */
+/* The last resort among awkward threads: it must keep a block that one of them is reading, and free
+ * the others when it can. These tests stand in for the hooks of a back end that states no reach. */
 #include "tests/runtime/harness/fixtures.h"
 #include "tests/runtime/harness/watchdog.h"
 
@@ -10,6 +10,8 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#define COLLECTOR_TEST(name) TEST_ON_PATHS(name, sendlab_describe()->reach == SENDLAB_ANY_BLOCK)
 
 enum { BLOCK_BYTES = 4096, PATTERN = 0x3c, MIDDLE = 1001 };
 
@@ -89,7 +91,7 @@ static void finish_reader(struct reader *reader)
     assert_blocks_left(0);
 }
 
-TEST_ONCE(a_running_thread_keeps_only_the_block_in_its_registers)
+COLLECTOR_TEST(a_running_thread_keeps_only_the_block_in_its_registers)
 {
     struct reader reader = {0};
     start_reader(&reader);
@@ -97,7 +99,7 @@ TEST_ONCE(a_running_thread_keeps_only_the_block_in_its_registers)
     finish_reader(&reader);
 }
 
-TEST_ONCE(a_sleeping_thread_keeps_only_the_block_on_its_stack)
+COLLECTOR_TEST(a_sleeping_thread_keeps_only_the_block_on_its_stack)
 {
     struct reader reader = {.sleeps = true};
     start_reader(&reader);
@@ -105,7 +107,7 @@ TEST_ONCE(a_sleeping_thread_keeps_only_the_block_on_its_stack)
     finish_reader(&reader);
 }
 
-TEST_ONCE(a_thread_that_blocks_every_signal_keeps_its_block)
+COLLECTOR_TEST(a_thread_that_blocks_every_signal_keeps_its_block)
 {
     for (int sleeps = 0; sleeps < 2; sleeps++) {
         struct reader reader = {.sleeps = sleeps, .blocks_signals = true};
@@ -113,21 +115,6 @@ TEST_ONCE(a_thread_that_blocks_every_signal_keeps_its_block)
         sendlab_reclaim();
         finish_reader(&reader);
     }
-}
-
-TEST_ONCE(blocks_are_freed_without_being_asked_for)
-{
-    struct reader reader = {0};
-    start_reader(&reader);
-    Class cls = new_class(Nil, NULL);
-    uint64_t retired_bytes = 0;
-    while (sendlab_read_counts().retired_bytes >= retired_bytes) {
-        assert_in_range(retired_bytes, 0, 16 * 1024 * 1024);
-        retire_disguised(new_disguised_block());
-        retired_bytes += BLOCK_BYTES;
-        class_replaceMethod(cls, sel_registerName("work"), body(1), BODY_TYPES);
-    }
-    finish_reader(&reader);
 }
 
 static atomic_int signals_seen;
@@ -171,12 +158,12 @@ static void reclaim_in_a_program_that_takes_every_signal(void)
     for_spare_signals(assert_signal_is_still_ours);
 }
 
-TEST_ONCE(a_program_may_take_the_signal_first)
+COLLECTOR_TEST(a_program_may_take_the_signal_first)
 {
     reclaim_in_a_program_that_takes_every_signal();
 }
 
-TEST_ONCE(a_program_may_take_the_signal_later)
+COLLECTOR_TEST(a_program_may_take_the_signal_later)
 {
     a_running_thread_keeps_only_the_block_in_its_registers();
     reclaim_in_a_program_that_takes_every_signal();
@@ -203,7 +190,7 @@ static void *keep_the_lock_busy(void *cls)
     return NULL;
 }
 
-TEST_ONCE(the_child_of_a_fork_can_send_change_and_reclaim)
+COLLECTOR_TEST(the_child_of_a_fork_can_send_change_and_reclaim)
 {
     Class cls = new_class(Nil, NULL);
     flush_and_send(cls, 3);
@@ -232,7 +219,7 @@ static void *live_briefly(void *cls)
     return NULL;
 }
 
-TEST_ONCE(threads_may_start_and_end_during_reclamation)
+COLLECTOR_TEST(threads_may_start_and_end_during_reclamation)
 {
     Class cls = new_class(Nil, NULL);
     for (int round = 0; round < 5; round++) {

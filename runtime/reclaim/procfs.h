@@ -1,6 +1,6 @@
 /* What Linux tells a process about its own threads and memory. */
-#ifndef RUNTIME_PROCFS_H
-#define RUNTIME_PROCFS_H
+#ifndef RUNTIME_RECLAIM_PROCFS_H
+#define RUNTIME_RECLAIM_PROCFS_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 /* The front end's view of the one back end that it is linked with. These call the hooks of
- * <sendlab/backend.h>, and all but the probe need the lock. */
-#ifndef RUNTIME_BINDING_H
-#define RUNTIME_BINDING_H
+ * <sendlab/backend.h>, and all but the probe need the lock. binding.c defines them. */
+#ifndef RUNTIME_HOOKS_H
+#define RUNTIME_HOOKS_H
 
 #include <sendlab/backend.h>
 

@@ -1,8 +1,9 @@
 /* Threads are looked at one at a time. One asleep in a system call is left asleep, so that its call
  * is not interrupted and it may block signals; only a running one is sent a signal. */
-#include "thread_scan.h"
+#include "runtime/reclaim/thread_scan.h"
 
-#include "procfs.h"
+#include "runtime/base/globals.h"
+#include "runtime/reclaim/procfs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -191,10 +192,9 @@ static void find_emulator_threads(void)
     free(threads);
 }
 
-__attribute__((constructor(101))) static void prepare(void)
+__attribute__((constructor(102))) static void prepare(void)
 {
-    sem_init(&answered, 0, 0);
-    if (__libc_single_threaded)
+    if (backend_reach == SENDLAB_ANY_BLOCK && __libc_single_threaded)
         find_emulator_threads();
     if (emulator_thread_count)
         pthread_atfork(NULL, NULL, find_emulator_threads);
@@ -228,7 +228,8 @@ static size_t list_threads_reliably(pid_t **threads)
 bool thread_scan(word_visitor *visit)
 {
     /* Every unlinking store is visible before any thread is judged. */
-    __atomic_fetch_add(&asked_thread, 0, __ATOMIC_SEQ_CST);
+    __atomic_exchange_n(&asked_thread, 0, __ATOMIC_SEQ_CST);
+    sem_init(&answered, 0, 0);
     pid_t *threads = NULL;
     const size_t count = list_threads_reliably(&threads);
     visitor = visit;

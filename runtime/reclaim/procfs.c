@@ -1,6 +1,7 @@
-#include "procfs.h"
+/* Reads the files of /proc that describe this process. */
+#include "runtime/reclaim/procfs.h"
 
-#include "fatal.h"
+#include "runtime/base/fatal.h"
 
 #include <dirent.h>
 #include <errno.h>

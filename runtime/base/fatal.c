@@ -1,4 +1,5 @@
-#include "fatal.h"
+/* Fatal errors, and allocations whose failure is one. */
+#include "runtime/base/fatal.h"
 
 #include <stdarg.h>
 #include <stdio.h>

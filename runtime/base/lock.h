@@ -1,0 +1,68 @@
+/* A lock of one word, which names the thread that holds it. It is not recursive.
+ *
+ * A pthread mutex would not do: a signal handler may try this lock, a thread can ask whether it is
+ * the holder, and the answer is still right in the child of a fork. */
+#ifndef RUNTIME_BASE_LOCK_H
+#define RUNTIME_BASE_LOCK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/single_threaded.h>
+#include <time.h>
+
+/* All zeros when free. */
+struct lock {
+    uintptr_t word;
+};
+
+enum { LOCK_HAS_WAITERS = 1 };
+
+static inline uintptr_t this_thread(void)
+{
+    return (uintptr_t)__builtin_thread_pointer();
+}
+
+static inline bool lock_is_mine(const struct lock *lock)
+{
+    const uintptr_t word = __atomic_load_n(&lock->word, __ATOMIC_RELAXED);
+    return (word & ~(uintptr_t)LOCK_HAS_WAITERS) == this_thread();
+}
+
+/* A lone thread races only with its own signal handlers, which leave the word as they found it. */
+static inline bool lock_try(struct lock *lock)
+{
+    uintptr_t word = __atomic_load_n(&lock->word, __ATOMIC_RELAXED);
+    if (__builtin_expect(word != 0, 0))
+        return false;
+    if (__builtin_expect(!__libc_single_threaded, 0))
+        return __atomic_compare_exchange_n(&lock->word, &word, this_thread(), false,
+                                           __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
+    __atomic_store_n(&lock->word, this_thread(), __ATOMIC_RELAXED);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    return true;
+}
+
+/* Ends the program if this thread is the holder. */
+void lock_wait_and_take(struct lock *lock);
+void lock_release_among_threads(struct lock *lock);
+
+static inline void lock_take(struct lock *lock)
+{
+    if (!lock_try(lock))
+        lock_wait_and_take(lock);
+}
+
+static inline void lock_release(struct lock *lock)
+{
+    if (__builtin_expect(__libc_single_threaded, 1))
+        __atomic_store_n(&lock->word, 0, __ATOMIC_RELEASE);
+    else
+        lock_release_among_threads(lock);
+}
+
+/* Sleeps while the word is `seen`, and may wake early. False once the deadline, which is on the
+ * monotonic clock and may be NULL, has passed. It keeps errno and is no cancellation point. */
+bool sleep_on_word(const uint32_t *word, uint32_t seen, const struct timespec *deadline);
+void wake_sleepers(const uint32_t *word, int32_t how_many);
+
+#endif

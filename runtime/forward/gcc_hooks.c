@@ -1,0 +1,63 @@
+/* -forward:: gets the selector and the arguments, in the form of GCC's __builtin_apply_args, and
+ * returns what __builtin_apply returned, or NULL. Other compilers have no such form, so a library
+ * that they built passes no arguments and takes no result. */
+#include "runtime/forward/gcc_hooks.h"
+
+#include "runtime/forward/stages.h"
+#include "runtime/lookup.h"
+#include "runtime/selector.h"
+
+#ifdef __clang__
+#define ARGUMENTS() NULL
+#define RETURN_RESULT(result) ((void)0)
+#else
+#define ARGUMENTS() __builtin_apply_args()
+#define RETURN_RESULT(result) __builtin_return(result)
+#endif
+
+static IMP find_forward(id receiver)
+{
+    return lookup_without_resolving(object_getClass(receiver), selector_find("forward::"));
+}
+
+static void *send_forward(id receiver, SEL selector, void *arguments)
+{
+    const IMP imp = find_forward(receiver);
+    if (imp)
+        return IMP_AS(void *(*)(id, SEL, SEL, void *), imp)(receiver, selector_find("forward::"),
+                                                            selector, arguments);
+    forward_give_up(receiver, selector);
+    return NULL;
+}
+
+static void *relay(id receiver, SEL selector)
+{
+    void *const result = send_forward(receiver, selector, ARGUMENTS());
+    if (result) {
+        RETURN_RESULT(result);
+    }
+    return NULL;
+}
+
+/* The memory's address is among the arguments, so whoever gets them writes the result there. */
+static void *relay_to_memory(void *memory, id receiver, SEL selector)
+{
+    send_forward(receiver, selector, ARGUMENTS());
+    return memory;
+}
+
+IMP gcc_hook_relay(id receiver, enum result_convention entry)
+{
+    if (!find_forward(receiver))
+        return NULL;
+    return entry == RESULT_IN_MEMORY ? AS_IMP(relay_to_memory) : AS_IMP(relay);
+}
+
+bool gcc_hook_complain(id receiver, SEL selector)
+{
+    SEL hook = selector_find("doesNotRecognize:");
+    const IMP imp = lookup_without_resolving(object_getClass(receiver), hook);
+    if (imp)
+        IMP_AS(void (*)(id, SEL, SEL), imp)(receiver, hook, selector);
+    return imp != NULL;
+}

@@ -1,0 +1,44 @@
+/* Counted readers. A block is unread once each of two counts has been seen at zero since it was
+ * retired, because a reader that counts itself after that finds the block unlinked. New readers all
+ * join one count, so the other reaches zero however many there are. */
+#include "runtime/reclaim/readers.h"
+
+#include "runtime/reclaim/blocks.h"
+
+static _Alignas(64) uint32_t counts[2];
+static uint32_t open_count;
+
+struct garbage awaiting_readers;
+static struct garbage awaiting_one_count;
+
+uint32_t reader_enter(void)
+{
+    const uint32_t ticket = __atomic_load_n(&open_count, __ATOMIC_RELAXED);
+    __atomic_fetch_add(&counts[ticket], 1, __ATOMIC_ACQ_REL);
+    return ticket;
+}
+
+void reader_leave(uint32_t ticket)
+{
+    __atomic_fetch_sub(&counts[ticket], 1, __ATOMIC_ACQ_REL);
+}
+
+bool readers_sort_out(struct garbage *unread)
+{
+    while (awaiting_readers.first || awaiting_one_count.first) {
+        const uint32_t closed_count = !open_count;
+        /* A write, so that the next reader to join this count sees all that came before. */
+        if (__atomic_fetch_add(&counts[closed_count], 0, __ATOMIC_ACQ_REL) != 0)
+            return true;
+        blocks_move(unread, &awaiting_one_count);
+        awaiting_one_count = awaiting_readers;
+        awaiting_readers = (struct garbage){0};
+        __atomic_store_n(&open_count, closed_count, __ATOMIC_RELAXED);
+    }
+    return false;
+}
+
+void readers_after_fork(void)
+{
+    counts[0] = counts[1] = 0;
+}

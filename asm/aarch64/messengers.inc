@@ -29,6 +29,13 @@
 .endm
 
 /* A result in memory has its address in x8, so _stret and _fpret need no code of their own. */
+.macro special_messengers
+    alias objc_msgSend_stret, objc_msgSend
+    alias objc_msgSend_fpret, objc_msgSend
+    alias objc_msgSendSuper_stret, objc_msgSendSuper
+    alias objc_msgSendSuper_fpret, objc_msgSendSuper
+.endm
+
 .macro messengers
 function objc_msgSend
     cbz receiver, .Lsend_nil
@@ -48,10 +55,7 @@ function objc_msgSendSuper
     b miss_entry
 end_function objc_msgSendSuper
 
-    alias objc_msgSend_stret, objc_msgSend
-    alias objc_msgSend_fpret, objc_msgSend
-    alias objc_msgSendSuper_stret, objc_msgSendSuper
-    alias objc_msgSendSuper_fpret, objc_msgSendSuper
+    special_messengers
 .endm
 
 .macro lookups

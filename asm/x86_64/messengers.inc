@@ -57,14 +57,18 @@ function \name
 end_function \name
 .endm
 
-.macro messengers
-    messenger objc_msgSend, %rdi, %rsi, nil_entry, miss_entry
+.macro special_messengers
     messenger objc_msgSend_fpret, %rdi, %rsi, nil_entry_x87, miss_entry
     messenger objc_msgSend_stret, %rsi, %rdx, nil_entry_stret, miss_entry_stret
-    super_messenger objc_msgSendSuper, %rdi, %rsi, jump_as_super, nil_entry, miss_entry
     super_messenger objc_msgSendSuper_fpret, %rdi, %rsi, jump_as_super, nil_entry_x87, miss_entry
     super_messenger objc_msgSendSuper_stret, %rsi, %rdx, jump_as_super_stret, nil_entry_stret, \
         miss_entry_stret
+.endm
+
+.macro messengers
+    messenger objc_msgSend, %rdi, %rsi, nil_entry, miss_entry
+    super_messenger objc_msgSendSuper, %rdi, %rsi, jump_as_super, nil_entry, miss_entry
+    special_messengers
 .endm
 
 .macro lookups

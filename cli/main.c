@@ -1,5 +1,6 @@
 /* The `sendlab` command: finds the subcommand among those that registered themselves. */
 #include "cli/base/command.h"
+#include "cli/base/lists.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -10,7 +11,7 @@ extern const struct command end_of_commands[] __asm__("__stop_sendlab_commands")
 
 static const struct command *find_command(const char *name)
 {
-    GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    GPtrArray *names = g_ptr_array_new();
     for (const struct command *command = first_command; command < end_of_commands; command++) {
         if (g_str_equal(command->name, name)) {
             g_ptr_array_unref(names);
@@ -18,7 +19,7 @@ static const struct command *find_command(const char *name)
         }
         g_ptr_array_add(names, (void *)command->name);
     }
-    fail_unknown("command", name, (const char *const *)names->pdata);
+    fail_unknown("command", name, as_words(names));
 }
 
 static int compare_commands(const void *left, const void *right)

@@ -1,64 +1,45 @@
 /* The prediction knows only sends. Start-up, class lookup and the caches that the rest of the
  * program evicts are what make a measurement differ from it. */
-#include "cli/measure/programs.h"
+#include "cli/analysis/rows.h"
 
-#include "cli/base/command.h"
-#include "cli/build/workspace.h"
-#include "trace/trace.h"
+#include "cli/base/format.h"
 
 #include <math.h>
 
-double predicted_ratio(double replay_ratio, double gcc_send_nanoseconds, double sends,
-                       double gcc_cpu_milliseconds)
-{
-    return 1 + (replay_ratio - 1) * gcc_send_nanoseconds * sends / (gcc_cpu_milliseconds * 1e6);
-}
-
-static uint32_t count_sends(const char *stem)
-{
-    g_autofree char *path = g_strdup_printf("%s/traces/%s.trace", tree_root(), stem);
-    g_autoptr(GError) error = NULL;
-    struct trace *trace = trace_load(path, &error);
-    if (!trace)
-        fail(STATUS_BAD_INPUT, "%s", error->message);
-    const uint32_t sends = trace->event_count;
-    trace_free(trace);
-    return sends;
-}
-
+/* `whole` is the program's CPU time on GCC's runtime. */
 static void predict(struct results *results, const struct row *whole)
 {
-    const char *stem = whole->workload + strlen(SHIPPED_PREFIX);
-    g_autofree char *trace = g_strconcat("trace-", stem, NULL);
-    const struct row *send = results_find(results, trace, "gcc", "lookup", "time");
-    if (!send || isnan(send->value))
-        return;
-    const uint32_t sends = count_sends(stem);
-    g_autofree char *note = g_strdup_printf("from %s, %u sends", trace, sends);
-
-    for (guint index = 0, count = results->rows->len; index < count; index++) {
+    const char *trace = format_text("trace-%s", whole->workload + strlen(SHIPPED_PROGRAM));
+    const double sends =
+        results_estimate(results, trace, whole->subject, metric_named("sends")).value;
+    const double nanoseconds = results_estimate(results, trace, whole->subject, TIME_METRIC).value;
+    /* Each send changes as a replayed one does, and nothing else changes. */
+    const double share = nanoseconds * sends / (whole->figure.value * 1e6);
+    for (guint index = 0, count = results->rows->len; !isnan(share) && index < count; index++) {
         struct row row = *(const struct row *)results->rows->pdata[index];
-        if (row.workload != whole->workload || !g_str_equal(row.metric, "cpu_time_vs_gcc"))
+        if (row.workload != whole->workload || row.metric != metric_usual_ratio(whole->metric))
             continue;
-        const struct row *replay =
-            results_find(results, trace, row.backend, row.path, "time_vs_gcc");
+        const struct row *replay = results_find(results, trace, row.subject,
+                                                metric_versus(TIME_METRIC, whole->subject.backend));
         if (!replay)
             continue;
-        row.metric = "predicted_vs_gcc";
-        row.value = predicted_ratio(replay->value, send->value, sends, whole->value);
-        row.low = predicted_ratio(replay->low, send->value, sends, whole->value);
-        row.high = predicted_ratio(replay->high, send->value, sends, whole->value);
-        row.note = isnan(replay->value) ? replay->note : note;
+        row.metric = PREDICTED_METRIC;
+        row.figure.value = 1 + (replay->figure.value - 1) * share;
+        row.figure.low = 1 + (replay->figure.low - 1) * share;
+        row.figure.high = 1 + (replay->figure.high - 1) * share;
+        row.note = isnan(replay->figure.value) ? replay->note
+                                               : format_text("from %s, %.0f sends", trace, sends);
+        row.samples = NULL;
         results_add_row(results, row);
     }
 }
 
-void programs_predict(struct results *results)
+void add_predicted_rows(struct results *results)
 {
     for (guint index = 0, count = results->rows->len; index < count; index++) {
         const struct row *row = results->rows->pdata[index];
-        if (g_str_has_prefix(row->workload, SHIPPED_PREFIX) && g_str_equal(row->backend, "gcc") &&
-            g_str_equal(row->metric, "cpu_time") && !isnan(row->value))
+        if (g_str_has_prefix(row->workload, SHIPPED_PROGRAM) && row->metric == CPU_TIME_METRIC &&
+            g_str_equal(row->subject.backend, row->metric->usual_baseline))
             predict(results, row);
     }
 }

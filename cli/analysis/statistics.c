@@ -1,18 +1,22 @@
-/* Order statistics, and a bootstrap for means of medians. */
+/* Order statistics, and means of them. */
 #include "cli/analysis/statistics.h"
 
-#include <glib.h>
+#include "cli/base/lists.h"
+
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
-enum { RESAMPLES = 2000, BOOTSTRAP_SEED = 1 };
-
-static int compare_doubles(const void *left, const void *right)
+/* The values that are there, in order. The caller frees them. */
+static double *sorted_copy(const double *values, size_t *count)
 {
-    const double first = *(const double *)left;
-    const double second = *(const double *)right;
-    return (first > second) - (first < second);
+    double *sorted = g_new(double, *count + 1);
+    size_t kept = 0;
+    for (size_t index = 0; index < *count; index++)
+        if (!isnan(values[index]))
+            sorted[kept++] = values[index];
+    qsort(sorted, kept, sizeof *sorted, compare_numbers);
+    *count = kept;
+    return sorted;
 }
 
 size_t sign_test_rank(size_t count, double confidence)
@@ -41,10 +45,9 @@ size_t sign_test_minimum(double confidence)
 
 struct estimate estimate_median(const double *values, size_t count, double confidence)
 {
+    g_autofree double *sorted = sorted_copy(values, &count);
     if (count == 0)
-        return (struct estimate){NAN, NAN, NAN};
-    g_autofree double *sorted = g_memdup2(values, count * sizeof *values);
-    qsort(sorted, count, sizeof *sorted, compare_doubles);
+        return NO_ESTIMATE;
     const double middle = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
     const size_t rank = sign_test_rank(count, confidence);
     if (rank == 0)
@@ -66,36 +69,52 @@ struct estimate estimate_ratio(const double *ratios, size_t count, double confid
     return (struct estimate){exp(estimate.value), exp(estimate.low), exp(estimate.high)};
 }
 
-static double resampled_log_median(const struct series *series, GRand *random)
+/* Each value's rank, less the middle one, scaled so that the squares add up to 1; 0 in a gap. The
+ * products of two series' scores add up to the correlation of their estimates. */
+static double *rank_scores(struct series series, size_t length)
 {
-    g_autofree double *logs = g_new0(double, series->count);
-    for (size_t index = 0; index < series->count; index++)
-        logs[index] = log(series->values[g_rand_int_range(random, 0, (gint32)series->count)]);
-    return median(logs, series->count);
+    double *scores = g_new0(double, length);
+    double squares = 0;
+    for (size_t index = 0; index < series.count; index++) {
+        for (size_t other = 0; other < series.count; other++)
+            scores[index] += (series.values[index] > series.values[other]) -
+                             (series.values[index] < series.values[other]);
+        squares += scores[index] * scores[index];
+    }
+    for (size_t index = 0; squares > 0 && index < length; index++)
+        scores[index] /= sqrt(squares);
+    return scores;
 }
 
-struct estimate estimate_geometric_mean(const struct series *series, size_t count,
-                                        double confidence)
+/* Errors add as the correlations say, and never to less than if they were independent. */
+static double joint_reach(const double *reaches, const struct series *series, size_t count)
 {
-    double log_sum = 0;
-    bool bounded = count > 0;
+    size_t length = 1;
+    for (size_t index = 0; index < count; index++)
+        length = MAX(length, series[index].count);
+    g_autofree double *in_set = g_new0(double, length);
+    double independent = 0, together = 0;
     for (size_t index = 0; index < count; index++) {
-        const struct estimate one =
-            estimate_ratio(series[index].values, series[index].count, confidence);
-        log_sum += log(one.value);
-        bounded = bounded && !isnan(one.low);
+        g_autofree double *scores = rank_scores(series[index], length);
+        for (size_t set = 0; set < length; set++)
+            in_set[set] += reaches[index] * scores[set];
+        independent += reaches[index] * reaches[index];
     }
-    const double value = count ? exp(log_sum / (double)count) : (double)NAN;
-    if (!bounded)
-        return (struct estimate){value, NAN, NAN};
+    for (size_t set = 0; set < length; set++)
+        together += in_set[set] * in_set[set];
+    return sqrt(together > independent ? together : independent);
+}
 
-    g_autoptr(GRand) random = g_rand_new_with_seed(BOOTSTRAP_SEED);
-    double means[RESAMPLES] = {0};
-    for (size_t resample = 0; resample < RESAMPLES; resample++)
-        for (size_t index = 0; index < count; index++)
-            means[resample] += resampled_log_median(&series[index], random) / (double)count;
-    qsort(means, RESAMPLES, sizeof *means, compare_doubles);
-    const size_t tail = (size_t)((1 - confidence) / 2 * RESAMPLES);
-    return (struct estimate){value, fmin(value, exp(means[tail])),
-                             fmax(value, exp(means[RESAMPLES - 1 - tail]))};
+struct estimate estimate_geometric_mean(const struct estimate *estimates,
+                                        const struct series *series, size_t count)
+{
+    g_autofree double *below = g_new0(double, count), *above = g_new0(double, count);
+    double logarithm = 0;
+    for (size_t index = 0; index < count; index++) {
+        logarithm += log(estimates[index].value) / (double)count;
+        below[index] = log(estimates[index].value / estimates[index].low) / (double)count;
+        above[index] = log(estimates[index].high / estimates[index].value) / (double)count;
+    }
+    return (struct estimate){exp(logarithm), exp(logarithm - joint_reach(below, series, count)),
+                             exp(logarithm + joint_reach(above, series, count))};
 }

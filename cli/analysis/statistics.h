@@ -1,16 +1,14 @@
-/* Medians and their intervals. Timings have long tails, so nothing here assumes a distribution. */
-#ifndef SENDLAB_CLI_STATISTICS_H
-#define SENDLAB_CLI_STATISTICS_H
+/* Medians and their intervals. Timings have long tails, so nothing here assumes a normal curve. */
+#ifndef SENDLAB_CLI_ANALYSIS_STATISTICS_H
+#define SENDLAB_CLI_ANALYSIS_STATISTICS_H
+
+#include "cli/base/estimate.h"
 
 #include <stddef.h>
 
 #define USUAL_CONFIDENCE 0.95
 
-/* NAN stands for what the samples cannot give. */
-struct estimate {
-    double value, low, high;
-};
-
+/* Everywhere here, a value that is NAN is a gap and is left out. */
 struct series {
     const double *values;
     size_t count;
@@ -28,9 +26,10 @@ size_t sign_test_minimum(double confidence);
 struct estimate estimate_median(const double *values, size_t count, double confidence);
 /* The same on a logarithmic scale, so that inverting the ratios inverts the estimate. */
 struct estimate estimate_ratio(const double *ratios, size_t count, double confidence);
-/* The geometric mean of each series' estimate_ratio. The interval is a seeded percentile bootstrap
- * within each series, given only if every series has an interval of its own. */
-struct estimate estimate_geometric_mean(const struct series *series, size_t count,
-                                        double confidence);
+
+/* The geometric mean of `estimates`, each of which was made from one of `series`. Values at one
+ * index were taken at one time, and the interval allows for what they share. */
+struct estimate estimate_geometric_mean(const struct estimate *estimates,
+                                        const struct series *series, size_t count);
 
 #endif

@@ -1,47 +1,26 @@
 /* Arranges a run's rows for the plots and tables. */
 #include "cli/analysis/view.h"
 
+#include "cli/base/format.h"
+
 #include <math.h>
 #include <string.h>
 
-void add_once(GPtrArray *array, const void *item)
+static const struct contender *contender_of(struct view *view, struct subject_id id)
 {
-    if (!g_ptr_array_find(array, item, NULL))
-        g_ptr_array_add(array, (void *)item);
-}
-
-struct style style_of(const json_t *entry, const char *backend, const char *path)
-{
-    const char *base = json_text(entry, "base"), *role = json_text(entry, "role");
-    g_autofree char *kin = g_strdup(*base ? base : backend);
-    if ((*base || g_str_equal(role, "twin")) && g_str_has_suffix(kin, "-c"))
-        *strrchr(kin, '-') = '\0';
-    return style_for(kin, path, g_str_equal(role, "peer"));
-}
-
-static const struct contender *contender_of(struct view *view, const struct row *row)
-{
-    const char *key = format_text("%s\n%s", row->backend, row->path);
+    const char *key = format_text("%s\n%s", id.backend, id.path->name);
     struct contender *contender = g_hash_table_lookup(view->contenders, key);
     if (contender)
         return contender;
 
-    const json_t *entry = results_backend(view->results, row->backend);
-    const bool is_peer = g_str_equal(json_text(entry, "role"), "peer");
-    g_autofree char *path = g_strndup(row->path, strcspn(row->path, "-"));
-    const char *probe = results_probe(view->results, row->backend, row->path);
-
+    const json_t *entry = results_backend(view->results, id.backend);
+    const bool is_peer = results_has_role(view->results, id.backend, ROLE_PEER);
     contender = g_new(struct contender, 1);
     *contender = (struct contender){
-        .backend = row->backend,
-        .path = row->path,
-        .probe = is_peer  ? g_intern_string("peer")
-                 : *probe ? probe
-                          : results_probe(view->results, row->backend, path),
-        .is_floor = g_str_equal(row->backend, "floor"),
+        .id = id,
+        .probe = is_peer ? g_intern_string("peer") : results_probe(view->results, id),
+        .is_floor = g_str_equal(id.backend, FLOOR),
         .is_peer = is_peer,
-        .is_static = g_str_has_suffix(row->path, "-static"),
-        .style = style_of(entry, row->backend, path),
         .base = json_text(entry, "base"),
         .parameters = json_object_get(entry, "parameters"),
     };
@@ -49,48 +28,26 @@ static const struct contender *contender_of(struct view *view, const struct row 
     return contender;
 }
 
-static const char *machine_of(const struct results *results, const char *workload)
+static void set_time(struct view_workload *workload, const struct metric *time)
 {
-    const json_t *machines = json_object_get(results->manifest, "machines");
-    for (size_t index = 0; index < json_array_size(machines); index++) {
-        const char *name =
-            json_string_value(json_object_get(json_array_get(machines, index), "name"));
-        if (name && g_str_has_suffix(workload, format_text("@%s", name)))
-            return g_intern_string(name);
-    }
-    return g_intern_string("");
+    workload->is_program = time == CPU_TIME_METRIC;
+    workload->time = time;
+    workload->ratio = metric_usual_ratio(time);
+    workload->memory = metric_named(time->memory);
+    workload->baseline = workload->is_program ? time->usual_baseline : "the floor";
 }
 
 static struct view_workload *new_workload(const struct results *results, const char *name)
 {
     struct view_workload *workload = g_new(struct view_workload, 1);
     *workload = (struct view_workload){.facts = results_workload(results, name),
-                                       .machine = machine_of(results, name),
-                                       .ratio = "time_vs_floor",
-                                       .time = "time",
-                                       .memory = "bytes",
-                                       .baseline = "the floor",
+                                       .machine = json_text(results_machine(results, name), "name"),
                                        .contenders = g_ptr_array_new(),
                                        .metrics = g_ptr_array_new(),
                                        .parts = g_ptr_array_new()};
+    set_time(workload, TIME_METRIC);
     g_ptr_array_add(workload->parts, workload);
     return workload;
-}
-
-static void free_workload(void *pointer)
-{
-    struct view_workload *workload = pointer;
-    g_ptr_array_unref(workload->contenders);
-    g_ptr_array_unref(workload->metrics);
-    g_ptr_array_unref(workload->parts);
-    g_free(workload);
-}
-
-static void free_group(void *pointer)
-{
-    struct group *group = pointer;
-    g_ptr_array_unref(group->members);
-    g_free(group);
 }
 
 /* The order of a report. */
@@ -103,7 +60,7 @@ static int rank_of(const struct view_workload *workload)
         return is_mean ? PROGRAMS_MEAN : PROGRAM;
     if (is_own_trace(workload->facts.name))
         return OWN_TRACE;
-    return is_mean ? TRACES_MEAN : g_str_equal(workload->facts.kind, "trace") ? TRACE : SYNTHETIC;
+    return is_mean ? TRACES_MEAN : is_trace(workload->facts) ? TRACE : SYNTHETIC;
 }
 
 static int compare_workloads(const void *left, const void *right)
@@ -115,23 +72,17 @@ static int compare_workloads(const void *left, const void *right)
 static void collect_workloads(struct view *view)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
-    for (unsigned index = 0; index < view->results->rows->len; index++) {
-        const struct row *row = view->results->rows->pdata[index];
+    FOR_EACH (const struct row, row, view->results->rows) {
         struct view_workload *workload = g_hash_table_lookup(by_name, row->workload);
         if (!workload) {
             workload = new_workload(view->results, row->workload);
             g_hash_table_insert(by_name, (void *)row->workload, workload);
             g_ptr_array_add(view->workloads, workload);
         }
-        add_once(workload->contenders, contender_of(view, row));
+        add_once(workload->contenders, contender_of(view, row->subject));
         add_once(workload->metrics, row->metric);
-        if (g_str_has_prefix(row->metric, "cpu_time")) {
-            workload->is_program = true;
-            workload->ratio = "cpu_time_vs_gcc";
-            workload->time = "cpu_time";
-            workload->memory = "peak_memory";
-            workload->baseline = "gcc";
-        }
+        if (is_time(row->metric) || row->metric->ratio_of)
+            set_time(workload, is_time(row->metric) ? row->metric : row->metric->ratio_of);
     }
     g_ptr_array_sort(view->workloads, compare_workloads);
 }
@@ -147,8 +98,7 @@ static const char *group_title(const struct view_workload *workload)
 static void collect_groups(struct view *view)
 {
     g_autoptr(GHashTable) by_title = g_hash_table_new(NULL, NULL);
-    for (unsigned index = 0; index < view->workloads->len; index++) {
-        struct view_workload *workload = view->workloads->pdata[index];
+    FOR_EACH (struct view_workload, workload, view->workloads) {
         const char *title = group_title(workload);
         struct group *group = g_hash_table_lookup(by_title, title);
         if (!group) {
@@ -159,14 +109,12 @@ static void collect_groups(struct view *view)
         }
         if (g_str_equal(workload->facts.kind, "mean")) {
             group->mean = workload;
-            g_ptr_array_unref(workload->parts);
-            workload->parts = g_ptr_array_ref(group->members);
+            workload->parts = group->members;
         } else {
             g_ptr_array_add(group->members, workload);
         }
     }
-    for (unsigned index = 0; index < view->groups->len; index++) {
-        struct group *group = view->groups->pdata[index];
+    FOR_EACH (struct group, group, view->groups) {
         if (group->members->len == 0)
             g_ptr_array_add(group->members, (void *)group->mean);
         if (group->members->len == 1) {
@@ -176,69 +124,38 @@ static void collect_groups(struct view *view)
     }
 }
 
-static void collect_samples(struct view *view)
-{
-    for (unsigned index = 0; index < view->results->samples->len; index++) {
-        struct sample *sample = view->results->samples->pdata[index];
-        const struct row *row = results_find(view->results, sample->workload, sample->backend,
-                                             sample->path, sample->metric);
-        GHashTable *by_set = g_hash_table_lookup(view->samples, row);
-        if (!by_set) {
-            by_set = g_hash_table_new(g_int_hash, g_int_equal);
-            g_hash_table_insert(view->samples, (void *)row, by_set);
-        }
-        if (row && sample->value > 0)
-            g_hash_table_insert(by_set, &sample->set, sample);
-    }
-}
-
 struct view *view_new(const struct results *results)
 {
     struct view *view = g_new(struct view, 1);
     *view = (struct view){
         .results = results,
-        .workloads = g_ptr_array_new_with_free_func(free_workload),
-        .groups = g_ptr_array_new_with_free_func(free_group),
-        .contenders = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-        .samples = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        .workloads = g_ptr_array_new(),
+        .groups = g_ptr_array_new(),
+        .contenders = g_hash_table_new(NULL, NULL),
     };
     collect_workloads(view);
     collect_groups(view);
-    collect_samples(view);
     return view;
 }
 
-void view_free(struct view *view)
-{
-    g_ptr_array_unref(view->workloads);
-    g_ptr_array_unref(view->groups);
-    g_hash_table_unref(view->contenders);
-    g_hash_table_unref(view->samples);
-    g_free(view);
-}
-
 const struct row *view_row(const struct view *view, const struct view_workload *workload,
-                           const struct contender *contender, const char *metric)
+                           const struct contender *contender, const struct metric *metric)
 {
-    return results_find(view->results, workload->facts.name, contender->backend, contender->path,
-                        metric);
+    return results_find(view->results, workload->facts.name, contender->id, metric);
 }
 
 struct estimate view_estimate(const struct view *view, const struct view_workload *workload,
-                              const struct contender *contender, const char *metric)
+                              const struct contender *contender, const struct metric *metric)
 {
-    const struct row *row = view_row(view, workload, contender, metric);
-    if (row)
-        return (struct estimate){row->value, row->low, row->high};
-    /* The baseline has no row of its ratio to itself. */
-    const bool is_baseline =
-        workload->is_program ? g_str_equal(contender->backend, "gcc") : contender->is_floor;
-    return (struct estimate){is_baseline && g_str_equal(metric, workload->ratio) ? 1 : NAN, NAN,
-                             NAN};
+    /* The baseline need have no row of its ratio to itself. */
+    if (metric == workload->ratio && contender->id.backend == metric->versus &&
+        !view_row(view, workload, contender, metric))
+        return (struct estimate){1, NAN, NAN};
+    return results_estimate(view->results, workload->facts.name, contender->id, metric);
 }
 
 const char *view_absence(const struct view *view, const struct view_workload *workload,
-                         const struct contender *contender, const char *metric)
+                         const struct contender *contender, const struct metric *metric)
 {
     if (isfinite(view_estimate(view, workload, contender, metric).value))
         return NULL;
@@ -246,5 +163,24 @@ const char *view_absence(const struct view *view, const struct view_workload *wo
     /* A subject that could not run at all may say so on its time alone. */
     if (!row)
         row = view_row(view, workload, contender, workload->time);
-    return row && isnan(row->value) && *row->note ? row->note : g_intern_string("not measured");
+    return row && isnan(row->figure.value) && *row->note ? row->note
+                                                         : g_intern_string("not measured");
+}
+
+struct estimate view_compare(const struct view *view, const GPtrArray *workloads,
+                             const struct contender *first, const struct contender *second)
+{
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autofree struct estimate *estimates = g_new0(struct estimate, workloads->len);
+    g_autofree struct series *series = g_new0(struct series, workloads->len);
+    for (unsigned index = 0; index < workloads->len; index++) {
+        const struct view_workload *workload = workloads->pdata[index];
+        GArray *samples = paired_samples(
+            (struct pair){view->results, workload->facts.name, first->id, second->id});
+        g_ptr_array_add(owned, samples);
+        estimates[index] = estimate_times(samples, USUAL_CONFIDENCE);
+        series[index] = series_of(samples);
+    }
+    return workloads->len == 1 ? *estimates
+                               : estimate_geometric_mean(estimates, series, workloads->len);
 }

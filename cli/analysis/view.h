@@ -2,16 +2,13 @@
 #ifndef SENDLAB_CLI_REPORT_VIEW_H
 #define SENDLAB_CLI_REPORT_VIEW_H
 
-#include "cli/model/results.h"
-#include "cli/report/chart.h"
+#include "cli/analysis/pairing.h"
 
 /* A back end on one path. Strings here are interned, so equal ones have equal addresses. */
 struct contender {
-    const char *backend, *path;
+    struct subject_id id;
     const char *probe; /* "C", "assembly", "peer", or "" for the floor. */
     bool is_floor, is_peer;
-    bool is_static; /* In a run with both linkages. It then has a floor of its own. */
-    struct style style;
     /* For a point of a sweep: the back end that it varies, and how. Otherwise "" and NULL. */
     const char *base;
     json_t *parameters;
@@ -22,7 +19,8 @@ struct view_workload {
     const char *machine; /* In a merged run, or "". */
     bool is_program;
     /* The metrics that stand for time and memory here, and what the first is relative to. */
-    const char *ratio, *time, *memory, *baseline;
+    const struct metric *ratio, *time, *memory;
+    const char *baseline;
     GPtrArray *contenders;
     GPtrArray *metrics;
     GPtrArray *parts; /* The workloads that it is the mean of, or itself alone. */
@@ -41,32 +39,25 @@ struct view {
     GPtrArray *workloads; /* Of struct view_workload, the means first. */
     GPtrArray *groups;
     GHashTable *contenders;
-    GHashTable *samples;
 };
 
-/* `entry` is the manifest's, or NULL. A twin or a point of a sweep has its original's colour. */
-struct style style_of(const json_t *entry, const char *backend, const char *path);
-
+/* It lives as long as the process, and so must the results. */
 struct view *view_new(const struct results *results);
-void view_free(struct view *view);
 
 const struct row *view_row(const struct view *view, const struct view_workload *workload,
-                           const struct contender *contender, const char *metric);
+                           const struct contender *contender, const struct metric *metric);
 
 /* NaN where there is no such row. */
 struct estimate view_estimate(const struct view *view, const struct view_workload *workload,
-                              const struct contender *contender, const char *metric);
+                              const struct contender *contender, const struct metric *metric);
 
 /* NULL if there is a value, or else why there is none. */
 const char *view_absence(const struct view *view, const struct view_workload *workload,
-                         const struct contender *contender, const char *metric);
+                         const struct contender *contender, const struct metric *metric);
 
 /* The time of `first` over that of `second`, paired by process set, as a geometric mean over
  * `workloads`. NaN without samples. */
 struct estimate view_compare(const struct view *view, const GPtrArray *workloads,
                              const struct contender *first, const struct contender *second);
-
-/* Appends `item` unless it is there already. */
-void add_once(GPtrArray *array, const void *item);
 
 #endif

@@ -1,6 +1,8 @@
 /* Messages, option parsing and suggestions for the subcommands. */
 #include "cli/base/command.h"
 
+#include "cli/base/lists.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,12 +130,11 @@ static int read_option(int argc, char **argv, const char *mode, const struct opt
         fail_usage("no option named '-%c'", optopt);
     if (optopt)
         fail_usage("%s: this option takes no value", typed);
-    GPtrArray *known = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    GPtrArray *known = g_ptr_array_new();
     for (; options && options->name; options++)
         g_ptr_array_add(known, g_strconcat("--", options->name, NULL));
     g_ptr_array_add(known, g_strdup("--help"));
-    fail_unknown("option", g_strndup(typed, strcspn(typed, "=")),
-                 (const char *const *)known->pdata);
+    fail_unknown("option", g_strndup(typed, strcspn(typed, "=")), as_words(known));
 }
 
 int next_option(int argc, char **argv, const struct option *options)
@@ -157,7 +158,7 @@ uint64_t parse_integer(const char *option, const char *text, uint64_t least, uin
     return value;
 }
 
-double parse_real(const char *option, const char *text, double least, double most)
+static double parse_real(const char *option, const char *text, double least, double most)
 {
     char *end = NULL;
     const double value = g_ascii_strtod(text, &end);
@@ -181,4 +182,38 @@ void parse_list(const char *option, const char *text, GPtrArray *list)
     }
     if (!any)
         fail_usage("%s needs at least one name", option);
+}
+
+static void take_flag(const struct flag *flag)
+{
+    g_autofree char *name = g_strconcat("--", flag->name, NULL);
+    if (flag->given)
+        *flag->given = true;
+    else if (flag->text)
+        *flag->text = optarg;
+    else if (flag->list)
+        parse_list(name, optarg, flag->list);
+    else if (flag->texts)
+        g_ptr_array_add(flag->texts, optarg);
+    else if (flag->whole)
+        *flag->whole =
+            (uint32_t)parse_integer(name, optarg, (uint64_t)flag->least, (uint64_t)flag->most);
+    else
+        *flag->real = parse_real(name, optarg, flag->least, flag->most);
+}
+
+void read_flags(int argc, char **argv, const struct flag *flags, const struct flag *more)
+{
+    enum { FIRST_CODE = 256 };
+    g_autoptr(GArray) options = g_array_new(TRUE, TRUE, sizeof(struct option));
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (; flags; flags = g_steal_pointer(&more))
+        for (const struct flag *flag = flags; flag->name; flag++) {
+            const struct option option = {flag->name, !flag->given, NULL,
+                                          FIRST_CODE + (int)all->len};
+            g_array_append_val(options, option);
+            g_ptr_array_add(all, (void *)flag);
+        }
+    for (int code; (code = next_option(argc, argv, (void *)options->data)) != -1;)
+        take_flag(all->pdata[code - FIRST_CODE]);
 }

@@ -49,9 +49,25 @@ int next_option(int argc, char **argv, const struct option *options);
 /* The same, but stops at the first operand, for a subcommand that takes a command line. */
 int next_leading_option(int argc, char **argv, const struct option *options);
 
+/* One option, and where its value goes: exactly one of the pointers is set. */
+struct flag {
+    const char *name;
+    bool *given;
+    const char **text;
+    GPtrArray *list;  /* As parse_list adds to it. */
+    GPtrArray *texts; /* One for each time that it is given. */
+    uint32_t *whole;
+    double *real;
+    double least, most;
+};
+
+#define FLAGS(...) ((const struct flag[]){__VA_ARGS__, {0}})
+
+/* Reads all the options, leaving the operands from argv[optind]. `more` may be NULL. */
+void read_flags(int argc, char **argv, const struct flag *flags, const struct flag *more);
+
 /* An option's value, or exit with a message that names the option. */
 uint64_t parse_integer(const char *option, const char *text, uint64_t least, uint64_t most);
-double parse_real(const char *option, const char *text, double least, double most);
 /* Appends the comma-separated items that `list` lacks. */
 void parse_list(const char *option, const char *text, GPtrArray *list);
 

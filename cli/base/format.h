@@ -2,7 +2,7 @@
 #ifndef SENDLAB_CLI_REPORT_FORMAT_H
 #define SENDLAB_CLI_REPORT_FORMAT_H
 
-#include "cli/analysis/statistics.h"
+#include "cli/base/estimate.h"
 
 #include <glib.h>
 

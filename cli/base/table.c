@@ -122,7 +122,8 @@ void table_write_markdown(const struct table *table, GString *out)
     g_string_append(out, "\n\n");
     append_markdown(out, table->caption);
     g_string_append(out, "\n\n");
-    for (unsigned index = 0; index < table->cells->len; index++) {
+    const bool has_rows = table->cells->len > table->column_count;
+    for (unsigned index = 0; has_rows && index < table->cells->len; index++) {
         const struct table_cell *cell = &g_array_index(table->cells, struct table_cell, index);
         g_string_append(out, "| ");
         append_markdown(out, whole_text(cell));

@@ -2,7 +2,8 @@
 #ifndef SENDLAB_CLI_REPORT_TABLE_H
 #define SENDLAB_CLI_REPORT_TABLE_H
 
-#include <glib.h>
+#include "cli/base/lists.h"
+
 #include <stdbool.h>
 
 /* Strings are interned. */

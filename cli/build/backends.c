@@ -1,6 +1,10 @@
 /* Turning a back end's name, or the path of a user's file, into something that make can build. */
+#include "cli/build/backends.h"
+
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
+#include "cli/base/lists.h"
 #include "cli/base/output.h"
 #include "cli/build/workspace.h"
 
@@ -10,13 +14,6 @@
 #include <unistd.h>
 
 static const char *const source_folders[] = {"impls", "cache-variants"};
-static const char *const peers[] = {"gcc", "libobjc2", "objfw"};
-
-const char *backend_role_name(enum backend_role role)
-{
-    static const char *const names[] = {"floor", "core", "twin", "variant", "user", "peer"};
-    return names[role];
-}
 
 static struct backend *new_backend(const char *name, const char *target, const char *source,
                                    enum backend_role role)
@@ -34,13 +31,12 @@ static void add_folder(GPtrArray *backends, const char *root, const char *folder
 
     struct utsname system;
     uname(&system);
-    for (guint index = 0; index < names->len; index++) {
-        const char *name = names->pdata[index];
-        g_autofree char *source = g_strdup_printf("%s/%s.c", folder, name);
-        g_autofree char *assembly = g_strdup_printf("%s/asm/%s/%s.S", root, system.machine, name);
-        g_autofree char *twin = g_strconcat(name, "-c", NULL);
+    FOR_EACH (const char, name, names) {
+        const char *source = format_text("%s/%s.c", folder, name),
+                   *twin = format_text("%s-c", name);
         g_ptr_array_add(backends, new_backend(name, name, source, role));
-        if (g_file_test(assembly, G_FILE_TEST_EXISTS))
+        if (g_file_test(format_text("%s/asm/%s/%s.S", root, system.machine, name),
+                        G_FILE_TEST_EXISTS))
             g_ptr_array_add(backends, new_backend(twin, twin, source, ROLE_TWIN));
     }
 }
@@ -48,22 +44,20 @@ static void add_folder(GPtrArray *backends, const char *root, const char *folder
 GPtrArray *backends_in_tree(const char *root)
 {
     GPtrArray *backends = g_ptr_array_new();
-    g_ptr_array_add(backends, new_backend("floor", "floor", NULL, ROLE_FLOOR));
+    g_ptr_array_add(backends, new_backend(FLOOR, FLOOR, NULL, ROLE_FLOOR));
     add_folder(backends, root, source_folders[0], ROLE_CORE);
     add_folder(backends, root, source_folders[1], ROLE_VARIANT);
-    for (size_t index = 0; index < G_N_ELEMENTS(peers); index++)
-        g_ptr_array_add(backends, new_backend(peers[index], peers[index], NULL, ROLE_PEER));
+    for (const struct peer *peer = peers; peer->name; peer++)
+        g_ptr_array_add(backends, new_backend(peer->name, peer->name, NULL, ROLE_PEER));
     return backends;
 }
 
 static const struct backend *shipped_backend(const char *name)
 {
     g_autoptr(GPtrArray) backends = backends_in_tree(tree_root());
-    for (guint index = 0; index < backends->len; index++) {
-        const struct backend *backend = backends->pdata[index];
+    FOR_EACH (const struct backend, backend, backends)
         if (g_str_equal(backend->name, name))
             return backend;
-    }
     return NULL;
 }
 
@@ -164,8 +158,7 @@ const struct backend *backend_find(const char *argument)
     GPtrArray *names = backends_in_tree(tree_root());
     for (guint index = 0; index < names->len; index++)
         names->pdata[index] = (void *)((const struct backend *)names->pdata[index])->name;
-    g_ptr_array_add(names, NULL);
-    fail_unknown("back end", argument, (const char *const *)names->pdata);
+    fail_unknown("back end", argument, as_words(names));
 }
 
 char *backend_build_library(const struct backend *backend)

@@ -1,15 +1,29 @@
 /* From back ends' names to built workers. What each one offers comes from its own --describe. */
-#include "bench/protocol.h"
+#include "cli/build/subjects.h"
 #include "cli/base/child.h"
 #include "cli/base/command.h"
-#include "cli/measure/measure.h"
+#include "cli/base/format.h"
+#include "cli/base/lists.h"
 
-static const struct backend floor_backend = {WORKER_FLOOR, WORKER_FLOOR, NULL, ROLE_FLOOR};
+#include "bench/protocol.h"
+#include "cli/build/workspace.h"
+#include "cli/model/results.h"
 
-char *subject_target(const struct subject *subject)
+/* mk/gate.mk makes the shifted copies. */
+static const char *subject_target(const struct subject *subject, uint32_t set)
 {
-    return g_strdup_printf("build/%s" WORKER_FILE_FORMAT, subject->counted ? "counted/" : "",
-                           subject->backend->target, subject->path, subject->link);
+    const struct path *own = subject->id.path->plain;
+    const char *path = subject->is_counted && own->counted_on ? own->counted_on : own->name;
+    return format_text("%sbuild/%s" WORKER_FILE_FORMAT,
+                       subject->shifts ? format_text("build/shifted/%u/", set % subject->shifts)
+                                       : "",
+                       subject->is_counted ? "counted/" : "", subject->backend->target, path,
+                       subject->is_static && !subject->is_counted ? "static" : "shared");
+}
+
+const char *subject_worker(const struct subject *subject, uint32_t set)
+{
+    return format_text("%s/%s", subject->root, subject_target(subject, set));
 }
 
 void subjects_build(const GPtrArray *subjects)
@@ -18,85 +32,82 @@ void subjects_build(const GPtrArray *subjects)
     g_ptr_array_extend(waiting, (GPtrArray *)subjects, NULL, NULL);
     while (waiting->len) {
         const struct subject *first = waiting->pdata[0];
-        g_autoptr(GPtrArray) goals = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-        g_ptr_array_add(goals, g_strdup(first->counted ? "FLAVOR=counted" : "FLAVOR="));
+        g_autoptr(GPtrArray) goals = g_ptr_array_new();
+        add_once(goals, first->is_counted ? "FLAVOR=counted" : "FLAVOR=");
         for (guint index = waiting->len; index-- > 0;) {
             const struct subject *subject = waiting->pdata[index];
-            if (subject->counted == first->counted && g_str_equal(subject->root, first->root))
-                g_ptr_array_add(goals, subject_target(g_ptr_array_steal_index(waiting, index)));
+            if (subject->is_counted != first->is_counted ||
+                !g_str_equal(subject->root, first->root))
+                continue;
+            for (uint32_t set = 0; set < MAX(subject->shifts, 1); set++)
+                add_once(goals, subject_target(subject, set));
+            g_ptr_array_remove_index(waiting, index);
         }
-        tree_build(first->root, (const char *const *)goals->pdata);
+        tree_build(first->root, as_words(goals));
     }
 }
 
 /* The subject whose worker speaks for a back end. */
-static struct subject *spokesman(const char *root, const struct backend *backend, const char *link)
+static struct subject spokesman(const char *root, const struct backend *backend, bool is_static)
 {
-    const struct subject subject = {
-        .label = backend->name,
+    return (struct subject){
+        .id = {backend->name, backend->role == ROLE_FLOOR ? DIRECT_PATH : LOOKUP_PATH},
         .root = root,
         .backend = backend,
-        .path = backend->role == ROLE_FLOOR ? WORKER_FLOOR_PATH : "lookup",
-        .link = link,
-    };
-    return g_memdup2(&subject, sizeof subject);
+        .is_static = is_static};
 }
 
-static const json_t *describe(const struct subject *subject, bool built)
+static const struct backend *floor_backend(void)
 {
-    static json_t *kept;
-    if (!kept)
-        kept = json_object();
-    g_autofree char *target = subject_target(subject);
-    g_autofree char *program = g_build_filename(subject->root, target, NULL);
-    json_t *description = json_object_get(kept, program);
+    static struct backend floor = {.target = FLOOR, .role = ROLE_FLOOR};
+    floor.name = g_intern_string(FLOOR);
+    return &floor;
+}
+
+static const json_t *describe(struct subject subject, bool is_built)
+{
+    static GData *kept;
+    const char *program = subject_worker(&subject, 0);
+    json_t *description = g_datalist_get_data(&kept, program);
     if (description)
         return description;
 
-    if (!built)
-        tree_build(subject->root, WORDS("FLAVOR=", target));
+    if (!is_built)
+        tree_build(subject.root, WORDS("FLAVOR=", subject_target(&subject, 0)));
     g_autofree char *output = NULL;
     const int status =
         child_run(&(struct child){.arguments = WORDS(program, "--describe"), .output = &output});
     description = json_loads(output, 0, NULL);
     if (status != 0 || !description)
         fail(STATUS_FINDING, "the worker of %s does not start: %s --describe ended with status %d",
-             subject->label, program, status);
+             subject.id.backend, program, status);
     const json_int_t protocol = json_integer_value(json_object_get(description, "protocol"));
     if (protocol != WORKER_PROTOCOL)
         fail(STATUS_BAD_INPUT, "%s speaks protocol %d, and this sendlab speaks %d", program,
              (int)protocol, WORKER_PROTOCOL);
-    json_object_set_new_nocheck(kept, program, description);
+    g_datalist_set_data(&kept, program, description);
     return description;
 }
 
-json_t *subject_library(const struct subject *subject)
+const json_t *description_of(const char *root, const struct backend *backend)
 {
-    return json_object_get(json_object_get(describe(subject, true), "subject"), "library");
-}
-
-const json_t *description_of(const char *root, const struct backend *backend, const char *link)
-{
-    g_autofree struct subject *subject = spokesman(root, backend, link);
-    return describe(subject, false);
+    return json_object_get(describe(spokesman(root, backend, false), false), "subject");
 }
 
 const json_t *catalogue_of(const char *root)
 {
-    return description_of(root, &floor_backend, "shared");
+    return describe(spokesman(root, floor_backend(), false), false);
 }
 
 bool catalogue_is_built(const char *root)
 {
-    g_autofree struct subject *subject = spokesman(root, &floor_backend, "shared");
-    g_autofree char *target = subject_target(subject);
-    g_autofree char *program = g_build_filename(root, target, NULL);
-    return g_file_test(program, G_FILE_TEST_EXISTS);
+    const struct subject subject = spokesman(root, floor_backend(), false);
+    return g_file_test(subject_worker(&subject, 0), G_FILE_TEST_EXISTS);
 }
 
-int best_cpu(const char *root)
+uint32_t best_cpu(const char *root)
 {
-    return (int)json_integer_value(
+    return (uint32_t)json_integer_value(
         json_object_get(json_object_get(catalogue_of(root), "machine"), "cpu"));
 }
 
@@ -113,7 +124,7 @@ const char *peer_absence(const char *root, const char *name)
     return json_string_value(json_object_get(peer, "absent"));
 }
 
-static bool in_group(const struct backend *backend, const char *group)
+bool backend_in_group(const struct backend *backend, const char *group)
 {
     const bool all = g_str_equal(group, "all");
     const bool usual = all || g_str_equal(group, "usual");
@@ -134,8 +145,7 @@ static bool in_group(const struct backend *backend, const char *group)
 
 static void add_backend(GPtrArray *chosen, const struct backend *backend)
 {
-    for (guint index = 0; index < chosen->len; index++) {
-        const struct backend *other = chosen->pdata[index];
+    FOR_EACH (const struct backend, other, chosen) {
         if (other->name == backend->name && other->target == backend->target &&
             backend->role != ROLE_USER)
             return;
@@ -149,78 +159,69 @@ GPtrArray *backends_choose(const GPtrArray *names)
 {
     g_autoptr(GPtrArray) shipped = backends_in_tree(tree_root());
     GPtrArray *chosen = g_ptr_array_new();
-    add_backend(chosen, shipped->pdata[0]); /* The floor. */
-    for (guint index = 0; index < names->len; index++) {
-        const char *name = names->pdata[index];
+    add_backend(chosen, floor_backend());
+    FOR_EACH (const char, name, names) {
         if (!g_strv_contains(WORDS("usual", "core", "twins", "variants", "peers", "all"), name)) {
             add_backend(chosen, backend_find(name));
             continue;
         }
         for (guint place = 0; place < shipped->len; place++)
-            if (in_group(shipped->pdata[place], name))
+            if (backend_in_group(shipped->pdata[place], name))
                 add_backend(chosen, shipped->pdata[place]);
     }
     return chosen;
 }
 
-static bool wanted(const GPtrArray *paths, const char *path)
+static void add_copy(GPtrArray *subjects, struct subject subject)
 {
-    return !paths || g_ptr_array_find_with_equal_func((GPtrArray *)paths, path, g_str_equal, NULL);
+    g_ptr_array_add(subjects, g_memdup2(&subject, sizeof subject));
 }
 
 static void add_paths(GPtrArray *subjects, struct subject subject, const GPtrArray *paths)
 {
-    const json_t *facts = json_object_get(describe(&subject, true), "subject");
+    const json_t *facts = json_object_get(describe(subject, true), "subject");
     const json_t *own_paths = json_object_get(facts, "paths");
     const bool assembly = json_is_true(json_object_get(facts, "assembly"));
     const bool site_cache = json_array_size(own_paths) == 1;
     subject.summary = json_text(facts, "summary");
+    subject.library = json_object_get(facts, "library");
     for (size_t index = 0; index < json_array_size(own_paths); index++) {
-        subject.path = g_intern_string(json_string_value(json_array_get(own_paths, index)));
+        const struct path *path = subject.id.path =
+            path_named(json_string_value(json_array_get(own_paths, index)));
         /* A probe that is compiled into a site is C, unless it is a site cache's own. */
-        subject.probe =
-            assembly && (site_cache || !g_str_equal(subject.path, "inline")) ? "assembly" : "C";
-        if (subject.backend->role == ROLE_FLOOR)
-            subject.probe = "";
-        if (subject.backend->role == ROLE_FLOOR || wanted(paths, subject.path))
-            g_ptr_array_add(subjects, g_memdup2(&subject, sizeof subject));
+        subject.probe = !subject.backend->source                            ? ""
+                        : assembly && (site_cache || !path->probes_at_site) ? "assembly"
+                                                                            : "C";
+        if (path == DIRECT_PATH || !paths || g_ptr_array_find((GPtrArray *)paths, path, NULL))
+            add_copy(subjects, subject);
     }
 }
 
-static void add_peer(GPtrArray *subjects, const char *root, const struct backend *peer,
-                     const GPtrArray *paths)
+static struct subject peer_spokesman(const char *root, const struct backend *peer)
 {
     if (peer_absence(root, peer->name))
         fail(STATUS_BAD_INPUT, "the peer %s is absent: %s", peer->name,
              peer_absence(root, peer->name));
-    const json_t *entry = peer_entry(root, peer->name);
-    const struct subject subject = {.label = peer->name,
-                                    .root = root,
-                                    .backend = peer,
-                                    .path = json_text(entry, "path"),
-                                    .link = "shared",
-                                    .probe = "",
-                                    .summary = json_text(entry, "summary")};
-    if (wanted(paths, subject.path))
-        g_ptr_array_add(subjects, g_memdup2(&subject, sizeof subject));
+    struct subject subject = spokesman(root, peer, false);
+    subject.id.path = path_named(json_text(peer_entry(root, peer->name), "path"));
+    return subject;
 }
 
 GPtrArray *subjects_choose(const char *root, const GPtrArray *backends, const GPtrArray *paths,
-                           const char *link)
+                           bool is_static)
 {
     g_autoptr(GPtrArray) spokesmen = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(spokesmen, spokesman(root, &floor_backend, link));
-    for (guint index = 0; index < backends->len; index++)
-        if (((const struct backend *)backends->pdata[index])->source)
-            g_ptr_array_add(spokesmen, spokesman(root, backends->pdata[index], link));
+    add_copy(spokesmen, spokesman(root, floor_backend(), is_static));
+    FOR_EACH (const struct backend, backend, backends)
+        if (backend->source)
+            add_copy(spokesmen, spokesman(root, backend, is_static));
+    FOR_EACH (const struct backend, backend, backends)
+        if (backend->role == ROLE_PEER)
+            add_copy(spokesmen, peer_spokesman(root, backend));
     subjects_build(spokesmen);
 
     GPtrArray *subjects = g_ptr_array_new();
     for (guint index = 0; index < spokesmen->len; index++)
         add_paths(subjects, *(const struct subject *)spokesmen->pdata[index], paths);
-    for (guint index = 0; index < backends->len; index++)
-        if (((const struct backend *)backends->pdata[index])->role == ROLE_PEER)
-            add_peer(subjects, root, backends->pdata[index], paths);
-    subjects_build(subjects);
     return subjects;
 }

@@ -1,45 +1,71 @@
 /* The workloads that can be named: the workers' own, and traces and programs, ours or a user's. */
+#include "cli/build/workloads.h"
+
 #include "cli/base/command.h"
-#include "cli/measure/measure.h"
-#include "cli/measure/programs.h"
+#include "cli/base/format.h"
+#include "cli/base/lists.h"
+#include "cli/build/linkage.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
+#include "cli/model/results.h"
 
 #include <errno.h>
 #include <math.h>
 #include <unistd.h>
 
-static struct workload_entry *new_trace(const char *name, const char *path, const char *summary)
+static struct workload_entry *new_entry(const char *kind, const char *name, const char *path,
+                                        const char *summary)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    if (!g_utf8_validate(absolute, -1, NULL))
-        fail(STATUS_BAD_INPUT, "%s: a trace's path must be UTF-8", path);
     const struct workload_entry entry = {
         .facts = {.name = g_intern_string(name),
-                  .kind = "trace",
+                  .kind = kind,
                   .family = g_intern_string(name),
                   .parameter = "",
                   .value = NAN,
                   .hash = "",
-                  .summary = g_intern_string(summary)},
+                  .summary = summary},
         .argument = g_intern_string(absolute),
-        .usual = true,
     };
+    if (is_trace(entry.facts) && !g_utf8_validate(absolute, -1, NULL))
+        fail(STATUS_BAD_INPUT, "%s: a trace's path must be UTF-8", path);
     return g_memdup2(&entry, sizeof entry);
+}
+
+static struct workload_entry *new_program(const char *prefix, const char *path, const char *suffix)
+{
+    g_autofree char *stem = g_filename_display_basename(path);
+    if (g_str_has_suffix(stem, suffix))
+        stem[strlen(stem) - strlen(suffix)] = '\0';
+    g_autofree char *name = g_strchomp(g_strconcat(prefix, stem, NULL));
+    return new_entry("program", name, path, format_text("A whole run of %s", stem));
 }
 
 static void add_shipped_traces(GPtrArray *known)
 {
-    g_autofree char *folder = g_build_filename(tree_root(), "traces", NULL);
+    const char *folder = format_text("%s/traces", tree_root());
     g_autoptr(GPtrArray) programs = stems_in_folder(folder, ".trace");
-    for (guint index = 0; index < programs->len; index++) {
-        const char *program = programs->pdata[index];
-        g_autofree char *name = g_strconcat("trace-", program, NULL);
-        g_autofree char *path = g_strdup_printf("%s/%s.trace", folder, program);
-        g_autofree char *summary = g_strconcat(
-            "Sends recorded from ",
-            is_own_trace(name) ? "a program of our own that changes classes throughout" : program,
-            NULL);
-        g_ptr_array_add(known, new_trace(name, path, summary));
+    FOR_EACH (const char, program, programs) {
+        const char *name = format_text("trace-%s", program);
+        const char *origin =
+            is_own_trace(name) ? "a program of our own that changes classes throughout" : program;
+        struct workload_entry *entry =
+            new_entry("trace", name, format_text("%s/%s.trace", folder, program),
+                      format_text("Sends recorded from %s", origin));
+        entry->usual = true;
+        g_ptr_array_add(known, entry);
     }
+}
+
+static void add_shipped_programs(GPtrArray *known)
+{
+    const char *folder = format_text("%s/scripts/recipes", tree_root());
+    g_autoptr(GPtrArray) stems = stems_in_folder(folder, ".sh");
+    for (guint index = 0; index < stems->len; index++)
+        g_ptr_array_add(known,
+                        new_program(SHIPPED_PROGRAM,
+                                    format_text("%s/%s.sh", folder, (char *)stems->pdata[index]),
+                                    ".sh"));
 }
 
 GPtrArray *workloads_known(void)
@@ -59,7 +85,7 @@ GPtrArray *workloads_known(void)
         };
         g_ptr_array_add(known, g_memdup2(&entry, sizeof entry));
     }
-    programs_add_shipped(known);
+    add_shipped_programs(known);
     return known;
 }
 
@@ -67,14 +93,13 @@ static bool answers_to(const struct workload_entry *entry, const char *name)
 {
     return g_str_equal(name, entry->facts.name) || g_str_equal(name, entry->facts.family) ||
            g_str_equal(name, "all") || (g_str_equal(name, "usual") && entry->usual) ||
-           (g_str_equal(name, "traces") && g_str_equal(entry->facts.kind, "trace")) ||
-           (g_str_equal(name, "programs") && g_str_equal(entry->facts.kind, "program"));
+           (g_str_equal(name, "traces") && is_trace(entry->facts)) ||
+           (g_str_equal(name, "programs") && is_program(entry->facts));
 }
 
-void workloads_add(GPtrArray *chosen, struct workload_entry *entry)
+static void workloads_add(GPtrArray *chosen, struct workload_entry *entry)
 {
-    for (guint index = 0; index < chosen->len; index++) {
-        const struct workload_entry *other = chosen->pdata[index];
+    FOR_EACH (const struct workload_entry, other, chosen) {
         if (g_str_equal(other->argument, entry->argument))
             return;
         if (g_str_equal(other->facts.name, entry->facts.name))
@@ -94,37 +119,60 @@ static struct workload_entry *user_trace(const char *path)
         *extension = '\0';
     if (!*g_strstrip(name) || is_mean(name))
         fail(STATUS_BAD_INPUT, "%s cannot give its name to a workload; rename it", path);
-    return new_trace(name, path, "Sends replayed from a file");
+    return new_entry("trace", name, path, "Sends replayed from a file");
+}
+
+static struct workload_entry *user_recipe(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, &error))
+        fail(STATUS_BAD_INPUT, "%s", error->message);
+    if (strchr(text, '\r') || g_str_has_prefix(text, "\xef\xbb\xbf"))
+        fail(STATUS_BAD_INPUT, "%s has CR line ends or a byte order mark, which bash misreads",
+             path);
+    return new_program("command-", path, ".sh");
+}
+
+void workloads_add_command(GPtrArray *chosen, const char *const *words)
+{
+    g_autofree char *executable = linkage_find_program(words[0]);
+    g_free(linkage_environment(executable, NULL));
+    struct workload_entry *entry = new_program("command-", executable, "");
+    entry->command = words;
+    workloads_add(chosen, entry);
 }
 
 static _Noreturn void fail_unknown_workload(const char *name)
 {
-    const GPtrArray *known = workloads_known();
-    GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (guint index = 0; index < known->len; index++)
-        g_ptr_array_add(names, (void *)((struct workload_entry *)known->pdata[index])->facts.name);
-    fail_unknown("workload", name, (const char *const *)names->pdata);
+    GPtrArray *names = g_ptr_array_new();
+    FOR_EACH (const struct workload_entry, entry, workloads_known())
+        add_once(names, entry->facts.name);
+    fail_unknown("workload", name, as_words(names));
 }
 
 GPtrArray *workloads_choose(const GPtrArray *names)
 {
-    const GPtrArray *known = workloads_known();
     GPtrArray *chosen = g_ptr_array_new();
-    for (guint index = 0; index < names->len; index++) {
-        const char *name = names->pdata[index];
+    FOR_EACH (const char, name, names) {
         bool found = false;
-        for (guint place = 0; place < known->len; place++) {
-            if (answers_to(known->pdata[place], name)) {
-                workloads_add(chosen, known->pdata[place]);
+        FOR_EACH (struct workload_entry, entry, workloads_known())
+            if (answers_to(entry, name)) {
+                workloads_add(chosen, entry);
                 found = true;
             }
-        }
         if (found)
             continue;
         if (!strpbrk(name, "./") && !g_file_test(name, G_FILE_TEST_IS_REGULAR))
             fail_unknown_workload(name);
-        workloads_add(chosen,
-                      g_str_has_suffix(name, ".sh") ? program_of_recipe(name) : user_trace(name));
+        workloads_add(chosen, g_str_has_suffix(name, ".sh") ? user_recipe(name) : user_trace(name));
     }
     return chosen;
+}
+
+GPtrArray *workloads_named(const char *name)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    add_once(names, name);
+    return workloads_choose(names);
 }

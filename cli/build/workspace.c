@@ -3,6 +3,7 @@
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/lists.h"
 #include "cli/base/output.h"
 
 #include <errno.h>
@@ -88,9 +89,20 @@ char *workspace_path(const char *format, ...)
     return g_build_filename(workspace_root(), relative, NULL);
 }
 
-int compare_names(const void *left, const void *right)
+/* A tree without a repository of its own may lie inside somebody else's, so git is not asked. If it
+ * was installed from one, the commit is in the file `installed`. */
+const char *tree_commit(const char *root)
 {
-    return strcmp(*(char *const *)left, *(char *const *)right);
+    g_autofree char *repository = g_build_filename(root, ".git", NULL);
+    g_autofree char *installed = g_build_filename(root, "installed", NULL);
+    g_autofree char *commit = NULL;
+    if (g_file_test(repository, G_FILE_TEST_EXISTS))
+        commit = child_first_line(
+            root, WORDS("git", "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"));
+    else
+        g_file_get_contents(installed, &commit, NULL, NULL);
+    g_autofree char *valid = g_utf8_make_valid(commit ? g_strchomp(commit) : "", -1);
+    return g_intern_string(valid);
 }
 
 GPtrArray *stems_in_folder(const char *folder, const char *suffix)

@@ -1,15 +1,15 @@
 /* `sendlab check`: builds a back end with the sanitizers and runs the test suite on it. */
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/build/backends.h"
 #include "cli/build/workspace.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-struct settings {
+struct check_options {
     const char *effort;
-    uint64_t seed;
+    uint32_t seed;
 };
 
 struct stage {
@@ -92,12 +92,12 @@ static void summarize(const char *stage, char **lines)
 }
 
 static bool run_stage(const struct backend *backend, const struct stage *stage,
-                      const struct settings *settings)
+                      const struct check_options *settings)
 {
     g_autofree char *suite = build_suite(backend, stage->flavor);
     g_autofree char *script = workspace_path("tests/runtime/under_tsan.sh");
     g_autofree char *output = NULL, *errors = NULL;
-    g_autofree char *seed = g_strdup_printf("%" PRIu64, settings->seed);
+    g_autofree char *seed = g_strdup_printf("%u", settings->seed);
     /* ThreadSanitizer is slow, and sees a race without the bad timing that a long run is for. */
     const char *effort = stage->folder ? settings->effort : "brief";
     const char *const *const command =
@@ -120,17 +120,13 @@ static bool run_stage(const struct backend *backend, const struct stage *stage,
 
 static int run_check(int argc, char **argv)
 {
-    static const struct option options[] = {{"quick", no_argument, NULL, 'q'},
-                                            {"soak", no_argument, NULL, 'k'},
-                                            {"seed", required_argument, NULL, 's'},
-                                            {0}};
-    struct settings settings = {.effort = "full", .seed = 1};
-    for (int option; (option = next_option(argc, argv, options)) != -1;) {
-        if (option == 's')
-            settings.seed = parse_integer("--seed", optarg, 0, UINT32_MAX);
-        else
-            settings.effort = option == 'q' ? "brief" : "soak";
-    }
+    struct check_options settings = {.seed = 1};
+    bool quick = false, soak = false;
+    read_flags(argc, argv,
+               FLAGS({"quick", .given = &quick}, {"soak", .given = &soak},
+                     {"seed", .whole = &settings.seed, .most = UINT32_MAX}),
+               NULL);
+    settings.effort = quick ? "brief" : soak ? "soak" : "full";
     if (argc - optind != 1)
         fail_usage("name one back end, or give the path of its .c file");
 

@@ -1,12 +1,10 @@
 /* `sendlab compare`: judge one stored run against another. */
 #include "cli/gate/verdict.h"
+#include "cli/model/folder.h"
 
 static int compare(int argc, char **argv)
 {
-    static const struct option known[] = {VERDICT_OPTIONS, {0}};
-    struct verdict_options options = {0};
-    for (int code; (code = next_option(argc, argv, known)) != -1;)
-        verdict_take_option(&options, code);
+    const struct verdict_options options = verdict_read_options(argc, argv, NULL);
     if (argc - optind != 2)
         fail_usage("give two folders: the base's, then the new run's");
 

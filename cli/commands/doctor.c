@@ -1,36 +1,15 @@
 /* `sendlab doctor`: what this machine can measure, how well, and what would help. */
 #include "cli/base/command.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
 #include "cli/doctor/checks.h"
-#include "cli/measure/measure.h"
 
 #include <stdio.h>
-
-void diagnose(GArray *diagnoses, const char *topic, const char *cure, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *fact = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    const struct diagnosis diagnosis = {topic, g_intern_string(fact), g_intern_string(cure)};
-    g_array_append_val(diagnoses, diagnosis);
-}
-
-const char *read_setting(const char *root, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *name = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *path = g_build_filename(root, name, NULL);
-    g_autofree char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? g_intern_string(g_strstrip(text)) : "";
-}
 
 static void print_part(const char *heading, GArray *diagnoses)
 {
     puts(heading);
-    for (guint index = 0; index < diagnoses->len; index++) {
-        const struct diagnosis *found = &g_array_index(diagnoses, struct diagnosis, index);
+    FOR_EACH_ELEMENT (const struct diagnosis, found, diagnoses) {
         printf("  %-3s %-11s %s\n", found->cure ? "!" : "ok", found->topic, found->fact);
         if (found->cure)
             printf("  %15s fix: %s\n", "", found->cure);

@@ -1,7 +1,7 @@
 /* `sendlab exec`: becomes a program that was linked with GCC's runtime, on one of our libraries. */
 #include "cli/base/command.h"
-#include "cli/build/workspace.h"
-#include "cli/measure/linkage.h"
+#include "cli/build/backends.h"
+#include "cli/build/linkage.h"
 
 #include <dlfcn.h>
 #include <errno.h>

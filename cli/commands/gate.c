@@ -1,16 +1,18 @@
 /* `sendlab gate`: judge the working tree against a revision, or against a committed baseline. */
 #include "cli/base/child.h"
 #include "cli/base/format.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
 #include "cli/gate/side.h"
+#include "cli/model/folder.h"
 
 #include <stdio.h>
 
 /* Many slices of one pass each: an interrupt then spoils few of them, and the median ignores those.
  * A row whose passes are long stops after fewer rounds. */
 enum { ROUNDS = 32, SLICE_NANOSECONDS = 80000 };
-enum { MOST_CPU = 65535 };
 
-struct request {
+struct gate_options {
     const char *base, *new, *only;
     bool baseline, refresh;
     GPtrArray *backends, *workloads;
@@ -19,50 +21,28 @@ struct request {
     struct verdict_options verdict;
 };
 
-static void take_option(struct request *request, int code)
+static struct gate_options read_request(int argc, char **argv)
 {
-    request->base = code == 'B' ? optarg : request->base;
-    request->new = code == 'N' ? optarg : request->new;
-    request->only = code == 'O' ? optarg : request->only;
-    request->baseline |= code == 'L';
-    request->refresh |= code == 'R';
-    if (code == 'b')
-        parse_list("--backends", optarg, request->backends);
-    if (code == 'w')
-        parse_list("--workloads", optarg, request->workloads);
-    if (code == 'n')
-        request->sets = (uint32_t)parse_integer("--sets", optarg, LEAST_SETS, MOST_SETS);
-    if (code == 's')
-        request->schedule.seed = parse_integer("--seed", optarg, 0, UINT32_MAX);
-    if (code == 'p')
-        request->schedule.cpu = (int)parse_integer("--cpu", optarg, 0, MOST_CPU);
-    verdict_take_option(&request->verdict, code);
-}
-
-static struct request read_request(int argc, char **argv)
-{
-    static const struct option known[] = {{"base", required_argument, NULL, 'B'},
-                                          {"baseline", no_argument, NULL, 'L'},
-                                          {"refresh", no_argument, NULL, 'R'},
-                                          {"new", required_argument, NULL, 'N'},
-                                          {"only", required_argument, NULL, 'O'},
-                                          {"backends", required_argument, NULL, 'b'},
-                                          {"workloads", required_argument, NULL, 'w'},
-                                          {"sets", required_argument, NULL, 'n'},
-                                          {"seed", required_argument, NULL, 's'},
-                                          {"cpu", required_argument, NULL, 'p'},
-                                          VERDICT_OPTIONS,
-                                          {0}};
-    struct request request = {.backends = g_ptr_array_new(),
-                              .workloads = g_ptr_array_new(),
-                              .sets = LEAST_SETS,
-                              .schedule = {.seed = 1,
-                                           .cpu = -1,
-                                           .rounds = ROUNDS,
-                                           .slice_nanoseconds = SLICE_NANOSECONDS,
-                                           .rest_the_slow = true}};
-    for (int code; (code = next_option(argc, argv, known)) != -1;)
-        take_option(&request, code);
+    struct gate_options request = {
+        .backends = g_ptr_array_new(),
+        .workloads = g_ptr_array_new(),
+        .sets = LEAST_SETS,
+        .schedule = {
+            .seed = 1, .cpu = NO_CPU, .rounds = ROUNDS, .slice_nanoseconds = SLICE_NANOSECONDS}};
+    const struct flag flags[] = {
+        {"base", .text = &request.base},
+        {"baseline", .given = &request.baseline},
+        {"refresh", .given = &request.refresh},
+        {"new", .text = &request.new},
+        {"only", .text = &request.only},
+        {"backends", .list = request.backends},
+        {"workloads", .list = request.workloads},
+        {"sets", .whole = &request.sets, .least = LEAST_SETS, .most = MOST_SETS},
+        {"seed", .whole = &request.schedule.seed, .most = UINT32_MAX},
+        {"cpu", .whole = &request.schedule.cpu, .most = MOST_CPU},
+        {0},
+    };
+    request.verdict = verdict_read_options(argc, argv, flags);
     if (optind < argc)
         fail_usage("'%s' belongs to no option", argv[optind]);
     if ((request.base && *request.base) + request.baseline + request.refresh != 1)
@@ -78,7 +58,7 @@ static struct request read_request(int argc, char **argv)
     return request;
 }
 
-static void narrow(GArray *selections, const struct request *request, enum method method)
+static void narrow(GArray *selections, const struct gate_options *request, enum method method)
 {
     const bool skipped = request->only && g_str_equal(request->only, "time") != (method == BY_TIME);
     if (skipped || request->workloads->len)
@@ -92,28 +72,22 @@ static void narrow(GArray *selections, const struct request *request, enum metho
         g_array_index(selections, struct selection, index).subjects = request->backends;
 }
 
-static void build(struct side *side, const struct settings *settings, uint64_t seed)
+static enum status against_revision(struct gate_options *request, const struct settings *settings)
 {
-    fprintf(stderr, "Building: %s\n", side->name);
-    side_choose(side, settings, seed);
-}
-
-static enum status against_revision(struct request *request, const struct settings *settings)
-{
-    struct side base = side_open(request->base);
-    struct side new = side_open(request->new);
+    struct side base = {.role = "base", .revision = revision_open(request->base)};
+    struct side new = {.role = "new", .revision = revision_open(request->new)};
     struct schedule *schedule = &request->schedule;
-    require_backends(settings, new.root, base.root);
-    build(&new, settings, schedule->seed);
-    build(&base, settings, schedule->seed);
+    require_backends(settings, new.revision.root, base.revision.root);
+    side_choose(&new, settings, schedule->seed);
+    side_choose(&base, settings, schedule->seed);
     json_object_set_new(base.results->manifest, "accepted",
-                        acceptances_in(format_text("%s/" SETTINGS_FILE, base.root)));
+                        acceptances_in(format_text("%s/" SETTINGS_FILE, base.revision.root)));
     side_count(&new, schedule->seed, true);
     side_count(&base, schedule->seed, true);
-    if (schedule->cpu < 0)
-        schedule->cpu = best_cpu(new.root);
-    struct comparison comparison = {.base_name = base.name,
-                                    .new_name = new.name,
+    if (schedule->cpu == NO_CPU)
+        schedule->cpu = best_cpu(new.revision.root);
+    struct comparison comparison = {.base_name = base.revision.name,
+                                    .new_name = new.revision.name,
                                     .base = base.results,
                                     .new = new.results,
                                     .paired = sides_time(&base, &new, schedule, request->sets,
@@ -122,11 +96,13 @@ static enum status against_revision(struct request *request, const struct settin
     return comparison_conclude(&comparison, &request->verdict);
 }
 
-static enum status against_baseline(const struct request *request, const struct settings *settings)
+static enum status against_baseline(const struct gate_options *request,
+                                    const struct settings *settings)
 {
-    struct side new = side_open(request->new);
-    struct comparison comparison = {
-        .base_name = baseline_name(new.root), .new_name = new.name, .settings = settings};
+    struct side new = {.role = "new", .revision = revision_open(request->new)};
+    struct comparison comparison = {.base_name = baseline_name(new.revision.root),
+                                    .new_name = new.revision.name,
+                                    .settings = settings};
     const char *folder = format_text("%s/%s", tree_root(), comparison.base_name);
     if (!request->refresh && !g_file_test(folder, G_FILE_TEST_EXISTS)) {
         printf("Skipped: there is no baseline for this architecture and compiler. 'make "
@@ -136,8 +112,8 @@ static enum status against_baseline(const struct request *request, const struct 
     }
     if (!request->refresh)
         comparison.base = results_read(folder);
-    require_backends(settings, new.root, new.root);
-    build(&new, settings, request->schedule.seed);
+    require_backends(settings, new.revision.root, new.revision.root);
+    side_choose(&new, settings, request->schedule.seed);
     side_count(&new, request->schedule.seed, false);
     if (request->refresh) {
         baseline_write(&new, settings, folder);
@@ -153,7 +129,7 @@ static enum status against_baseline(const struct request *request, const struct 
 
 static int gate(int argc, char **argv)
 {
-    struct request request = read_request(argc, argv);
+    struct gate_options request = read_request(argc, argv);
     const struct settings settings = settings_read(request.verdict.thresholds);
     for (enum method method = 0; method < METHODS; method++)
         narrow(settings.selections[method], &request, method);

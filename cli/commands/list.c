@@ -1,7 +1,10 @@
 /* `sendlab list`: the names that the other commands take, one a line, the name first. */
 #include "cli/base/child.h"
 #include "cli/base/command.h"
-#include "cli/measure/measure.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workloads.h"
+#include "cli/build/workspace.h"
+#include "cli/model/results.h"
 
 #include <stdio.h>
 
@@ -48,21 +51,18 @@ static void print_entry(bool name_only, const char *name, const char *mark, cons
 static void list_backends(bool names_only)
 {
     g_autoptr(GPtrArray) backends = backends_in_tree(tree_root());
-    for (guint index = 0; index < backends->len; index++) {
-        const struct backend *backend = backends->pdata[index];
+    FOR_EACH (const struct backend, backend, backends) {
         g_autofree char *summary = names_only ? NULL : summary_of(backend);
-        print_entry(names_only, backend->name, backend_role_name(backend->role), summary);
+        print_entry(names_only, backend->name, role_names[backend->role], summary);
     }
 }
 
 static void list_workloads(bool names_only)
 {
     const GPtrArray *workloads = workloads_known();
-    for (guint index = 0; index < workloads->len; index++) {
-        const struct workload_entry *workload = workloads->pdata[index];
+    FOR_EACH (const struct workload_entry, workload, workloads)
         print_entry(names_only, workload->facts.name, workload->usual ? "usual" : "",
                     workload->facts.summary);
-    }
 }
 
 static void list_counters(bool names_only)
@@ -83,9 +83,8 @@ static void list_parameters(const char *argument)
     const struct backend *backend = backend_find(argument);
     if (!backend->source)
         return;
-    const json_t *subject =
-        json_object_get(description_of(workspace_root(), backend, "shared"), "subject");
-    const json_t *parameters = json_object_get(subject, "parameters");
+    const json_t *parameters =
+        json_object_get(description_of(workspace_root(), backend), "parameters");
     for (size_t index = 0; index < json_array_size(parameters); index++) {
         const json_t *parameter = json_array_get(parameters, index);
         /* SENDLAB_SHRUNK leaves brackets round a number. */
@@ -97,10 +96,8 @@ static void list_parameters(const char *argument)
 
 static int list(int argc, char **argv)
 {
-    static const struct option options[] = {{"names", no_argument, NULL, 'n'}, {0}};
     bool names_only = false;
-    while (next_option(argc, argv, options) != -1)
-        names_only = true;
+    read_flags(argc, argv, FLAGS({"names", .given = &names_only}), NULL);
     const char *what = argv[optind];
     if (!what || argc - optind != (g_str_equal(what, "parameters") ? 2 : 1))
         fail_usage("say what to list: backends, workloads, counters or parameters BACKEND");

@@ -1,6 +1,9 @@
 /* `sendlab merge`: join the shards of a run, and set different machines side by side. */
+#include "cli/analysis/rows.h"
 #include "cli/base/command.h"
+#include "cli/commands/run_options.h"
 #include "cli/measure/plan.h"
+#include "cli/model/folder.h"
 
 /* Runs that differ in any of these would be pooled under one heading that fits only some. */
 static const char *const shared_fields[] = {"machine.architecture",
@@ -58,11 +61,6 @@ static void copy_into(struct results *into, const struct results *from, const ch
         row.workload = renamed(row.workload, machine);
         if (!is_mean(row.workload))
             results_add_row(into, row);
-    }
-    for (guint index = 0; index < from->samples->len; index++) {
-        struct sample sample = *(const struct sample *)from->samples->pdata[index];
-        sample.workload = renamed(sample.workload, machine);
-        results_add_sample(into, sample);
     }
 }
 
@@ -144,8 +142,7 @@ static bool report_missing_shards(const GArray *machines)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     json_int_t count = 0;
-    for (guint index = 0; index < machines->len; index++) {
-        const struct machine *machine = &g_array_index(machines, struct machine, index);
+    FOR_EACH_ELEMENT (const struct machine, machine, machines) {
         if (is_whole(machine))
             continue;
         count = MAX(count, machine->shard_count);
@@ -165,8 +162,7 @@ static struct results *side_by_side(const GArray *machines)
     json_t *entries = json_array();
     json_object_update_new(merged->manifest,
                            json_pack("{so s[]}", "machines", entries, "backends"));
-    for (guint index = 0; index < machines->len; index++) {
-        const struct machine *machine = &g_array_index(machines, struct machine, index);
+    FOR_EACH_ELEMENT (const struct machine, machine, machines) {
         json_t *entry = json_pack("{ss}", "name", machine->name);
         json_object_update_missing(entry, machine->results->manifest);
         json_object_del(entry, "workloads");
@@ -179,12 +175,8 @@ static struct results *side_by_side(const GArray *machines)
 
 static int merge(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"out", required_argument, NULL, 'o'}, {"names", required_argument, NULL, 'n'}, {0}};
-    const char *out = NULL;
-    const char *typed_names = NULL;
-    for (int code; (code = next_option(argc, argv, options)) != -1;)
-        *(code == 'o' ? &out : &typed_names) = optarg;
+    const char *out = NULL, *typed_names = NULL;
+    read_flags(argc, argv, FLAGS({"out", .text = &out}, {"names", .text = &typed_names}), NULL);
     if (!out || !*out || optind == argc)
         fail_usage("give the folders to merge, and --out DIR");
     g_auto(GStrv) names = typed_names ? g_strsplit(typed_names, ",", -1) : NULL;
@@ -198,20 +190,18 @@ static int merge(int argc, char **argv)
     for (int index = optind; index < argc; index++)
         add_run(machines, argv[index], names ? names[index - optind] : NULL);
     const bool missing = report_missing_shards(machines);
-    for (guint index = 0; index < machines->len; index++) {
-        const struct machine *machine = &g_array_index(machines, struct machine, index);
-        if (is_whole(machine))
-            add_derived_rows(machine->results);
+    FOR_EACH_ELEMENT (const struct machine, machine, machines) {
+        if (is_whole(machine)) {
+            add_mean_rows(machine->results);
+            add_predicted_rows(machine->results);
+        }
         g_hash_table_unref(machine->shards);
     }
 
     struct results *merged = machines->len == 1 ? g_array_index(machines, struct machine, 0).results
                                                 : side_by_side(machines);
     json_object_set(merged->manifest, "measured_by", json_object_get(merged->manifest, "command"));
-    manifest_stamp(merged);
-    print_ranking(merged);
-    publish_results(merged, out);
-    results_free(merged);
+    conclude_run(merged, out);
     return missing ? STATUS_FINDING : STATUS_FINE;
 }
 

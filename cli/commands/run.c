@@ -1,5 +1,7 @@
 /* `sendlab run`: measure back ends on workloads. */
 #include "cli/base/command.h"
+#include "cli/build/subjects.h"
+#include "cli/commands/run_options.h"
 #include "cli/measure/plan.h"
 
 static int run(int argc, char **argv)
@@ -9,7 +11,7 @@ static int run(int argc, char **argv)
         own++;
     if (own + 1 == argc)
         fail_usage("say which program to measure after --");
-    struct plan plan = plan_read_options(own, argv, NULL, NULL, NULL);
+    struct run_plan plan = plan_read_options(own, argv, NULL);
     plan.command = own < argc ? (const char *const *)argv + own + 1 : NULL;
     if (optind < own)
         fail_usage("'%s' belongs to no option; put commas, not spaces, between names",
@@ -20,10 +22,9 @@ static int run(int argc, char **argv)
     plan_choose_workloads(&plan, "usual");
     plan_choose_subjects(&plan, backends);
 
-    struct results *results = plan_measure(&plan);
-    print_ranking(results);
-    publish_results(results, plan.out);
-    results_free(results);
+    struct results *results = manifest_of(&plan);
+    plan_measure(&plan, results);
+    conclude_run(results, plan.out);
     return STATUS_FINE;
 }
 

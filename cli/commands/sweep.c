@@ -3,38 +3,27 @@
  * A point is a back end of its own: a file that sets the parameters and includes the original. So
  * the values are constants, and cost the hit path nothing. */
 #include "cli/base/command.h"
+#include "cli/base/lists.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
+#include "cli/commands/run_options.h"
 #include "cli/measure/plan.h"
 
 #include <stdio.h>
 
 enum { MOST_POINTS = 256 };
 
-struct request {
-    GPtrArray *varied; /* NAME or NAME=VALUE,VALUE */
-    GPtrArray *beside;
-};
-
-struct axis {
+struct dimension {
     const char *name;
     GPtrArray *values;
 };
-
-static void take_option(int code, void *context)
-{
-    struct request *request = context;
-    if (code == 'v')
-        g_ptr_array_add(request->varied, optarg);
-    else
-        parse_list("--beside", optarg, request->beside);
-}
 
 static const json_t *parameters_of(const struct backend *backend)
 {
     if (!backend->source)
         fail(STATUS_BAD_INPUT, "%s has no source to vary; give it to --beside", backend->name);
-    const json_t *subject =
-        json_object_get(description_of(workspace_root(), backend, "shared"), "subject");
-    const json_t *parameters = json_object_get(subject, "parameters");
+    const json_t *parameters =
+        json_object_get(description_of(workspace_root(), backend), "parameters");
     if (!json_array_size(parameters))
         fail(STATUS_BAD_INPUT, "%s declares no SENDLAB_PARAMETER, so there is nothing to sweep",
              backend->name);
@@ -44,22 +33,22 @@ static const json_t *parameters_of(const struct backend *backend)
 static const json_t *find_parameter(const struct backend *backend, const char *name)
 {
     const json_t *parameters = parameters_of(backend);
-    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (size_t index = 0; index < json_array_size(parameters); index++) {
         const json_t *parameter = json_array_get(parameters, index);
         if (g_ascii_strcasecmp(json_text(parameter, "name"), name) == 0)
             return parameter;
         g_ptr_array_add(known, (void *)json_text(parameter, "name"));
     }
-    fail_unknown(g_strconcat("parameter of ", backend->name, NULL), name,
-                 (const char *const *)known->pdata);
+    fail_unknown(g_strconcat("parameter of ", backend->name, NULL), name, as_words(known));
 }
 
 static void add_axis(GArray *axes, const json_t *parameter, const char *typed)
 {
-    const struct axis axis = {json_text(parameter, "name"), g_ptr_array_new_with_free_func(g_free)};
+    const struct dimension axis = {json_text(parameter, "name"),
+                                   g_ptr_array_new_with_free_func(g_free)};
     for (guint index = 0; index < axes->len; index++)
-        if (g_array_index(axes, struct axis, index).name == axis.name)
+        if (g_array_index(axes, struct dimension, index).name == axis.name)
             fail_usage("%s is varied twice; give its values together, between commas", axis.name);
     parse_list("--vary", typed ? typed : json_text(parameter, "choices"), axis.values);
     for (guint index = 0; typed && index < axis.values->len; index++)
@@ -70,15 +59,9 @@ static void add_axis(GArray *axes, const json_t *parameter, const char *typed)
     g_array_append_val(axes, axis);
 }
 
-static void clear_axis(void *axis)
-{
-    g_ptr_array_unref(((struct axis *)axis)->values);
-}
-
 static GArray *axes_of(const struct backend *backend, const GPtrArray *varied)
 {
-    GArray *axes = g_array_new(FALSE, FALSE, sizeof(struct axis));
-    g_array_set_clear_func(axes, clear_axis);
+    GArray *axes = g_array_new(FALSE, FALSE, sizeof(struct dimension));
     for (guint index = 0; index < varied->len; index++) {
         g_auto(GStrv) parts = g_strsplit(varied->pdata[index], "=", 2);
         if (!parts[0])
@@ -92,7 +75,7 @@ static guint count_points(const struct backend *backend, const GArray *axes)
 {
     guint count = 1;
     for (guint index = 0; index < axes->len; index++) {
-        count *= g_array_index(axes, struct axis, index).values->len;
+        count *= g_array_index(axes, struct dimension, index).values->len;
         if (count > MOST_POINTS)
             fail(STATUS_BAD_INPUT,
                  "the grid of %s has over %d points; vary fewer parameters, or give fewer values",
@@ -110,7 +93,7 @@ static const struct backend *make_point(const struct backend *base, const GArray
     json_t *settings = json_object();
     guint stride = count_points(base, axes);
     for (guint index = 0; index < axes->len; index++) {
-        const struct axis *axis = &g_array_index(axes, struct axis, index);
+        const struct dimension *axis = &g_array_index(axes, struct dimension, index);
         stride /= axis->values->len;
         const char *value = axis->values->pdata[number / stride % axis->values->len];
         g_string_append_printf(name, "%c%s=%s", index ? ' ' : '[', axis->name, value);
@@ -148,25 +131,21 @@ static void add_lines(GPtrArray *backends, const struct backend *base, json_t *f
 
 /* Parameters show alike on every path, so one will do: `lookup`, unless there are cells at sites.
  */
-static const char *usual_path(const GPtrArray *bases)
+static const struct path *usual_path(const GPtrArray *bases)
 {
-    for (guint index = 0; index < bases->len; index++) {
-        const json_t *description = description_of(workspace_root(), bases->pdata[index], "shared");
-        if (json_integer_value(
-                json_object_get(json_object_get(description, "subject"), "cell_bytes")))
-            return "inline";
-    }
-    return "lookup";
+    for (guint index = 0; index < bases->len; index++)
+        if (json_integer_value(json_object_get(
+                description_of(workspace_root(), bases->pdata[index]), "cell_bytes")))
+            return INLINE_PATH;
+    return LOOKUP_PATH;
 }
 
 static int sweep(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"vary", required_argument, NULL, 'v'}, {"beside", required_argument, NULL, 'b'}, {0}};
-    g_autoptr(GPtrArray) varied = g_ptr_array_new();
+    g_autoptr(GPtrArray) varied = g_ptr_array_new(); /* NAME or NAME=VALUE,VALUE */
     g_autoptr(GPtrArray) beside = g_ptr_array_new_with_free_func(g_free);
-    struct plan plan = plan_read_options(argc, argv, options, take_option,
-                                         &(struct request){.varied = varied, .beside = beside});
+    struct run_plan plan =
+        plan_read_options(argc, argv, FLAGS({"vary", .texts = varied}, {"beside", .list = beside}));
     for (int index = optind; index < argc; index++)
         parse_list("sweep", argv[index], plan.backend_names);
     g_autoptr(GPtrArray) bases = backends_choose(plan.backend_names);
@@ -177,8 +156,7 @@ static int sweep(int argc, char **argv)
 
     g_autoptr(GPtrArray) backends = backends_choose(beside);
     g_autoptr(json_t) facts = json_object();
-    for (guint index = 0; index < bases->len; index++) {
-        const struct backend *base = bases->pdata[index];
+    FOR_EACH (const struct backend, base, bases) {
         const guint before = backends->len;
         if (varied->len)
             add_grid(backends, base, varied, facts);
@@ -187,16 +165,15 @@ static int sweep(int argc, char **argv)
         fprintf(stderr, "%s: %u points\n", base->name, backends->len - before);
     }
     if (!plan.paths->len)
-        g_ptr_array_add(plan.paths, g_strdup(usual_path(bases)));
+        add_once(plan.paths, usual_path(bases));
     plan_choose_subjects(&plan, backends);
 
-    struct results *results = plan_measure(&plan);
+    struct results *results = manifest_of(&plan);
     for (void *point = json_object_iter(facts); point; point = json_object_iter_next(facts, point))
         json_object_update(results_backend(results, json_object_iter_key(point)),
                            json_object_iter_value(point));
-    print_ranking(results);
-    publish_results(results, plan.out);
-    results_free(results);
+    plan_measure(&plan, results);
+    conclude_run(results, plan.out);
     return STATUS_FINE;
 }
 

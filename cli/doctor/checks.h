@@ -2,7 +2,8 @@
 #ifndef SENDLAB_CLI_DOCTOR_CHECKS_H
 #define SENDLAB_CLI_DOCTOR_CHECKS_H
 
-#include <glib.h>
+#include "cli/base/lists.h"
+
 #include <jansson.h>
 
 /* The texts live as long as the process. */

@@ -1,7 +1,10 @@
 /* How noisy the machine is, from measuring one worker against a second copy of itself. */
-#include "cli/analysis/statistics.h"
+#include "cli/analysis/pairing.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workloads.h"
+#include "cli/build/workspace.h"
 #include "cli/doctor/checks.h"
-#include "cli/measure/measure.h"
+#include "cli/measure/sampler.h"
 
 #include <math.h>
 
@@ -55,15 +58,14 @@ static void check_drift(GArray *diagnoses, const GArray *times)
         "the floor on " WORKLOAD " took %.2f to %.2f ns a send: %.0f%% apart", least, most, spread);
 }
 
-static void check_pairing(GArray *diagnoses, const GArray *ratios)
+static void check_pairing(GArray *diagnoses, struct pair pair)
 {
-    const struct estimate ratio =
-        estimate_ratio(&g_array_index(ratios, double, 0), ratios->len, USUAL_CONFIDENCE);
+    const struct estimate ratio = paired_ratio(pair, USUAL_CONFIDENCE);
     const double doubt = 100 * (fmax(ratio.high, 1 / ratio.low) - 1);
     diagnose(diagnoses, "ratios",
              doubt > EFFECT_PERCENT ? "fix the above, or take more samples with --sets" : NULL,
-             "against itself it was %.3f (%.3f to %.3f): %u sets cannot see less than %.1f%%",
-             ratio.value, ratio.low, ratio.high, ratios->len, doubt);
+             "against itself it was %.3f (%.3f to %.3f): %d sets cannot see less than %.1f%%",
+             ratio.value, ratio.low, ratio.high, USUAL_SETS, doubt);
 }
 
 void check_noise(GArray *diagnoses)
@@ -72,19 +74,25 @@ void check_noise(GArray *diagnoses)
                                       .cpu = best_cpu(workspace_root()),
                                       .rounds = USUAL_ROUNDS,
                                       .slice_nanoseconds = USUAL_SLICE_NANOSECONDS};
-    check_load(diagnoses, schedule.cpu);
+    check_load(diagnoses, (int)schedule.cpu);
 
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    g_autoptr(GPtrArray) subjects = subjects_choose(workspace_root(), names, NULL, "shared");
-    g_ptr_array_add(subjects, subjects->pdata[0]);
-    g_ptr_array_add(names, (void *)WORKLOAD);
-    g_autoptr(GPtrArray) workloads = workloads_choose(names);
-    struct timing *timing = timing_new(subjects, workloads->pdata[0], &schedule);
-    for (int set = 0; set < USUAL_SETS; set++)
-        timing_add_set(timing);
-    g_autoptr(GArray) times = timing_times(timing, 0);
-    g_autoptr(GArray) ratios = timing_ratios(timing, 1, 0);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(GPtrArray) subjects = subjects_choose(workspace_root(), none, NULL, false);
+    const struct subject *floor = subjects->pdata[0];
+    struct subject copy = *floor;
+    copy.id.backend = g_intern_string("its copy");
+    struct contest *contest = contest_of_workers(workloads_named(WORKLOAD)->pdata[0]);
+    contest_enter(contest, floor, true);
+    contest_enter(contest, &copy, false);
+    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    g_ptr_array_add(contests, contest);
+    struct results *results = results_new();
+    sampler_run(
+        &(struct sampler){.results = results, .schedule = schedule, .most_sets = USUAL_SETS},
+        contests);
+
+    g_autoptr(GArray) times = time_samples(results, WORKLOAD, floor->id);
     check_drift(diagnoses, times);
-    check_pairing(diagnoses, ratios);
-    timing_free(timing);
+    check_pairing(diagnoses, (struct pair){results, WORKLOAD, copy.id, floor->id});
+    results_free(results);
 }

@@ -3,169 +3,114 @@
  * confidence is shared out over every row and every look. */
 #include "cli/gate/side.h"
 
+#include "cli/analysis/pairing.h"
 #include "cli/base/format.h"
-#include "cli/base/progress.h"
+#include "cli/build/subjects.h"
+#include "cli/measure/sampler.h"
 
 #include <math.h>
 
+/* The libraries are linked again with their code at this many offsets. */
 enum { SHIFTS = LEAST_SETS };
 enum { BASE, NEW, SIDES };
 
-struct contest {
-    const struct trial *trials[SIDES]; /* NULL where only the other side has the row. */
-    struct subject shifted[SIDES];     /* Those of the set that is running. */
-    GPtrArray *subjects;
-    struct timing *timing;
-    struct estimate ratio;
+struct rule {
     uint32_t sets;
-    bool decided;
+    double confidence, least_percent;
 };
 
-/* mk/gate.mk links the libraries again under each of these, with their code at another offset. */
-static const char *shifted_folder(uint32_t shift)
+static const struct subject *subject_in(const struct contest *contest, guint place)
 {
-    return format_text("build/shifted/%u", shift);
+    return ((const struct contestant *)contest->contestants->pdata[place])->subject;
 }
 
-static void build_shifted(const struct side *side)
+/* A row that only one side has is a contest of one. */
+static struct contest *contest_for(GPtrArray *contests, const struct gated_row *gated)
 {
-    const GArray *trials = side->trials[BY_TIME];
-    g_autoptr(GPtrArray) goals = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    g_ptr_array_add(goals, (void *)"FLAVOR=");
-    for (guint index = 0; index < trials->len; index++) {
-        g_autofree char *worker =
-            subject_target(g_array_index(trials, struct trial, index).subject);
-        for (uint32_t shift = 0; shift < SHIFTS; shift++)
-            g_ptr_array_add(goals, (void *)format_text("%s/%s", shifted_folder(shift), worker));
+    FOR_EACH (struct contest, contest, contests) {
+        const struct subject *other = subject_in(contest, 0);
+        if (contest->workload->facts.name == gated->workload->facts.name &&
+            other->backend->name == gated->subject->backend->name &&
+            other->id.path == gated->subject->id.path)
+            return contest;
     }
-    if (trials->len)
-        tree_build(side->root, (const char *const *)goals->pdata);
+    g_ptr_array_add(contests, contest_of_workers(gated->workload));
+    return contests->pdata[contests->len - 1];
 }
 
-static bool same_row(const struct trial *first, const struct trial *second)
+static struct estimate ratio_of(const struct sampler *sampler, const struct contest *contest)
 {
-    return first->workload->facts.name == second->workload->facts.name &&
-           first->subject->backend->name == second->subject->backend->name &&
-           first->subject->path == second->subject->path;
+    const struct rule *rule = sampler->context;
+    if (contest->contestants->len < SIDES)
+        return NO_ESTIMATE;
+    return paired_ratio((struct pair){sampler->results, contest->workload->facts.name,
+                                      subject_in(contest, NEW)->id, subject_in(contest, BASE)->id},
+                        rule->confidence);
 }
 
-static void enter(GPtrArray *contests, const struct trial *trial, guint side)
+static bool needs_more(const struct sampler *sampler, const struct contest *contest,
+                       const struct contestant *contestant)
 {
-    struct contest *contest = NULL;
-    for (guint index = 0; !contest && index < contests->len; index++) {
-        struct contest *other = contests->pdata[index];
-        if (other->trials[BASE] && same_row(other->trials[BASE], trial))
-            contest = other;
-    }
-    if (!contest) {
-        contest = g_new0(struct contest, 1);
-        contest->subjects = g_ptr_array_new();
-        g_ptr_array_add(contests, contest);
-    }
-    contest->trials[side] = trial;
-    contest->shifted[side] = *trial->subject;
-    g_ptr_array_add(contest->subjects, &contest->shifted[side]);
+    const struct rule *rule = sampler->context;
+    const uint32_t batches = contestant->sets / rule->sets;
+    if (!batches || contestant->sets % rule->sets || (batches & (batches - 1)))
+        return true;
+    const struct estimate ratio = ratio_of(sampler, contest);
+    return !isnan(ratio.value) &&
+           verdict_on_time(ratio, rule->least_percent) == VERDICT_INCONCLUSIVE;
 }
 
-static struct workload_entry *workload_of(const struct contest *contest)
-{
-    return contest->trials[contest->trials[BASE] ? BASE : NEW]->workload;
-}
-
-static void add_set(struct contest *contest)
-{
-    for (guint side = 0; side < SIDES; side++)
-        if (contest->trials[side])
-            contest->shifted[side].root = format_text("%s/%s", contest->trials[side]->subject->root,
-                                                      shifted_folder(contest->sets % SHIFTS));
-    timing_add_set(contest->timing);
-    contest->sets++;
-}
-
-/* Rows take turns, so that a noisy moment costs each of them one sample. */
-static void run_until(const GPtrArray *contests, uint32_t done, uint32_t sets)
-{
-    g_autoptr(GPtrArray) open = g_ptr_array_new();
-    for (guint index = 0; index < contests->len; index++)
-        if (!((const struct contest *)contests->pdata[index])->decided)
-            g_ptr_array_add(open, contests->pdata[index]);
-    if (!open->len)
-        return;
-    progress_begin(
-        format_text("Timing %u row%s to %u sets", open->len, open->len == 1 ? "" : "s", sets),
-        (size_t)open->len * (sets - done));
-    for (; done < sets; done++) {
-        for (guint index = 0; index < open->len; index++) {
-            progress_step(workload_of(open->pdata[index])->facts.name);
-            add_set(open->pdata[index]);
-        }
-    }
-    progress_end();
-}
-
-static void look(struct contest *contest, double confidence, double least_percent)
-{
-    contest->decided = true;
-    if (contest->subjects->len < SIDES)
-        return;
-    g_autoptr(GArray) ratios = timing_ratios(contest->timing, NEW, BASE);
-    contest->ratio = estimate_ratio((const void *)ratios->data, ratios->len, confidence);
-    contest->decided =
-        !ratios->len || verdict_on_time(contest->ratio, least_percent) != VERDICT_INCONCLUSIVE;
-}
-
-static void add_rows(const struct contest *contest, struct side *const *sides,
+static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray *contests,
                      struct results *paired)
 {
-    struct row row = {0};
-    for (guint side = 0, lane = 0; side < SIDES; side++) {
-        if (!contest->trials[side])
-            continue;
-        g_autoptr(GArray) times = timing_times(contest->timing, lane);
-        row = side_new_row(sides[side], contest->trials[side], timing_hash(contest->timing, lane));
-        row.metric = "time";
-        row.value = median((const void *)times->data, times->len);
-        row.unit = "ns";
+    FOR_EACH_ELEMENT (const struct gated_row, gated, side->rows[BY_TIME]) {
+        const char *workload = gated->workload->facts.name;
+        const GPtrArray *sets = results_sets(sampler->results, workload);
+        const struct lane *lane = NULL;
+        for (guint place = 0; !lane; place++)
+            lane = set_lane(sets->pdata[place], gated->subject->id);
+        g_autoptr(GArray) times = time_samples(sampler->results, workload, lane->id);
+        struct row row = side_new_row(side, gated, lane->hash);
+        row.metric = TIME_METRIC;
+        row.figure.value = median((const void *)times->data, times->len);
+        row.unit = row.metric->unit;
         row.source = "clock";
-        row.note = timing_empty(contest->timing, lane++);
-        results_add_row(sides[side]->results, row);
+        row.note = lane->empty;
+        results_add_row(side->results, row);
+
+        const struct contest *contest = contest_for(contests, gated);
+        row.figure = ratio_of(sampler, contest);
+        row.note = format_text("%u sets", contest->number);
+        results_add_row(paired, row);
     }
-    row.value = contest->ratio.value;
-    row.low = contest->ratio.low;
-    row.high = contest->ratio.high;
-    row.note = format_text("%u sets", contest->sets);
-    results_add_row(paired, row);
 }
 
 struct results *sides_time(struct side *base, struct side *new, const struct schedule *schedule,
                            uint32_t sets, double least_percent)
 {
     struct side *const sides[SIDES] = {base, new};
-    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    g_autoptr(GPtrArray) shifted = g_ptr_array_new_with_free_func(g_free);
     for (guint side = 0; side < SIDES; side++) {
-        const GArray *trials = sides[side]->trials[BY_TIME];
-        build_shifted(sides[side]);
-        for (guint index = 0; index < trials->len; index++)
-            enter(contests, &g_array_index(trials, struct trial, index), side);
+        FOR_EACH_ELEMENT (const struct gated_row, gated, sides[side]->rows[BY_TIME]) {
+            struct subject *subject = g_memdup2(gated->subject, sizeof *subject);
+            subject->shifts = SHIFTS;
+            g_ptr_array_add(shifted, subject);
+            contest_enter(contest_for(contests, gated), subject, false);
+        }
     }
-    for (guint index = 0; index < contests->len; index++) {
-        struct contest *contest = contests->pdata[index];
-        contest->timing = timing_new(contest->subjects, workload_of(contest), schedule);
-    }
+    subjects_build(shifted);
 
-    const double confidence = paired_confidence(contests->len);
-    for (uint32_t number = 0, done = 0; number < LOOKS; number++, done = sets, sets *= 2) {
-        run_until(contests, done, sets);
-        for (guint index = 0; index < contests->len; index++)
-            look(contests->pdata[index], confidence, least_percent);
-    }
-
+    const struct rule rule = {sets, paired_confidence(contests->len), least_percent};
+    const struct sampler sampler = {.results = results_new(),
+                                    .schedule = *schedule,
+                                    .most_sets = sets << (LOOKS - 1),
+                                    .needs_more = needs_more,
+                                    .context = &rule};
+    sampler_run(&sampler, contests);
     struct results *paired = results_new();
-    for (guint index = 0; index < contests->len; index++) {
-        struct contest *contest = contests->pdata[index];
-        add_rows(contest, sides, paired);
-        timing_free(contest->timing);
-        g_ptr_array_unref(contest->subjects);
-    }
+    for (guint side = 0; side < SIDES; side++)
+        add_rows(sides[side], &sampler, contests, paired);
+    results_free(sampler.results);
     return paired;
 }

@@ -22,12 +22,11 @@ char *comparison_as_junit(const struct comparison *comparison)
     const GArray *judgements = comparison->judgements;
     guint counts[OUTCOMES] = {0};
     g_autoptr(GString) cases = g_string_new("");
-    for (guint index = 0; index < judgements->len; index++) {
-        const struct judgement *judgement = &g_array_index(judgements, struct judgement, index);
+    FOR_EACH_ELEMENT (const struct judgement, judgement, judgements) {
         const enum outcome outcome = outcome_of(judgement->verdict);
         counts[outcome]++;
         html_append(cases, "    <testcase classname=\"sendlab.%s\" name=\"%s\">",
-                    on_one_line(judgement->row->metric), row_name(judgement->row));
+                    on_one_line(judgement->row->metric->name), row_name(judgement->row));
         if (outcome == PASSED)
             html_append(cases, "<system-out>%s</system-out>", judgement_sentence(judgement));
         else
@@ -46,12 +45,11 @@ char *comparison_as_csv(const struct comparison *comparison)
 {
     GString *sheet =
         g_string_new("workload,backend,path,metric,source,verdict,base,new,ratio,low,high,note\n");
-    for (guint index = 0; index < comparison->judgements->len; index++) {
-        const struct judgement *judgement =
-            &g_array_index(comparison->judgements, struct judgement, index);
+    FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements) {
         const struct row *row = judgement->row;
-        const char *const *texts = WORDS(row->workload, row->backend, row->path, row->metric,
-                                         row->source, verdict_name(judgement->verdict));
+        const char *const *texts =
+            WORDS(row->workload, row->subject.backend, row->subject.path->name, row->metric->name,
+                  row->source, verdict_name(judgement->verdict));
         const double numbers[] = {judgement->before, judgement->after, judgement->ratio.value,
                                   judgement->ratio.low, judgement->ratio.high};
         for (; *texts; texts++)

@@ -55,16 +55,9 @@ struct estimate unpaired_ratio(struct estimate before, struct estimate after, si
     };
 }
 
-/* In a merged folder each machine has a manifest of its own, and its workloads end in @NAME. */
 static const char *field_for(const struct results *results, const char *workload, const char *field)
 {
-    struct results machine = {.manifest = results->manifest};
-    const json_t *machines = json_object_get(results->manifest, "machines");
-    for (size_t index = 0; index < json_array_size(machines); index++) {
-        json_t *entry = json_array_get(machines, index);
-        if (g_str_has_suffix(workload, format_text("@%s", json_text(entry, "name"))))
-            machine.manifest = entry;
-    }
+    const struct results machine = {.manifest = results_machine(results, workload)};
     const json_t *value = results_field(&machine, field);
     return json_is_number(value) ? format_text("%.0f", json_number_value(value))
                                  : results_text(&machine, field);
@@ -80,7 +73,7 @@ static bool depends_on(const char *field, const struct row *before, const struct
         return !counted && !simulated;
     /* Another seed is another draw from the same workload, which only an exact figure can tell. */
     if (g_str_equal(field, "seed"))
-        return (counted || simulated) && before->value != after->value;
+        return (counted || simulated) && before->figure.value != after->figure.value;
     return !counted;
 }
 
@@ -103,7 +96,7 @@ const char *why_not_comparable(const struct comparison *comparison, const struct
     if (!why && results_workload(comparison->base, workload).hash !=
                     results_workload(comparison->new, workload).hash)
         why = format_text("the workload hash of %s differs", workload);
-    if (why || isnan(after->value))
+    if (why || isnan(after->figure.value))
         return why;
     why = difference("source", before->source, after->source);
     return why ? why : difference("unit", before->unit, after->unit);

@@ -148,8 +148,9 @@ struct settings settings_read(const char *file)
 
     section.name = "thresholds";
     check_keys(&section, threshold_keys);
-    for (enum threshold threshold = 0; threshold < THRESHOLDS; threshold++)
-        settings.thresholds[threshold] = read_number(&section, threshold_keys[threshold]);
+    for (enum threshold threshold = TIME_PERCENT; threshold < THRESHOLDS; threshold++)
+        settings.thresholds[threshold] =
+            read_number(&section, threshold_keys[threshold - TIME_PERCENT]);
     return settings;
 }
 

@@ -6,7 +6,6 @@
 
 #define SETTINGS_FILE "gate.ini"
 
-enum threshold { TIME_PERCENT, INSTRUCTIONS_PER_SEND, MISSES_PERCENT, BYTES_PERCENT, THRESHOLDS };
 enum method { BY_TIME, BY_INSTRUCTIONS, BY_CENSUS, METHODS };
 
 struct selection {

@@ -2,31 +2,29 @@
 #ifndef SENDLAB_CLI_GATE_SIDE_H
 #define SENDLAB_CLI_GATE_SIDE_H
 
+#include "cli/build/revision.h"
 #include "cli/gate/verdict.h"
-#include "cli/measure/measure.h"
+#include "cli/measure/sampler.h"
 
 /* What a row is measured on. */
-struct trial {
+struct gated_row {
     struct workload_entry *workload;
     const struct subject *subject;
 };
 
 struct side {
-    const char *name;
-    const char *root;
-    GArray *trials[METHODS]; /* struct trial, those of one workload together */
+    const char *role; /* "base" or "new" */
+    struct revision revision;
+    GArray *rows[METHODS]; /* struct gated_row */
     struct results *results;
 };
 
-/* A revision of the tree's repository, unpacked under build/gate/, or a folder that holds a tree.
- * NULL stands for the working tree. */
-struct side side_open(const char *revision);
 /* Finds the rows that `settings` select in the side's tree, and builds their workers. */
 void side_choose(struct side *side, const struct settings *settings, uint64_t seed);
 /* Exits with the nearest names if `settings` name a back end that neither tree has. */
 void require_backends(const struct settings *settings, const char *root, const char *other_root);
 /* A row with no value yet. Notes the workload's hash, unless that is "". */
-struct row side_new_row(struct side *side, const struct trial *trial, const char *hash);
+struct row side_new_row(struct side *side, const struct gated_row *gated, const char *hash);
 
 /* Adds instructions, misses and bytes. Without valgrind it turns to the PMU, if allowed. */
 void side_count(struct side *side, uint64_t seed, bool allow_pmu);

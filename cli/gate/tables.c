@@ -22,8 +22,8 @@ const char *on_one_line(const char *text)
 
 const char *row_name(const struct row *row)
 {
-    return on_one_line(
-        format_text("%s/%s/%s/%s", row->workload, row->backend, row->path, row->metric));
+    return on_one_line(format_text("%s/%s/%s/%s", row->workload, row->subject.backend,
+                                   row->subject.path->name, row->metric->name));
 }
 
 static const char *figure(const struct row *row, double value)
@@ -91,9 +91,9 @@ static void add_judgement(struct table *table, const struct judgement *judgement
 {
     const struct row *row = judgement->row;
     const char *const texts[] = {row->workload,
-                                 row->backend,
-                                 row->path,
-                                 row->metric,
+                                 row->subject.backend,
+                                 row->subject.path->name,
+                                 row->metric->name,
                                  row->source,
                                  figure(row, judgement->before),
                                  figure(row, judgement->after),
@@ -115,9 +115,7 @@ static struct table *tabulate(GPtrArray *tables, const struct comparison *compar
     struct table *table = table_add(tables, "", headline(comparison), caption(comparison));
     for (enum column column = 0; column <= NOTE; column++)
         table_heading(table, headings[column], column >= BASE && column <= INTERVAL);
-    for (guint index = 0; index < comparison->judgements->len; index++) {
-        const struct judgement *judgement =
-            &g_array_index(comparison->judgements, struct judgement, index);
+    FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements) {
         const enum verdict verdict = judgement->verdict;
         const bool paired = comparison->paired && !isnan(judgement->ratio.low);
         if (!all && (verdict == VERDICT_NOT_COMPARABLE || verdict == VERDICT_NOT_MEASURED)) {
@@ -129,13 +127,10 @@ static struct table *tabulate(GPtrArray *tables, const struct comparison *compar
             add_judgement(table, judgement);
         }
     }
-    const char *cause = NULL;
-    json_t *count = NULL;
-    json_object_foreach(causes, cause, count)
-    {
-        const json_int_t rows = json_integer_value(count);
-        g_ptr_array_add(table->notes, (void *)format_text("%" JSON_INTEGER_FORMAT " row%s %s", rows,
-                                                          rows == 1 ? "" : "s", cause));
+    for (void *at = json_object_iter(causes); at; at = json_object_iter_next(causes, at)) {
+        const int rows = (int)json_integer_value(json_object_iter_value(at));
+        add_once(table->notes,
+                 format_text("%d row%s %s", rows, rows == 1 ? "" : "s", json_object_iter_key(at)));
     }
     return table;
 }
@@ -159,26 +154,22 @@ static void print_table(const struct table *table)
     printf("%s.\n", table->title);
 }
 
-void verdict_take_option(struct verdict_options *options, int code)
+struct verdict_options verdict_read_options(int argc, char **argv, const struct flag *own)
 {
-    options->thresholds = code == 't' ? optarg : options->thresholds;
-    options->markdown = code == 'm' ? optarg : options->markdown;
-    options->junit = code == 'j' ? optarg : options->junit;
-    options->csv = code == 'c' ? optarg : options->csv;
-    options->all |= code == 'a';
+    struct verdict_options options = {0};
+    read_flags(argc, argv,
+               FLAGS({"thresholds", .text = &options.thresholds},
+                     {"markdown", .text = &options.markdown}, {"junit", .text = &options.junit},
+                     {"csv", .text = &options.csv}, {"all", .given = &options.all}),
+               own);
+    return options;
 }
 
 static char *as_markdown(const struct table *table)
 {
     GString *text = g_string_new("");
     table_write_markdown(table, text);
-    char *markdown = g_string_free(text, FALSE);
-    if (table->cells->len > table->column_count)
-        return markdown;
-    g_autoptr(GRegex) empty_table = g_regex_new("^\\|.*\n", G_REGEX_MULTILINE, 0, NULL);
-    char *shorter = g_regex_replace_literal(empty_table, markdown, -1, 0, "", 0, NULL);
-    g_free(markdown);
-    return shorter;
+    return g_string_free(text, FALSE);
 }
 
 /* Frees the text. */

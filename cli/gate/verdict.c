@@ -14,9 +14,9 @@ const char *verdict_name(enum verdict verdict)
 }
 
 static const struct row *find_metric(const struct results *results, const struct row *row,
-                                     const char *metric)
+                                     const struct metric *metric)
 {
-    return results_find(results, row->workload, row->backend, row->path, metric);
+    return results_find(results, row->workload, row->subject, metric);
 }
 
 static const struct row *counterpart(const struct results *results, const struct row *row)
@@ -28,39 +28,30 @@ static const struct row *counterpart(const struct results *results, const struct
  */
 static bool is_judged_time(const struct results *results, const struct row *row)
 {
-    const char *metric = row->metric;
-    if (g_str_equal(row->backend, "floor"))
+    const struct metric *metric = row->metric;
+    if (g_str_equal(row->subject.backend, FLOOR))
         return false;
-    if (g_str_equal(metric, "time"))
-        return !find_metric(results, row, "time_vs_floor");
-    return g_str_equal(metric, "time_vs_floor") || g_str_equal(metric, "cpu_time_vs_gcc");
+    if (metric == TIME_METRIC)
+        return !find_metric(results, row, metric_usual_ratio(metric));
+    return metric->ratio_of && metric == metric_usual_ratio(metric->ratio_of);
 }
 
 /* How far an exact figure may move; NAN for one that is not judged. */
 static double tolerance(const struct settings *settings, const struct row *row)
 {
-    if (g_str_equal(row->metric, "instructions") ||
-        g_str_equal(row->metric, "simulated_instructions"))
-        return settings->thresholds[INSTRUCTIONS_PER_SEND];
-    if (g_str_equal(row->metric, "misses"))
-        return fabs(row->value) * settings->thresholds[MISSES_PERCENT] / 100;
-    if (g_str_equal(row->metric, "bytes"))
-        return fabs(row->value) * settings->thresholds[BYTES_PERCENT] / 100;
-    return NAN;
-}
-
-static struct estimate estimate_of(const struct row *row)
-{
-    return (struct estimate){row->value, row->low, row->high};
+    const enum threshold threshold = row->metric->threshold;
+    if (threshold == NO_THRESHOLD)
+        return NAN;
+    return settings->thresholds[threshold] *
+           (threshold == INSTRUCTIONS_PER_SEND ? 1 : fabs(row->figure.value) / 100);
 }
 
 static void judge_time(const struct comparison *comparison, struct judgement *judgement,
                        const struct row *before, size_t timed_rows)
 {
     const struct row *paired = comparison->paired ? counterpart(comparison->paired, before) : NULL;
-    judgement->ratio =
-        paired ? estimate_of(paired)
-               : unpaired_ratio(estimate_of(before), estimate_of(judgement->row), timed_rows);
+    judgement->ratio = paired ? paired->figure
+                              : unpaired_ratio(before->figure, judgement->row->figure, timed_rows);
     judgement->verdict =
         verdict_on_time(judgement->ratio, comparison->settings->thresholds[TIME_PERCENT]);
     if (paired)
@@ -77,26 +68,26 @@ static bool judge_pair(const struct comparison *comparison, struct judgement *ju
     const bool timed = is_judged_time(comparison->base, before);
     const double allowed = tolerance(comparison->settings, before);
     const bool judged = timed || !isnan(allowed);
-    if (isnan(before->value)) {
-        judgement->verdict = isnan(after->value) ? VERDICT_NOT_MEASURED : VERDICT_NEW;
-        judgement->note = isnan(after->value) ? after->note : "";
+    if (isnan(before->figure.value)) {
+        judgement->verdict = isnan(after->figure.value) ? VERDICT_NOT_MEASURED : VERDICT_NEW;
+        judgement->note = isnan(after->figure.value) ? after->note : "";
         return judged;
     }
-    if (!judged && !isnan(after->value))
+    if (!judged && !isnan(after->figure.value))
         return false;
 
     const char *obstacle = why_not_comparable(comparison, before, after);
-    const double change = after->value - before->value;
+    const double change = after->figure.value - before->figure.value;
     if (obstacle) {
         judgement->verdict = VERDICT_NOT_COMPARABLE;
         judgement->note = obstacle;
-    } else if (isnan(after->value)) {
+    } else if (isnan(after->figure.value)) {
         judgement->verdict = VERDICT_MISSING;
         judgement->note = after->note;
     } else if (timed) {
         judge_time(comparison, judgement, before, timed_rows);
     } else {
-        judgement->ratio.value = change == 0 ? 1 : after->value / before->value;
+        judgement->ratio.value = change == 0 ? 1 : after->figure.value / before->figure.value;
         judgement->verdict = change > allowed    ? VERDICT_GREW
                              : change < -allowed ? VERDICT_SHRANK
                                                  : VERDICT_SAME;
@@ -128,9 +119,7 @@ static void apply_acceptance(const struct comparison *comparison,
         return;
     }
     bool used = false;
-    for (guint index = 0; index < comparison->judgements->len; index++) {
-        struct judgement *judgement =
-            &g_array_index(comparison->judgements, struct judgement, index);
+    FOR_EACH_ELEMENT (struct judgement, judgement, comparison->judgements) {
         if (covers(acceptance, judgement)) {
             judgement->verdict = VERDICT_ACCEPTED;
             judgement->note = acceptance->reason;
@@ -151,34 +140,31 @@ void comparison_judge(struct comparison *comparison)
 {
     const GPtrArray *base_rows = comparison->base->rows;
     const GPtrArray *new_rows = comparison->new->rows;
-    const struct estimate none = {NAN, NAN, NAN};
     size_t timed_rows = 0;
     for (guint index = 0; index < base_rows->len; index++)
         timed_rows += is_judged_time(comparison->base, base_rows->pdata[index]);
 
     comparison->judgements = g_array_new(FALSE, FALSE, sizeof(struct judgement));
-    for (guint index = 0; index < base_rows->len; index++) {
-        const struct row *before = base_rows->pdata[index];
+    FOR_EACH (const struct row, before, base_rows) {
         const struct row *after = counterpart(comparison->new, before);
         struct judgement judgement = {after ? after : before,
-                                      before->value,
-                                      after ? after->value : (double)NAN,
-                                      none,
+                                      before->figure.value,
+                                      after ? after->figure.value : (double)NAN,
+                                      NO_ESTIMATE,
                                       VERDICT_MISSING,
                                       ""};
         if (!after || judge_pair(comparison, &judgement, before, timed_rows))
             g_array_append_val(comparison->judgements, judgement);
     }
-    for (guint index = 0; index < new_rows->len; index++) {
-        const struct row *after = new_rows->pdata[index];
-        const struct judgement judgement = {after, NAN, after->value, none, VERDICT_NEW, ""};
+    FOR_EACH (const struct row, after, new_rows) {
+        const struct judgement judgement = {after,       NAN,         after->figure.value,
+                                            NO_ESTIMATE, VERDICT_NEW, ""};
         if (!counterpart(comparison->base, after))
             g_array_append_val(comparison->judgements, judgement);
     }
 
-    const GArray *acceptances = comparison->settings->acceptances;
-    for (guint index = 0; index < acceptances->len; index++)
-        apply_acceptance(comparison, &g_array_index(acceptances, struct acceptance, index));
+    FOR_EACH_ELEMENT (const struct acceptance, acceptance, comparison->settings->acceptances)
+        apply_acceptance(comparison, acceptance);
     g_array_sort(comparison->judgements, by_gravity);
 }
 

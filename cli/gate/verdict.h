@@ -62,13 +62,6 @@ struct verdict_options {
     bool all;
 };
 
-/* clang-format off */
-#define VERDICT_OPTIONS                                                                            \
-    {"thresholds", required_argument, NULL, 't'}, {"markdown", required_argument, NULL, 'm'},      \
-    {"junit", required_argument, NULL, 'j'}, {"csv", required_argument, NULL, 'c'},                \
-    {"all", no_argument, NULL, 'a'}
-/* clang-format on */
-
 #define VERDICT_USAGE                                                                              \
     "  --thresholds FILE  in place of the tree's " SETTINGS_FILE "\n"                              \
     "  --all              print the rows that did not change too\n"                                \
@@ -76,8 +69,8 @@ struct verdict_options {
     "  --junit FILE       write them as JUnit XML\n"                                               \
     "  --csv FILE         write them as CSV\n"
 
-/* Ignores a code that is not in VERDICT_OPTIONS. */
-void verdict_take_option(struct verdict_options *options, int code);
+/* Reads those options and the command's own, which may be NULL. */
+struct verdict_options verdict_read_options(int argc, char **argv, const struct flag *own);
 /* Judges, prints the table, writes the files, and returns the exit status. */
 enum status comparison_conclude(struct comparison *comparison,
                                 const struct verdict_options *options);

@@ -1,25 +1,23 @@
-/* Figures that do not depend on the clock, so that workers may run at the same time. */
+/* Nothing here is timed, so several workers run at once. */
+#include "cli/measure/sampler.h"
 #include "cli/measure/worker.h"
 
-json_t *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload, uint64_t seed,
-                        const char *op)
+struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload,
+                                    uint64_t seed, const char *op)
 {
-    const guint width = g_get_num_processors();
+    const struct opening opening = {.workload = workload, .seed = seed, .cpu = ANY_CPU};
+    struct process_set *set = set_new(workload->facts.name, 0);
     g_autoptr(GPtrArray) workers = g_ptr_array_new();
-    json_t *answers = json_array();
     for (guint index = 0; index < subjects->len; index++) {
-        while (workers->len < MIN(subjects->len, index + width)) {
-            struct worker *next =
-                worker_start(subjects->pdata[workers->len], workload, seed, 0, ANY_CPU);
+        while (workers->len < MIN(subjects->len, index + g_get_num_processors())) {
+            const struct subject *subject = subjects->pdata[workers->len];
+            struct worker *next = worker_start(subject, &opening, set_add_lane(set, subject->id));
             worker_send(next, json_pack("{ss}", "op", op));
             g_ptr_array_add(workers, next);
         }
-        struct worker *worker = workers->pdata[index];
-        json_t *answer = worker_receive(worker);
-        if (!json_object_get(answer, "empty"))
-            json_object_update_new(answer, worker_receive(worker));
-        json_array_append_new(answers, answer);
-        worker_stop(worker);
+        json_decref(worker_receive(workers->pdata[index]));
+        json_decref(worker_receive(workers->pdata[index]));
+        worker_stop(workers->pdata[index]);
     }
-    return answers;
+    return set;
 }

@@ -5,79 +5,27 @@
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 #include "cli/base/output.h"
-#include "cli/measure/linkage.h"
-#include "cli/measure/programs.h"
+#include "cli/build/linkage.h"
 
 #include <errno.h>
-#include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* A run is given up as hung after this many seconds and this many times GCC's duration. */
 enum { LEAST_TIME_LIMIT = 60, SLOWDOWN_LIMIT = 200 };
 
-static struct program *new_program(const char *prefix, const char *path, const char *suffix)
+static bool is_shipped(const struct program *program)
 {
-    g_autofree char *stem = g_filename_display_basename(path);
-    if (g_str_has_suffix(stem, suffix))
-        stem[strlen(stem) - strlen(suffix)] = '\0';
-    g_autofree char *name = g_strchomp(g_strconcat(prefix, stem, NULL));
-    g_autofree char *text = g_strdup_printf("A whole run of %s", stem);
-    struct program *program = g_new0(struct program, 1);
-    program->entry.facts = (struct workload_facts){.name = g_intern_string(name),
-                                                   .kind = "program",
-                                                   .family = g_intern_string(name),
-                                                   .parameter = "",
-                                                   .value = NAN,
-                                                   .hash = "",
-                                                   .summary = g_intern_string(text)};
-    program->entry.argument = g_intern_string(path);
-    return program;
-}
-
-struct workload_entry *program_of_recipe(const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
-    if (strchr(text, '\r') || g_str_has_prefix(text, "\xef\xbb\xbf"))
-        fail(STATUS_BAD_INPUT, "%s has CR line ends or a byte order mark, which bash misreads",
-             path);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    struct program *program = new_program("command-", absolute, ".sh");
-    program->recipe = program->entry.argument;
-    return &program->entry;
-}
-
-struct workload_entry *program_of_command(const char *const *words)
-{
-    g_autofree char *executable = linkage_find_program(words[0]);
-    g_free(linkage_environment(executable, NULL));
-    struct program *program = new_program("command-", executable, "");
-    program->words = g_strdupv((char **)words);
-    return &program->entry;
-}
-
-void programs_add_shipped(GPtrArray *known)
-{
-    g_autofree char *folder = g_build_filename(tree_root(), "scripts", "recipes", NULL);
-    g_autoptr(GPtrArray) stems = stems_in_folder(folder, ".sh");
-    for (guint index = 0; index < stems->len; index++) {
-        g_autofree char *path = g_strdup_printf("%s/%s.sh", folder, (char *)stems->pdata[index]);
-        struct program *program = new_program(SHIPPED_PREFIX, path, ".sh");
-        program->recipe = program->entry.argument;
-        program->shipped = true;
-        g_ptr_array_add(known, &program->entry);
-    }
+    return g_str_has_prefix(program->entry->facts.name, SHIPPED_PROGRAM);
 }
 
 static const char *scratch_file(const struct program *program, const char *name)
 {
-    g_autofree char *path = g_build_filename(program->scratch, name, NULL);
-    return g_intern_string(path);
+    return format_text("%s/%s", program->scratch, name);
 }
 
 static GBytes *map_file(const char *path)
@@ -142,8 +90,7 @@ static const char *hash_of(const struct program *program)
         g_autoptr(GBytes) bytes = map_file(*path);
         g_checksum_update(checksum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     }
-    g_autofree char *digest = g_strdup_printf("%.16s", g_checksum_get_string(checksum));
-    return g_intern_string(digest);
+    return format_text("%.16s", g_checksum_get_string(checksum));
 }
 
 static void learn_from_gcc(struct program *program)
@@ -153,12 +100,12 @@ static void learn_from_gcc(struct program *program)
     program->status = program_run(program, NULL, -1).status;
     program->time_limit = (unsigned int)(LEAST_TIME_LIMIT + (g_get_monotonic_time() - start) *
                                                                 SLOWDOWN_LIMIT / G_USEC_PER_SEC);
-    const char *name = program->entry.facts.name;
+    const char *name = program->entry->facts.name;
     g_autofree char *complaint = last_words(scratch_file(program, "errors"));
     if (program->status > CHILD_SIGNALLED)
         fail(STATUS_BAD_INPUT, "%s fails on GCC's runtime too, with status %d%s", name,
              program->status, complaint);
-    if (program->status != 0 && !program->shipped)
+    if (program->status != 0 && !is_shipped(program))
         notice("%s ends with status %d on GCC's runtime%s", name, program->status, complaint);
     if (rename(comparable_output(program), scratch_file(program, "expected")) != 0)
         fail(STATUS_BAD_INPUT, "%s: %s", program->scratch, g_strerror(errno));
@@ -179,19 +126,26 @@ static char **traced_environment(const char *home)
     return environment;
 }
 
-const char *program_prepare(struct program *program)
+struct program *program_prepare(struct workload_entry *entry)
 {
-    program->scratch = stage_folder(NULL);
+    struct program *program = g_new(struct program, 1);
+    *program = (struct program){.entry = entry,
+                                .recipe = entry->command ? NULL : entry->argument,
+                                .words = g_strdupv((char **)entry->command),
+                                .scratch = stage_folder(NULL)};
     if (program->recipe) {
         program->folder = g_build_filename(program->scratch, "work", NULL);
         if (mkdir(program->folder, 0700) != 0)
             fail(STATUS_BAD_INPUT, "%s: %s", program->folder, g_strerror(errno));
-        if (program->shipped) {
+        if (is_shipped(program)) {
             program->environment = traced_environment(program->scratch);
             read_command(program);
             g_autofree char *found = g_find_program_in_path(program->words[0]);
-            if (!found && !strchr(program->words[0], '/'))
-                return g_strdup_printf("%s is not installed; run make setup", program->words[0]);
+            if (!found && !strchr(program->words[0], '/')) {
+                program->absence =
+                    format_text("%s is not installed; run make setup", program->words[0]);
+                return program;
+            }
         }
         run_verb(program, "inputs", "/dev/null");
         g_strfreev(program->words);
@@ -203,9 +157,9 @@ const char *program_prepare(struct program *program)
     program->executable = linkage_find_program(name);
     g_free(program->words[0]);
     program->words[0] = g_strdup(program->executable);
-    program->entry.facts.hash = hash_of(program);
+    program->entry->facts.hash = hash_of(program);
     learn_from_gcc(program);
-    return NULL;
+    return program;
 }
 
 struct usage program_run(const struct program *program, const char *search_path, int cpu)
@@ -247,7 +201,7 @@ void program_check(const struct program *program, const struct usage *run, const
     g_autofree char *how = difference(program, run);
     if (!how)
         return;
-    const char *name = program->entry.facts.name;
+    const char *name = program->entry->facts.name;
     g_autofree char *complaint = last_words(scratch_file(program, "errors"));
     if (g_str_equal(backend, "gcc"))
         fail(STATUS_BAD_INPUT,

@@ -3,15 +3,13 @@
 #define SENDLAB_CLI_PROGRAM_RECIPE_H
 
 #include "cli/measure/launch.h"
-#include "cli/measure/measure.h"
+#include "cli/model/workload.h"
 
 struct program {
-    struct workload_entry entry;
-    const char *recipe; /* NULL for a plain command. */
-    bool shipped;
+    struct workload_entry *entry;
+    const char *recipe;  /* NULL for a plain command. */
+    const char *absence; /* NULL, or that a shipped program is not installed. */
     char **words;
-
-    /* From program_prepare on. */
     char *executable;
     char **environment;  /* NULL for ours. */
     char *folder;        /* Where it runs; NULL for the current one. */
@@ -20,9 +18,9 @@ struct program {
     unsigned int time_limit;
 };
 
-/* Makes the inputs, learns the right output from GCC's runtime, and sets the workload's hash.
- * Returns NULL, or for a shipped program that is not installed, a message that says so. */
-const char *program_prepare(struct program *program);
+/* Makes the inputs, learns the right output from GCC's runtime, and sets the workload's hash. The
+ * result lives as long as the process. */
+struct program *program_prepare(struct workload_entry *entry);
 
 /* Runs it once on `cpu`, with the LD_LIBRARY_PATH=... that selects a library, and starts no other
  * process. Then program_check exits unless the run did what it does on GCC's runtime. */

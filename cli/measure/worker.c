@@ -4,6 +4,7 @@
 #include "bench/protocol.h"
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/build/subjects.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -15,30 +16,29 @@
 enum { PATIENCE_SECONDS = 300 };
 
 struct worker {
-    const struct subject *subject;
+    struct lane *lane;
     struct workload_entry *workload;
     pid_t process;
     int requests, answers;
     GString *unread;
 };
 
-struct worker *worker_start(const struct subject *subject, struct workload_entry *workload,
-                            uint64_t seed, uint32_t layout, int cpu)
+struct worker *worker_start(const struct subject *subject, const struct opening *opening,
+                            struct lane *lane)
 {
     /* A worker that has died is reported when its answer is missed. */
     signal(SIGPIPE, SIG_IGN);
-    g_autofree char *target = subject_target(subject);
-    g_autofree char *program = g_build_filename(subject->root, target, NULL);
     struct worker *worker = g_new(struct worker, 1);
-    *worker = (struct worker){.subject = subject, .workload = workload, .unread = g_string_new("")};
-    worker->process = child_start(&(struct child){.arguments = WORDS(program, "--serve")},
-                                  &worker->requests, &worker->answers);
-    json_t *request =
-        json_pack("{ss si ss sI sI}", "op", "open", "protocol", WORKER_PROTOCOL, "workload",
-                  workload->argument, "seed", (json_int_t)seed, "layout", (json_int_t)layout);
-    if (cpu != ANY_CPU)
-        json_object_set_new(request, "cpu", json_integer(cpu));
-    worker_send(worker, request);
+    *worker =
+        (struct worker){.lane = lane, .workload = opening->workload, .unread = g_string_new("")};
+    worker->process = child_start(
+        &(struct child){.arguments = WORDS(subject_worker(subject, opening->set), "--serve")},
+        &worker->requests, &worker->answers);
+    worker_send(worker,
+                json_pack("{ss si ss sI sI so*}", "op", "open", "protocol", WORKER_PROTOCOL,
+                          "workload", opening->workload->argument, "seed",
+                          (json_int_t)opening->seed, "layout", (json_int_t)opening->layout, "cpu",
+                          opening->cpu == ANY_CPU ? NULL : json_integer(opening->cpu)));
     return worker;
 }
 
@@ -52,7 +52,7 @@ void worker_send(struct worker *worker, json_t *request)
 static _Noreturn void fail_worker(const struct worker *worker, enum status status,
                                   const char *cause)
 {
-    fail(status, "%s (%s) on %s: %s", worker->subject->label, worker->subject->path,
+    fail(status, "%s (%s) on %s: %s", worker->lane->id.backend, worker->lane->id.path->name,
          worker->workload->facts.name, cause);
 }
 
@@ -99,8 +99,12 @@ json_t *worker_receive(struct worker *worker)
             fail(STATUS_BAD_INPUT, "%s", json_text(answer, "error"));
         fail_worker(worker, STATUS_FINDING, json_text(answer, "error"));
     }
+    struct lane *lane = worker->lane;
+    lane->hash = *lane->hash ? lane->hash : json_text(answer, "hash");
+    lane->empty = *lane->empty ? lane->empty : json_text(answer, "empty");
+    json_array_extend(lane->figures, json_object_get(answer, "metrics"));
     if (!*worker->workload->facts.hash)
-        worker->workload->facts.hash = json_text(answer, "hash");
+        worker->workload->facts.hash = lane->hash;
     return answer;
 }
 

@@ -2,18 +2,28 @@
 #ifndef SENDLAB_CLI_MEASURE_WORKER_H
 #define SENDLAB_CLI_MEASURE_WORKER_H
 
-#include "cli/measure/measure.h"
+#include "cli/model/results.h"
 
 struct worker;
 
 enum { ANY_CPU = -1 };
 
+/* What the workers of a set have in common. */
+struct opening {
+    struct workload_entry *workload;
+    uint32_t set;
+    uint64_t seed;
+    uint32_t layout;
+    int cpu;
+};
+
 /* Starts it and sends `open` without waiting, so that workers set up side by side. */
-struct worker *worker_start(const struct subject *subject, struct workload_entry *workload,
-                            uint64_t seed, uint32_t layout, int cpu);
+struct worker *worker_start(const struct subject *subject, const struct opening *opening,
+                            struct lane *lane);
 /* Takes the reference. */
 void worker_send(struct worker *worker, json_t *request);
-/* The next answer, which may be {"empty": REASON}. Any failure ends the command. */
+/* The next answer. Its hash, its figures or why it is empty also go into the lane. Any failure ends
+ * the command. */
 json_t *worker_receive(struct worker *worker);
 void worker_stop(struct worker *worker);
 

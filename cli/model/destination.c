@@ -1,8 +1,8 @@
 /* Putting a run's folder in place without ever losing anything else. */
+
 #include "cli/base/command.h"
 #include "cli/base/output.h"
-#include "cli/measure/plan.h"
-#include "cli/report/report.h"
+#include "cli/model/folder.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -78,7 +78,7 @@ static void move_contents(const char *staged, const char *folder)
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
-void publish_results(const struct results *results, const char *folder)
+const char *publish_results(const struct results *results, const char *folder)
 {
     /* A file saved there during the run must cost neither itself nor the measurements. */
     g_autofree char *elsewhere = NULL;
@@ -91,15 +91,9 @@ void publish_results(const struct results *results, const char *folder)
     }
     const char *staged = stage_for(folder);
     results_write(results, staged);
-    g_autoptr(GError) error = NULL;
-    const bool reported = results->rows->len && report_write(staged, REPORT_BRIEF, &error);
-    if (error)
-        notice("the measurements are kept, but the report is incomplete: %s", error->message);
     if (must_stay(folder))
         move_contents(staged, folder);
     else
         publish_folder(staged, folder);
-    g_autofree char *first =
-        g_build_filename(folder, reported ? "report.html" : "summary.csv", NULL);
-    printf("Results are in %s; start with %s\n", folder, first);
+    return g_intern_string(folder);
 }

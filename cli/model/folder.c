@@ -1,9 +1,10 @@
 /* A run's folder: the one writer and the one reader. */
+#include "cli/model/folder.h"
+
 #include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/output.h"
 #include "cli/base/sheet.h"
-#include "cli/model/results.h"
 
 #include <math.h>
 
@@ -39,22 +40,24 @@ static void write_into(const char *folder, const char *name, const char *text)
 void results_write(const struct results *results, const char *folder)
 {
     g_autoptr(GString) summary = new_sheet(summary_columns);
-    for (guint index = 0; index < results->rows->len; index++) {
-        const struct row *row = results->rows->pdata[index];
-        add_texts(summary, WORDS(row->workload, row->backend, row->path, row->metric));
-        sheet_add_number(summary, row->value);
-        sheet_add_number(summary, row->low);
-        sheet_add_number(summary, row->high);
+    g_autoptr(GString) samples = new_sheet(sample_columns);
+    FOR_EACH (const struct row, row, results->rows) {
+        const char *const *key =
+            WORDS(row->workload, row->subject.backend, row->subject.path->name, row->metric->name);
+        add_texts(summary, key);
+        sheet_add_number(summary, row->figure.value);
+        sheet_add_number(summary, row->figure.low);
+        sheet_add_number(summary, row->figure.high);
         add_texts(summary, WORDS(row->unit, row->source, row->note));
         sheet_end_row(summary);
-    }
-    g_autoptr(GString) samples = new_sheet(sample_columns);
-    for (guint index = 0; index < results->samples->len; index++) {
-        const struct sample *sample = results->samples->pdata[index];
-        add_texts(samples, WORDS(sample->workload, sample->backend, sample->path, sample->metric));
-        sheet_add_number(samples, sample->set);
-        sheet_add_number(samples, sample->value);
-        sheet_end_row(samples);
+        for (uint32_t set = 0; row->samples && set < row->samples->len; set++) {
+            if (isnan(sample_at(row->samples, set)))
+                continue;
+            add_texts(samples, key);
+            sheet_add_number(samples, set);
+            sheet_add_number(samples, sample_at(row->samples, set));
+            sheet_end_row(samples);
+        }
     }
     g_autofree char *json = json_dumps(results->manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     g_autofree char *manifest = g_strconcat(json, "\n", NULL);
@@ -68,7 +71,7 @@ static bool is_keyword(const char *text)
     return !text[strspn(text, G_CSET_a_2_z "-")];
 }
 
-static void require_key(const struct sheet *sheet)
+static struct row read_key(const struct sheet *sheet)
 {
     for (size_t column = WORKLOAD; column <= METRIC; column++)
         if (!*sheet_text(sheet, column))
@@ -76,53 +79,45 @@ static void require_key(const struct sheet *sheet)
     const char *path = sheet_text(sheet, PATH);
     if (!is_keyword(path))
         sheet_refuse(sheet, "'%s' is not a path, such as lookup", path);
+    return (struct row){.workload = sheet_text(sheet, WORKLOAD),
+                        .subject = {sheet_text(sheet, BACKEND), path_named(path)},
+                        .metric = metric_named(sheet_text(sheet, METRIC))};
+}
+
+static _Noreturn void refuse_second(const struct sheet *sheet, const char *what)
+{
+    sheet_refuse(sheet, "a second %s for %s, %s, %s, %s", what, sheet_text(sheet, WORKLOAD),
+                 sheet_text(sheet, BACKEND), sheet_text(sheet, PATH), sheet_text(sheet, METRIC));
 }
 
 static void read_row(struct sheet *sheet, void *results)
 {
-    require_key(sheet);
-    struct row row = {
-        .workload = sheet_text(sheet, WORKLOAD),
-        .backend = sheet_text(sheet, BACKEND),
-        .path = sheet_text(sheet, PATH),
-        .metric = sheet_text(sheet, METRIC),
-        .value = sheet_number(sheet, VALUE),
-        .low = sheet_number(sheet, LOW),
-        .high = sheet_number(sheet, HIGH),
-        .unit = sheet_text(sheet, UNIT),
-        .source = sheet_text(sheet, SOURCE),
-        .note = sheet_text(sheet, NOTE),
-    };
+    struct row row = read_key(sheet);
+    row.figure.value = sheet_number(sheet, VALUE);
+    row.figure.low = sheet_number(sheet, LOW);
+    row.figure.high = sheet_number(sheet, HIGH);
+    row.unit = sheet_text(sheet, UNIT);
+    row.source = sheet_text(sheet, SOURCE);
+    row.note = sheet_text(sheet, NOTE);
     if (!results_add_row(results, row))
-        sheet_refuse(sheet, "a second row for %s, %s, %s, %s", row.workload, row.backend, row.path,
-                     row.metric);
+        refuse_second(sheet, "row");
 }
 
-struct sample_reader {
-    struct results *results;
-    GHashTable *seen;
-};
-
-static void read_sample(struct sheet *sheet, void *context)
+static void read_sample(struct sheet *sheet, void *results)
 {
-    const struct sample_reader *reader = context;
-    require_key(sheet);
+    const struct row key = read_key(sheet);
     const double set = sheet_number(sheet, SAMPLE_SET);
     const double value = sheet_number(sheet, SAMPLE_VALUE);
     if (!(set >= 0 && set <= MOST_SETS && set == floor(set)) || isnan(value))
         sheet_refuse(sheet, "a sample needs a whole number up to %d as its set, and a value",
                      MOST_SETS);
-    const struct sample sample = {sheet_text(sheet, WORKLOAD),
-                                  sheet_text(sheet, BACKEND),
-                                  sheet_text(sheet, PATH),
-                                  sheet_text(sheet, METRIC),
-                                  (uint32_t)set,
-                                  value};
-    char *key = g_strdup_printf("%s, %s, %s, %s, set %u", sample.workload, sample.backend,
-                                sample.path, sample.metric, sample.set);
-    if (!g_hash_table_add(reader->seen, key))
-        sheet_refuse(sheet, "a second sample for %s", key);
-    results_add_sample(reader->results, sample);
+    struct row *row = results_find(results, key.workload, key.subject, key.metric);
+    if (!row)
+        return; /* Its row has been filtered out of the summary. */
+    if (!isnan(sample_at(row->samples, (uint32_t)set)))
+        refuse_second(sheet, "sample of one set");
+    row->samples = row->samples ? row->samples : samples_new();
+    sample_put(row->samples, (uint32_t)set, value);
 }
 
 /* These fields decide what goes into a mean, so a misspelt one would change a figure. */
@@ -168,8 +163,25 @@ struct results *results_read(const char *folder)
     /* With more shards than workloads, some shards have nothing to do. */
     if (results->rows->len == 0 && !json_object_get(results->manifest, "shard"))
         fail(STATUS_BAD_INPUT, "%s has no rows", summary);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (g_file_test(samples, G_FILE_TEST_EXISTS))
-        sheet_read(samples, sample_columns, read_sample, &(struct sample_reader){results, seen});
+        sheet_read(samples, sample_columns, read_sample, results);
     return results;
+}
+
+static json_t *valid_string(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+void results_stamp(struct results *results)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *date = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
+    json_t *command = json_pack("[s]", "sendlab");
+    for (const char *const *word = command_arguments(); *word; word++)
+        json_array_append_new(command, valid_string(*word));
+    json_object_update_new(results->manifest,
+                           json_pack("{ss ss ss so}", "kind", command_arguments()[0], "version",
+                                     SENDLAB_VERSION, "date", date, "command", command));
 }

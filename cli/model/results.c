@@ -1,6 +1,8 @@
 /* The model of a run: adding to it and looking things up. */
 #include "cli/model/results.h"
 
+#include "cli/base/format.h"
+
 #include <math.h>
 
 static const char *intern(const char *text)
@@ -8,31 +10,52 @@ static const char *intern(const char *text)
     return g_intern_string(text ? text : "");
 }
 
+GArray *samples_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(double));
+}
+
+double sample_at(const GArray *samples, uint32_t set)
+{
+    return samples && set < samples->len ? g_array_index(samples, double, set) : (double)NAN;
+}
+
+void sample_put(GArray *samples, uint32_t set, double value)
+{
+    while (samples->len <= set)
+        g_array_append_vals(samples, &(double){NAN}, 1);
+    g_array_index(samples, double, set) = value;
+}
+
 static guint hash_row(const void *key)
 {
     const struct row *row = key;
-    return ((g_str_hash(row->workload) * 31 + g_str_hash(row->backend)) * 31 +
-            g_str_hash(row->path)) *
-               31 +
-           g_str_hash(row->metric);
+    return (g_str_hash(row->workload) * 31 + g_str_hash(row->subject.backend)) * 31 +
+           g_direct_hash(row->metric) + row->subject.path->number;
 }
 
 static gboolean same_row(const void *left, const void *right)
 {
-    const struct row *first = left;
-    const struct row *second = right;
+    const struct row *first = left, *second = right;
     return g_str_equal(first->workload, second->workload) &&
-           g_str_equal(first->backend, second->backend) && g_str_equal(first->path, second->path) &&
-           g_str_equal(first->metric, second->metric);
+           g_str_equal(first->subject.backend, second->subject.backend) &&
+           first->subject.path == second->subject.path && first->metric == second->metric;
+}
+
+static void free_row(void *memory)
+{
+    struct row *row = memory;
+    g_clear_pointer(&row->samples, g_array_unref);
+    g_free(row);
 }
 
 struct results *results_new(void)
 {
     struct results *results = g_new(struct results, 1);
     results->manifest = json_pack("{si}", "format", RESULTS_FORMAT);
-    results->rows = g_ptr_array_new_with_free_func(g_free);
-    results->samples = g_ptr_array_new_with_free_func(g_free);
+    results->rows = g_ptr_array_new_with_free_func(free_row);
     results->index = g_hash_table_new(hash_row, same_row);
+    results->sets = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     return results;
 }
 
@@ -40,31 +63,61 @@ void results_free(struct results *results)
 {
     json_decref(results->manifest);
     g_hash_table_unref(results->index);
+    g_hash_table_unref(results->sets);
     g_ptr_array_unref(results->rows);
-    g_ptr_array_unref(results->samples);
     g_free(results);
 }
 
 struct row *results_add_row(struct results *results, struct row row)
 {
-    const char **const texts[] = {&row.workload, &row.backend, &row.path, &row.metric,
-                                  &row.unit,     &row.source,  &row.note};
+    const char **const texts[] = {&row.workload, &row.subject.backend, &row.unit, &row.source,
+                                  &row.note};
     for (size_t index = 0; index < G_N_ELEMENTS(texts); index++)
         *texts[index] = intern(*texts[index]);
     if (g_hash_table_contains(results->index, &row))
         return NULL;
+    row.samples = row.samples ? g_array_ref(row.samples) : NULL;
     struct row *copy = g_memdup2(&row, sizeof row);
     g_ptr_array_add(results->rows, copy);
     g_hash_table_add(results->index, copy);
     return copy;
 }
 
-void results_add_sample(struct results *results, struct sample sample)
+GPtrArray *results_sets(const struct results *results, const char *workload)
 {
-    const char **const texts[] = {&sample.workload, &sample.backend, &sample.path, &sample.metric};
-    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++)
-        *texts[index] = intern(*texts[index]);
-    g_ptr_array_add(results->samples, g_memdup2(&sample, sizeof sample));
+    workload = intern(workload);
+    if (!g_hash_table_contains(results->sets, workload))
+        g_hash_table_insert(results->sets, (void *)workload,
+                            g_ptr_array_new_with_free_func(set_free));
+    return g_hash_table_lookup(results->sets, workload);
+}
+
+void results_add_set(struct results *results, struct process_set *set)
+{
+    g_ptr_array_add(results_sets(results, set->workload), set);
+}
+
+static void add_subject(GArray *subjects, struct subject_id subject)
+{
+    for (guint index = 0; index < subjects->len; index++)
+        if (same_subject(g_array_index(subjects, struct subject_id, index), subject))
+            return;
+    g_array_append_val(subjects, subject);
+}
+
+GArray *results_subjects(const struct results *results, const char *workload)
+{
+    GArray *subjects = g_array_new(FALSE, FALSE, sizeof(struct subject_id));
+    const GPtrArray *sets = results_sets(results, workload);
+    FOR_EACH (const struct process_set, set, sets)
+        for (guint lane = 0; set->number <= 1 && lane < set->lanes->len; lane++)
+            add_subject(subjects, ((const struct lane *)set->lanes->pdata[lane])->id);
+    for (guint index = 0; !sets->len && index < results->rows->len; index++) {
+        const struct row *row = results->rows->pdata[index];
+        if (row->workload == workload)
+            add_subject(subjects, row->subject);
+    }
+    return subjects;
 }
 
 void results_add_workload(struct results *results, struct workload_facts facts)
@@ -81,12 +134,30 @@ void results_add_workload(struct results *results, struct workload_facts facts)
     json_array_append_new(json_object_get(results->manifest, "workloads"), entry);
 }
 
-const struct row *results_find(const struct results *results, const char *workload,
-                               const char *backend, const char *path, const char *metric)
+struct row *results_find(const struct results *results, const char *workload,
+                         struct subject_id subject, const struct metric *metric)
 {
-    const struct row key = {
-        .workload = workload, .backend = backend, .path = path, .metric = metric};
+    const struct row key = {.workload = workload, .subject = subject, .metric = metric};
     return g_hash_table_lookup(results->index, &key);
+}
+
+struct estimate results_estimate(const struct results *results, const char *workload,
+                                 struct subject_id subject, const struct metric *metric)
+{
+    const struct row *row = results_find(results, workload, subject, metric);
+    return row ? row->figure : NO_ESTIMATE;
+}
+
+struct row row_with_figure(struct row row, const json_t *figure)
+{
+    const json_t *value = json_object_get(figure, "value");
+    row.metric = metric_named(json_text(figure, "metric"));
+    row.figure.value = json_is_number(value) ? json_number_value(value) : (double)NAN;
+    row.figure.low = row.figure.high = NAN;
+    row.unit = json_text(figure, "unit");
+    row.source = json_text(figure, "source");
+    row.note = json_text(figure, "note");
+    return row;
 }
 
 const char *json_text(const json_t *object, const char *key)
@@ -131,9 +202,25 @@ json_t *results_backend(const struct results *results, const char *name)
     return json_named(json_object_get(results->manifest, "backends"), name);
 }
 
-const char *results_probe(const struct results *results, const char *backend, const char *path)
+bool results_has_role(const struct results *results, const char *backend, enum backend_role role)
 {
-    return json_text(json_object_get(results_backend(results, backend), "probes"), path);
+    return g_str_equal(json_text(results_backend(results, backend), "role"), role_names[role]);
+}
+
+const char *results_probe(const struct results *results, struct subject_id subject)
+{
+    return json_text(json_object_get(results_backend(results, subject.backend), "probes"),
+                     subject.path->name);
+}
+
+json_t *results_machine(const struct results *results, const char *workload)
+{
+    const json_t *machines = json_object_get(results->manifest, "machines");
+    for (size_t index = 0; index < json_array_size(machines); index++)
+        if (g_str_has_suffix(
+                workload, format_text("@%s", json_text(json_array_get(machines, index), "name"))))
+            return json_array_get(machines, index);
+    return results->manifest;
 }
 
 const json_t *results_field(const struct results *results, const char *field)

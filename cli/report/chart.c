@@ -57,7 +57,7 @@ void chart_frame(struct figure *figure, const GArray *marks, int height, int rig
                  (struct margins){AXIS_WIDTH, right_margin, top, bottom});
     for (unsigned index = 0; index < lines->len; index++)
         figure_text(figure, 10, figure->height - (lines->len - index - 0.4) * FIGURE_LINE,
-                    figure_fit(figure, lines->pdata[index], figure->width - 20), FIGURE_MUTED);
+                    figure_fit(lines->pdata[index], figure->width - 20), FIGURE_MUTED);
 }
 
 void chart_leader(struct figure *figure, double from_x, double from_y, double to_x, double to_y,
@@ -83,12 +83,6 @@ double chart_pixel_y(const struct figure *figure, const struct axis *axis, doubl
            (1 - axis_fraction(axis, value)) * (figure->height - margins.top - margins.bottom);
 }
 
-int compare_numbers(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* Cuts only in a gap, so that marks which are alike stay on one side. */
 double chart_ceiling(const GArray *marks)
 {
@@ -109,8 +103,7 @@ double chart_ceiling(const GArray *marks)
 
 void chart_fit_axes(const GArray *marks, struct axis *x, struct axis *y)
 {
-    for (unsigned index = 0; index < marks->len; index++) {
-        const struct mark *mark = &g_array_index(marks, struct mark, index);
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
         if (mark->absent)
             continue;
         axis_include(x, mark->x);

@@ -34,9 +34,6 @@ void chart_curves(struct figure *figure, GArray *marks, struct axis x, struct ax
 
 /* The rest is for the charts themselves. */
 
-/* For sorting doubles, or records that start with one. */
-int compare_numbers(const void *left, const void *right);
-
 /* Frames a plotting area `height` high, and lists the absent marks beneath it. */
 void chart_frame(struct figure *figure, const GArray *marks, int height, int right_margin);
 /* A ceiling that keeps a few very slow marks from squeezing all the others together. */

@@ -36,8 +36,7 @@ static void draw_line(struct figure *figure, const GArray *marks, const struct m
                       const struct axis *x, const struct axis *y)
 {
     g_autoptr(GArray) points = g_array_new(false, false, 2 * sizeof(double));
-    for (unsigned index = 0; index < marks->len; index++) {
-        const struct mark *mark = &g_array_index(marks, struct mark, index);
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
         if (mark->label != end->label)
             continue;
         const double point[] = {axis_place(x, mark->x),
@@ -74,7 +73,7 @@ static void draw_labels(struct figure *figure, const GPtrArray *ends, const stru
                        "lc rgb '%s'",
                        edge / figure->width, 1 - height / figure->height, end->style.point,
                        end->style.colour);
-        figure_text(figure, edge + 9, height, figure_fit(figure, end->label, LONGEST_LABEL), "");
+        figure_text(figure, edge + 9, height, figure_fit(end->label, LONGEST_LABEL), "");
     }
     g_free(heights);
 }

@@ -51,8 +51,7 @@ void chart_ranked(struct figure *figure, GArray *marks, struct axis axis)
     axis.ceiling = chart_ceiling(marks);
     chart_fit_axes(marks, &(struct axis){0}, &axis);
     axis_include(&axis, 1);
-    for (unsigned index = 0; index < marks->len; index++) {
-        const struct mark *mark = &g_array_index(marks, struct mark, index);
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
         label_width = MAX(label_width, MIN(figure_text_width(mark->label), LONGEST_LABEL));
         detail_width = MAX(detail_width, figure_text_width(mark->detail));
         if (mark->absent)
@@ -75,16 +74,16 @@ void chart_ranked(struct figure *figure, GArray *marks, struct axis axis)
     for (unsigned index = 0; index < marks->len; index++) {
         const struct mark *mark = &g_array_index(marks, struct mark, index);
         const double row = index + 0.5, y = margins.top + row * FIGURE_LINE;
-        figure_text(figure, 10, y, figure_fit(figure, mark->label, LONGEST_LABEL), "");
+        figure_text(figure, 10, y, figure_fit(mark->label, LONGEST_LABEL), "");
         figure_text(figure, 10 + label_width + GAP, y, mark->detail, FIGURE_MUTED);
         if (!mark->absent) {
             draw_value(figure, mark, &axis, row, y);
             continue;
         }
         const double start = chart_pixel_x(figure, &axis, 1) + 8;
-        figure_text(figure, start, y,
-                    figure_fit(figure, format_text("absent: %s", mark->absent),
-                               figure->width - (int)start - 10),
-                    FIGURE_MUTED);
+        figure_text(
+            figure, start, y,
+            figure_fit(format_text("absent: %s", mark->absent), figure->width - (int)start - 10),
+            FIGURE_MUTED);
     }
 }

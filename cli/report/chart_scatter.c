@@ -14,12 +14,10 @@ enum { LONGEST_LABEL = 250, MARK_RADIUS = 5, LABEL_HEIGHT = 13, MOST_LABELS = 40
 /* Whether no other mark is at least as good on both axes and better on one. */
 static bool mark_is_on_front(const struct mark *mark, const GArray *marks)
 {
-    for (unsigned index = 0; index < marks->len; index++) {
-        const struct mark *other = &g_array_index(marks, struct mark, index);
+    FOR_EACH_ELEMENT (const struct mark, other, marks)
         if (!other->absent && other->x <= mark->x && other->y.value <= mark->y.value &&
             (other->x < mark->x || other->y.value < mark->y.value))
             return false;
-    }
     return !mark->absent;
 }
 
@@ -27,8 +25,7 @@ static void draw_front(struct figure *figure, const GArray *marks, const struct 
                        const struct axis *y, GArray *taken)
 {
     g_autoptr(GArray) front = g_array_new(false, false, 2 * sizeof(double));
-    for (unsigned index = 0; index < marks->len; index++) {
-        const struct mark *mark = &g_array_index(marks, struct mark, index);
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
         const double point[] = {axis_place(x, mark->x), axis_place(y, mark->y.value)};
         if (mark_is_on_front(mark, marks))
             g_array_append_vals(front, point, 1);
@@ -49,11 +46,9 @@ static void draw_front(struct figure *figure, const GArray *marks, const struct 
 static double overlap(struct box box, const GArray *taken)
 {
     double area = 0;
-    for (unsigned index = 0; index < taken->len; index++) {
-        const struct box other = g_array_index(taken, struct box, index);
-        area += fmax(0, fmin(box.right, other.right) - fmax(box.left, other.left)) *
-                fmax(0, fmin(box.bottom, other.bottom) - fmax(box.top, other.top));
-    }
+    FOR_EACH_ELEMENT (const struct box, other, taken)
+        area += fmax(0, fmin(box.right, other->right) - fmax(box.left, other->left)) *
+                fmax(0, fmin(box.bottom, other->bottom) - fmax(box.top, other->top));
     return area;
 }
 
@@ -61,7 +56,7 @@ static double overlap(struct box box, const GArray *taken)
 static void place_label(struct figure *figure, const char *label, double x, double y, GArray *taken)
 {
     static const int degrees[] = {0, 180, 25, -25, 155, -155, 55, -55, 125, -125, 85, -85, 95, -95};
-    const char *text = figure_fit(figure, label, LONGEST_LABEL);
+    const char *text = figure_fit(label, LONGEST_LABEL);
     const double width = figure_text_width(text);
     double least_cost = INFINITY, best_x = x, best_y = y;
     struct box best = {0};
@@ -92,12 +87,10 @@ static void place_label(struct figure *figure, const char *label, double x, doub
 static const struct mark *head_of(const struct mark *mark, const GArray *marks)
 {
     const struct mark *head = NULL;
-    for (unsigned index = 0; index < marks->len; index++) {
-        const struct mark *other = &g_array_index(marks, struct mark, index);
+    FOR_EACH_ELEMENT (const struct mark, other, marks)
         if (!other->absent && other->label == mark->label &&
             (!head || other->y.value < head->y.value))
             head = other;
-    }
     return head;
 }
 
@@ -118,8 +111,7 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
     draw_front(figure, marks, &x, &y, taken);
 
     g_autoptr(GPtrArray) heads = g_ptr_array_new();
-    for (unsigned index = 0; index < marks->len; index++) {
-        const struct mark *mark = &g_array_index(marks, struct mark, index);
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
         if (mark->absent)
             continue;
         const double across = chart_pixel_x(figure, &x, mark->x);
@@ -137,8 +129,7 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
                          chart_pixel_y(figure, &y, head->y.value),
                          format_text("dt 3 lc rgb '%s'", mark->style.colour));
     }
-    for (unsigned index = 0; index < heads->len; index++) {
-        const struct mark *head = heads->pdata[index];
+    FOR_EACH (const struct mark, head, heads)
         if (names_all || head->is_landmark || mark_is_on_front(head, marks))
             place_label(figure,
                         axis_exceeds(&y, head->y.value)
@@ -146,5 +137,4 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
                             : head->label,
                         chart_pixel_x(figure, &x, head->x),
                         chart_pixel_y(figure, &y, head->y.value), taken);
-    }
 }

@@ -4,6 +4,7 @@
 
 #include "cli/analysis/view.h"
 #include "cli/base/table.h"
+#include "cli/report/chart.h"
 
 struct report {
     const struct view *view;
@@ -42,7 +43,7 @@ GString *page_html(const struct report *report);
 
 /* `metric` as a mark at `x`, under the back end's name. */
 struct mark mark_of(const struct view *view, const struct view_workload *workload,
-                    const struct contender *contender, const char *metric, double x);
+                    const struct contender *contender, const struct metric *metric, double x);
 
 #define FLOOR_RATIO_TITLE "time relative to a call with no lookup"
 #define MEMORY_TITLE "memory for dispatch"
@@ -63,9 +64,10 @@ const char *setting_summary(const struct view *view, const struct view_workload 
 /* For the parts that tabulate. */
 
 void table_contender_headings(struct table *table);
-void table_contender(struct table *table, const struct contender *contender);
+void table_contender(struct table *table, const struct view *view,
+                     const struct contender *contender);
 void table_metric(struct table *table, const struct view *view,
                   const struct view_workload *workload, const struct contender *contender,
-                  const char *metric);
+                  const struct metric *metric);
 
 #endif

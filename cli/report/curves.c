@@ -11,32 +11,27 @@ enum { MOST_LINES = 10 };
 static bool has_one_size(const struct view *view, const struct group *group,
                          const struct contender *contender)
 {
-    for (unsigned member = 0; member < group->members->len; member++) {
-        const struct view_workload *workload = group->members->pdata[member];
-        const double bytes = view_estimate(view, workload, contender, "bytes").value;
-        for (unsigned index = 0; index < workload->contenders->len; index++) {
-            const struct contender *other = workload->contenders->pdata[index];
-            if (other->backend == contender->backend &&
-                islessgreater(view_estimate(view, workload, other, "bytes").value, bytes))
+    FOR_EACH (const struct view_workload, workload, group->members) {
+        const double bytes = view_estimate(view, workload, contender, BYTES_METRIC).value;
+        FOR_EACH (const struct contender, other, workload->contenders)
+            if (other->id.backend == contender->id.backend &&
+                islessgreater(view_estimate(view, workload, other, BYTES_METRIC).value, bytes))
                 return false;
-        }
     }
     return true;
 }
 
 /* `path` is NULL for all of them. The floor and the peers are drawn with each. */
-static void plot_family(struct report *report, const struct group *group, const char *metric,
-                        const char *path)
+static void plot_family(struct report *report, const struct group *group,
+                        const struct metric *metric, const struct path *path)
 {
-    const bool is_memory = g_str_equal(metric, "bytes");
+    const bool is_memory = metric == BYTES_METRIC;
     g_autoptr(GArray) marks = marks_new();
     bool has_value = false;
-    for (unsigned member = 0; member < group->members->len; member++) {
-        const struct view_workload *workload = group->members->pdata[member];
+    FOR_EACH (const struct view_workload, workload, group->members) {
         g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
-        for (unsigned index = 0; index < workload->contenders->len; index++) {
-            const struct contender *contender = workload->contenders->pdata[index];
-            const bool is_elsewhere = path && contender->path != path && !contender->is_peer;
+        FOR_EACH (const struct contender, contender, workload->contenders) {
+            const bool is_elsewhere = path && contender->id.path != path && !contender->is_peer;
             if (contender->is_floor ? is_memory : is_elsewhere)
                 continue;
             struct mark mark =
@@ -56,10 +51,11 @@ static void plot_family(struct report *report, const struct group *group, const 
     const char *quantity = is_memory ? "memory" : "time";
     struct figure *figure = figure_add(
         report->figures,
-        format_text("curve-%s-%s%s%s", group->title, quantity, path ? "-" : "", path ? path : ""),
+        format_text("curve-%s-%s%s%s", group->title, quantity, path ? "-" : "",
+                    path ? path->name : ""),
         SECTION_CURVES,
         format_text("%s: %s against %s%s%s", group->title, quantity, first->facts.parameter,
-                    path ? ", on the path " : "", path ? path : ""));
+                    path ? ", on the path " : "", path ? path->name : ""));
     figure->subtitle = format_text(
         "%s %s", is_memory ? "A peer's memory is its heap growth." : "Medians with 95% intervals.",
         setting_summary(report->view, first));
@@ -71,22 +67,19 @@ static void plot_family(struct report *report, const struct group *group, const 
 
 void add_curve_plots(struct report *report)
 {
-    for (unsigned index = 0; index < report->view->groups->len; index++) {
-        const struct group *group = report->view->groups->pdata[index];
+    FOR_EACH (const struct group, group, report->view->groups) {
         const struct view_workload *first = group->members->pdata[0];
         if (group->members->len < 2 || !isfinite(first->facts.value))
             continue;
         g_autoptr(GPtrArray) paths = g_ptr_array_new();
-        for (unsigned each = 0; each < first->contenders->len; each++) {
-            const struct contender *contender = first->contenders->pdata[each];
+        FOR_EACH (const struct contender, contender, first->contenders)
             if (!contender->is_floor && !contender->is_peer)
-                add_once(paths, first->contenders->len > MOST_LINES ? contender->path : NULL);
-        }
+                add_once(paths, first->contenders->len > MOST_LINES ? contender->id.path : NULL);
         if (paths->len <= 1)
-            plot_family(report, group, "time", NULL);
+            plot_family(report, group, TIME_METRIC, NULL);
         for (unsigned each = 0; paths->len > 1 && each < paths->len; each++)
-            plot_family(report, group, "time", paths->pdata[each]);
-        plot_family(report, group, "bytes", NULL);
+            plot_family(report, group, TIME_METRIC, paths->pdata[each]);
+        plot_family(report, group, BYTES_METRIC, NULL);
     }
 }
 
@@ -118,24 +111,23 @@ static const char *line_name(const struct contender *contender, const char *para
         if (!g_str_equal(key, parameter) && json_is_string(value))
             g_string_append_printf(name, " %s", json_string_value(value));
     }
-    return format_text("%s, %s (%s)", name->str, contender->path, contender->probe);
+    return format_text("%s, %s (%s)", name->str, contender->id.path->name, contender->probe);
 }
 
 static void plot_sweep(struct report *report, const struct view_workload *workload,
-                       const char *parameter, const char *metric)
+                       const char *parameter, const struct metric *metric)
 {
     g_autoptr(GArray) marks = marks_new();
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    const bool is_time = g_str_equal(metric, workload->ratio);
+    const bool is_timed = metric == workload->ratio;
     bool has_value = false;
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct contender *contender = workload->contenders->pdata[index];
+    FOR_EACH (const struct contender, contender, workload->contenders) {
         struct mark mark = mark_of(report->view, workload, contender, metric,
                                    parameter_value(contender, parameter));
         if (!isfinite(mark.x))
             continue;
         mark.label = line_name(contender, parameter);
-        mark = is_time ? mark : per_million(mark);
+        mark = is_timed ? mark : per_million(mark);
         unsigned line = lines->len;
         g_ptr_array_find(lines, mark.label, &line);
         add_once(lines, mark.label);
@@ -147,27 +139,26 @@ static void plot_sweep(struct report *report, const struct view_workload *worklo
         return;
     const char *name = workload->facts.name;
     struct figure *figure = figure_add(
-        report->figures, format_text("%s-%s-%s", is_time ? "sweep" : "misses", parameter, name),
+        report->figures, format_text("%s-%s-%s", is_timed ? "sweep" : "misses", parameter, name),
         SECTION_SWEEP,
-        format_text("%s: %s against %s", workload_title(workload), is_time ? "time" : "miss ratio",
+        format_text("%s: %s against %s", workload_title(workload), is_timed ? "time" : "miss ratio",
                     parameter));
     figure->naming = short_name_key(workload, parameter);
-    figure->subtitle = is_time ? format_text("Medians with 95%% intervals. %s",
-                                             setting_summary(report->view, workload))
-                               : "Exact counts over the whole workload, from a cold start.";
+    figure->subtitle = is_timed ? format_text("Medians with 95%% intervals. %s",
+                                              setting_summary(report->view, workload))
+                                : "Exact counts over the whole workload, from a cold start.";
     chart_curves(figure, marks, (struct axis){.title = parameter},
-                 (struct axis){.title = is_time ? FLOOR_RATIO_TITLE : MISSES_TITLE});
+                 (struct axis){.title = is_timed ? FLOOR_RATIO_TITLE : MISSES_TITLE});
 }
 
 /* The classic miss-ratio curve, which needs no numeric parameter. */
 static void plot_misses_against_memory(struct report *report, const struct view_workload *workload)
 {
     g_autoptr(GArray) marks = marks_new();
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct contender *contender = workload->contenders->pdata[index];
-        const struct mark mark =
-            per_million(mark_of(report->view, workload, contender, "miss_ratio",
-                                view_estimate(report->view, workload, contender, "bytes").value));
+    FOR_EACH (const struct contender, contender, workload->contenders) {
+        const struct mark mark = per_million(
+            mark_of(report->view, workload, contender, metric_named("miss_ratio"),
+                    view_estimate(report->view, workload, contender, BYTES_METRIC).value));
         if (contender->parameters && !mark.absent && isfinite(mark.x))
             g_array_append_val(marks, mark);
     }
@@ -185,8 +176,7 @@ static void plot_misses_against_memory(struct report *report, const struct view_
 
 void add_sweep_plots(struct report *report)
 {
-    for (unsigned index = 0; index < report->view->workloads->len; index++) {
-        const struct view_workload *workload = report->view->workloads->pdata[index];
+    FOR_EACH (const struct view_workload, workload, report->view->workloads) {
         g_autoptr(GPtrArray) parameters = g_ptr_array_new();
         for (unsigned each = 0; each < workload->contenders->len; each++) {
             json_t *values =
@@ -195,7 +185,7 @@ void add_sweep_plots(struct report *report)
                 add_once(parameters, g_intern_string(json_object_iter_key(at)));
         }
         for (unsigned each = 0; each < parameters->len; each++) {
-            plot_sweep(report, workload, parameters->pdata[each], "miss_ratio");
+            plot_sweep(report, workload, parameters->pdata[each], metric_named("miss_ratio"));
             plot_sweep(report, workload, parameters->pdata[each], workload->ratio);
         }
         plot_misses_against_memory(report, workload);

@@ -3,6 +3,7 @@
 #include "cli/report/figure.h"
 
 #include "cli/base/child.h"
+#include "cli/base/format.h"
 #include "cli/base/output.h"
 
 #include <math.h>
@@ -38,7 +39,6 @@ struct figure *figure_add(GPtrArray *figures, const char *name, const char *sect
         .script = g_string_new(NULL),
         .key = g_string_new(NULL),
         .layers = g_string_new(NULL),
-        .scratch = g_ptr_array_new_with_free_func(g_free),
     };
     g_ptr_array_add(figures, figure);
     return figure;
@@ -52,21 +52,10 @@ void figure_free(void *pointer)
     g_string_free(figure->script, true);
     g_string_free(figure->layers, true);
     g_string_free(figure->key, true);
-    g_ptr_array_unref(figure->scratch);
     g_free(figure);
 }
 
-const char *figure_format(struct figure *figure, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_ptr_array_add(figure->scratch, text);
-    return text;
-}
-
-const char *figure_quote(struct figure *figure, const char *text)
+const char *figure_quote(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) quoted = g_string_new(NULL);
@@ -83,7 +72,7 @@ const char *figure_quote(struct figure *figure, const char *text)
         if (g_str_has_prefix(next, "&#x") || g_str_has_prefix(next, "\\U+"))
             g_string_append(quoted, WORD_JOINER);
     }
-    return figure_format(figure, "'%s'", quoted->str);
+    return format_text("'%s'", quoted->str);
 }
 
 void figure_command(struct figure *figure, const char *format, ...)
@@ -97,7 +86,7 @@ void figure_command(struct figure *figure, const char *format, ...)
 
 void figure_text(struct figure *figure, double x, double y, const char *text, const char *style)
 {
-    figure_command(figure, "set label %s at screen %.5f, %.5f front %s", figure_quote(figure, text),
+    figure_command(figure, "set label %s at screen %.5f, %.5f front %s", figure_quote(text),
                    x / figure->width, 1 - y / figure->height, style);
 }
 
@@ -121,14 +110,14 @@ int figure_text_width(const char *text)
     return (int)ceil(width);
 }
 
-const char *figure_fit(struct figure *figure, const char *text, int width)
+const char *figure_fit(const char *text, int width)
 {
     if (figure_text_width(text) <= width)
         return text;
     g_autofree char *start = g_utf8_make_valid(text, MIN((gssize)strlen(text), width));
     while (*start && figure_text_width(start) > width - 12)
         *g_utf8_prev_char(start + strlen(start)) = '\0';
-    return figure_format(figure, "%s…", start);
+    return format_text("%s…", start);
 }
 
 void figure_key(struct figure *figure, int point, const char *colour, const char *text)
@@ -137,7 +126,7 @@ void figure_key(struct figure *figure, int point, const char *colour, const char
     g_string_append_printf(figure->key,
                            "set label '' at screen %.5f, key_height point pt %d ps 0.8*mark lw 1.3 "
                            "lc rgb '%s'\nset label %s at screen %.5f, key_height\n",
-                           x, point, colour, figure_quote(figure, text), x + 9.0 / figure->width);
+                           x, point, colour, figure_quote(text), x + 9.0 / figure->width);
     figure->key_width += figure_text_width(text) + 32;
 }
 
@@ -164,12 +153,11 @@ void figure_frame(struct figure *figure, int height, struct margins margins)
                    1 - margins.top / (double)height);
     const double key_y = FIGURE_HEADING + (*figure->naming ? FIGURE_LINE : 0);
     figure_command(figure, "key_height = %.5f\n%s", 1 - key_y / height, figure->key->str);
-    figure_text(figure, 10, 35 + FIGURE_LINE,
-                figure_fit(figure, figure->naming, figure->width - 20), FIGURE_MUTED);
-    figure_text(figure, 10, 16, figure_fit(figure, figure->title, figure->width * 3 / 4),
-                "font '" FONT " Bold,14'");
-    figure_text(figure, 10, 35, figure_fit(figure, figure->subtitle, figure->width - 20),
+    figure_text(figure, 10, 35 + FIGURE_LINE, figure_fit(figure->naming, figure->width - 20),
                 FIGURE_MUTED);
+    figure_text(figure, 10, 16, figure_fit(figure->title, figure->width * 3 / 4),
+                "font '" FONT " Bold,14'");
+    figure_text(figure, 10, 35, figure_fit(figure->subtitle, figure->width - 20), FIGURE_MUTED);
 }
 
 void figure_layer(struct figure *figure, const double *numbers, size_t count, size_t columns,

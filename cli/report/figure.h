@@ -2,7 +2,8 @@
 #ifndef SENDLAB_CLI_REPORT_FIGURE_H
 #define SENDLAB_CLI_REPORT_FIGURE_H
 
-#include <glib.h>
+#include "cli/base/lists.h"
+
 #include <stdbool.h>
 
 /* Layouts count in pixels, for text that is 12 high. */
@@ -31,7 +32,6 @@ struct figure {
     unsigned block_count;
     GString *key; /* Entries that wait for the frame. */
     int key_width;
-    GPtrArray *scratch;
 };
 
 /* Appends a figure to `figures`, which frees it. `name` may be any text. */
@@ -39,12 +39,9 @@ struct figure *figure_add(GPtrArray *figures, const char *name, const char *sect
                           const char *title);
 void figure_free(void *figure);
 
-/* A string that lives as long as the figure. */
-const char *figure_format(struct figure *figure, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /* Any text as a gnuplot string that is drawn as typed. Nothing else may carry a user's text into
  * a script. */
-const char *figure_quote(struct figure *figure, const char *text);
+const char *figure_quote(const char *text);
 
 void figure_command(struct figure *figure, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -64,7 +61,7 @@ void figure_text(struct figure *figure, double x, double y, const char *text, co
 int figure_text_width(const char *text);
 
 /* `text`, cut short with an ellipsis if it would not fit. */
-const char *figure_fit(struct figure *figure, const char *text, int width);
+const char *figure_fit(const char *text, int width);
 
 /* Adds a layer of `count` rows of `columns` numbers, drawn as `format` says. NaN is a gap. */
 void figure_layer(struct figure *figure, const double *numbers, size_t count, size_t columns,

@@ -13,7 +13,7 @@ struct standing {
 
 /* The geometric mean over the group, or NaN if any member lacks the value. */
 static double mean_of(const struct view *view, const struct group *group,
-                      const struct contender *contender, const char *metric)
+                      const struct contender *contender, const struct metric *metric)
 {
     double logarithms = 0;
     for (unsigned index = 0; index < group->members->len; index++)
@@ -29,15 +29,15 @@ static int compare_standings(const void *left, const void *right)
 }
 
 /* Least first. `path` is NULL for every path. */
-static GArray *rank(const struct view *view, const struct group *group, const char *metric,
-                    const char *path)
+static GArray *rank(const struct view *view, const struct group *group, const struct metric *metric,
+                    const struct path *path)
 {
     const struct view_workload *first = group->members->pdata[0];
     GArray *standings = g_array_new(false, false, sizeof(struct standing));
-    for (unsigned index = 0; index < first->contenders->len; index++) {
-        const struct contender *contender = first->contenders->pdata[index];
+    FOR_EACH (const struct contender, contender, first->contenders) {
         const struct standing standing = {contender, mean_of(view, group, contender, metric)};
-        if (!contender->is_floor && (!path || contender->path == path) && isfinite(standing.value))
+        if (!contender->is_floor && (!path || contender->id.path == path) &&
+            isfinite(standing.value))
             g_array_append_val(standings, standing);
     }
     g_array_sort(standings, compare_standings);
@@ -68,12 +68,13 @@ static const char *describe_lead(const struct view *view, const struct group *gr
         if (!isfinite(ratio.low))
             return "too few samples to tell a lead from noise";
         if (ratio.low <= 1)
-            g_ptr_array_add(level, (void *)other->backend);
+            g_ptr_array_add(level, (void *)other->id.backend);
     }
     if (level->len > 0)
         return format_text("within noise of %s", list_names(level));
     const double excess = 100 * (best[1].value / best->value - 1);
-    return format_text("%s takes %.*f%% longer", best[1].contender->backend, excess < 10, excess);
+    return format_text("%s takes %.*f%% longer", best[1].contender->id.backend, excess < 10,
+                       excess);
 }
 
 static void add_sentence(struct report *report, const struct group *group, const GArray *standings,
@@ -88,7 +89,7 @@ static void add_sentence(struct report *report, const struct group *group, const
             : "";
     g_autoptr(GString) sentence = g_string_new(NULL);
     g_string_printf(sentence, "On %s, the fastest on the %s path is %s, at %s×%s%s %s's time",
-                    group->title, best->contender->path, best->contender->backend,
+                    group->title, best->contender->id.path->name, best->contender->id.backend,
                     format_number(best->value), *interval ? " " : "", interval, first->baseline);
     for (unsigned index = 1; index < standings->len && !first->is_program; index++) {
         const struct standing *peer = &g_array_index(standings, struct standing, index);
@@ -99,14 +100,14 @@ static void add_sentence(struct report *report, const struct group *group, const
         g_string_append_printf(
             sentence, " and %s×%s%s %s's",
             format_number(isfinite(ratio.value) ? ratio.value : best->value / peer->value),
-            ratio.low < ratio.high ? " " : "", format_interval(ratio), peer->contender->backend);
+            ratio.low < ratio.high ? " " : "", format_interval(ratio), peer->contender->id.backend);
         break;
     }
     g_ptr_array_add(report->sentences, (void *)format_text("%s (%s).", sentence->str, lead));
 }
 
-static struct table_cell fastest(struct report *report, const struct group *group, const char *path,
-                                 bool is_headline)
+static struct table_cell fastest(struct report *report, const struct group *group,
+                                 const struct path *path, bool is_headline)
 {
     const struct view_workload *first = group->members->pdata[0];
     g_autoptr(GArray) standings = rank(report->view, group, first->ratio, path);
@@ -117,9 +118,9 @@ static struct table_cell fastest(struct report *report, const struct group *grou
     if (is_headline)
         add_sentence(report, group, standings, lead);
     return (struct table_cell){
-        .text = format_text("%s %s×", best->contender->backend, format_number(best->value)),
+        .text = format_text("%s %s×", best->contender->id.backend, format_number(best->value)),
         .remark = lead,
-        .colour = best->contender->style.colour};
+        .colour = style_of(report->view->results, best->contender->id).colour};
 }
 
 static struct table_cell smallest(struct report *report, const struct group *group,
@@ -135,10 +136,10 @@ static struct table_cell smallest(struct report *report, const struct group *gro
     for (unsigned index = 0; index < standings->len && !*next; index++) {
         const struct standing *other = &g_array_index(standings, struct standing, index);
         if (other->value == best->value)
-            add_once(names, other->contender->backend);
-        else if (!g_ptr_array_find(names, other->contender->backend, NULL))
-            next =
-                format_text("then %s, %s", other->contender->backend, format_bytes(other->value));
+            add_once(names, other->contender->id.backend);
+        else if (!g_ptr_array_find(names, other->contender->id.backend, NULL))
+            next = format_text("then %s, %s", other->contender->id.backend,
+                               format_bytes(other->value));
     }
     if (is_headline)
         g_ptr_array_add(report->sentences,
@@ -148,12 +149,13 @@ static struct table_cell smallest(struct report *report, const struct group *gro
     return (struct table_cell){
         .text = format_text("%s %s", list_names(names), format_bytes(best->value)),
         .remark = next,
-        .colour = best->contender->style.colour};
+        .colour = style_of(report->view->results, best->contender->id).colour};
 }
 
 static int compare_paths(const void *left, const void *right)
 {
-    return g_strcmp0(*(const char *const *)left, *(const char *const *)right);
+    return strcmp((*(const struct path *const *)left)->name,
+                  (*(const struct path *const *)right)->name);
 }
 
 void add_findings(struct report *report)
@@ -163,7 +165,7 @@ void add_findings(struct report *report)
     g_autoptr(GList) contenders = g_hash_table_get_values(view->contenders);
     for (const GList *link = contenders; link; link = link->next)
         if (!((const struct contender *)link->data)->is_floor)
-            add_once(paths, ((const struct contender *)link->data)->path);
+            add_once(paths, ((const struct contender *)link->data)->id.path);
     g_ptr_array_sort(paths, compare_paths);
 
     struct table *table = table_add(
@@ -174,12 +176,13 @@ void add_findings(struct report *report)
         "memory is the growth of its heap.");
     table_heading(table, "Workload", false);
     for (unsigned index = 0; index < paths->len; index++)
-        table_heading(table, format_text("Fastest %s", (const char *)paths->pdata[index]), false);
+        table_heading(table,
+                      format_text("Fastest %s", ((const struct path *)paths->pdata[index])->name),
+                      false);
     table_heading(table, "Smallest", false);
 
     g_autoptr(GPtrArray) machines = g_ptr_array_new();
-    for (unsigned index = 0; index < view->groups->len; index++) {
-        const struct group *group = view->groups->pdata[index];
+    FOR_EACH (const struct group, group, view->groups) {
         const struct view_workload *first = group->members->pdata[0];
         const bool is_headline = !g_ptr_array_find(machines, first->machine, NULL);
         add_once(machines, first->machine);

@@ -17,11 +17,7 @@ static const char glossary[] =
     "<dt>floor<dd>The same call sites, calling a method that is already known: no lookup at all. "
     "It is a baseline and not a limit, since a branch on the class can help the processor to "
     "predict.\n"
-    "<dt>peer<dd>A runtime that ships, such as gcc, run on the same workload.\n"
-    "<dt>lookup<dd>The site calls <code>objc_msg_lookup</code> and then the method.\n"
-    "<dt>send<dd>The site calls <code>objc_msgSend</code>, which jumps to the method.\n"
-    "<dt>inline<dd>The search is compiled into the site. No peer has this path.\n"
-    "</dl>\n";
+    "<dt>peer<dd>A runtime that ships, such as gcc, run on the same workload.\n";
 
 /* The first item of a section is open; a run may have a hundred more. */
 static void open_item(GString *out, const char *title)
@@ -60,8 +56,7 @@ static void write_section(GString *out, const struct report *report, const char 
         if (g_str_equal(figure->section, section))
             write_figure(out, figure, report->images->pdata[index]);
     }
-    for (unsigned index = 0; index < report->tables->len; index++) {
-        const struct table *table = report->tables->pdata[index];
+    FOR_EACH (const struct table, table, report->tables) {
         if (!g_str_equal(table->section, section))
             continue;
         if (folds)
@@ -70,8 +65,12 @@ static void write_section(GString *out, const struct report *report, const char 
         if (folds)
             g_string_append(out, "</details>\n");
     }
-    if (is_finding)
-        g_string_append(out, glossary);
+    if (!is_finding)
+        return;
+    g_string_append(out, glossary);
+    for (const char *const *name = path_names(); *name; name++)
+        html_append(out, "<dt>%s<dd>%s\n", *name, path_named(*name)->meaning);
+    g_string_append(out, "</dl>\n");
 }
 
 GString *page_html(const struct report *report)

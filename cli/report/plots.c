@@ -7,7 +7,7 @@
 static const char *short_name(const struct contender *contender)
 {
     if (!contender->parameters)
-        return contender->backend;
+        return contender->id.backend;
     g_autoptr(GString) name = g_string_new(contender->base);
     json_t *values = contender->parameters;
     for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at))
@@ -19,8 +19,7 @@ const char *short_name_key(const struct view_workload *workload, const char *omi
 {
     g_autoptr(GPtrArray) bases = g_ptr_array_new();
     g_autoptr(GString) key = g_string_new(NULL);
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct contender *contender = workload->contenders->pdata[index];
+    FOR_EACH (const struct contender, contender, workload->contenders) {
         json_t *values = contender->parameters;
         if (json_object_size(values) <= (omitted != NULL) ||
             g_ptr_array_find(bases, contender->base, NULL))
@@ -35,16 +34,17 @@ const char *short_name_key(const struct view_workload *workload, const char *omi
 }
 
 struct mark mark_of(const struct view *view, const struct view_workload *workload,
-                    const struct contender *contender, const char *metric, double x)
+                    const struct contender *contender, const struct metric *metric, double x)
 {
     return (struct mark){
         .label = short_name(contender),
         .is_landmark = contender->is_peer,
-        .detail = *contender->probe ? format_text("%s, %s", contender->path, contender->probe)
-                                    : contender->path,
+        .detail = *contender->probe
+                      ? format_text("%s, %s", contender->id.path->name, contender->probe)
+                      : contender->id.path->name,
         .aside = "",
         .absent = view_absence(view, workload, contender, metric),
-        .style = contender->style,
+        .style = style_of(view->results, contender->id),
         .x = x,
         .y = view_estimate(view, workload, contender, metric),
     };
@@ -53,8 +53,9 @@ struct mark mark_of(const struct view *view, const struct view_workload *workloa
 const char *contender_name(const struct contender *contender)
 {
     if (!*contender->probe)
-        return format_text("%s %s", contender->backend, contender->path);
-    return format_text("%s %s (%s)", contender->backend, contender->path, contender->probe);
+        return format_text("%s %s", contender->id.backend, contender->id.path->name);
+    return format_text("%s %s (%s)", contender->id.backend, contender->id.path->name,
+                       contender->probe);
 }
 
 static struct axis ratio_axis(const struct view_workload *workload)
@@ -75,7 +76,7 @@ const char *workload_title(const struct view_workload *workload)
 static bool has_two_floors(const struct view_workload *workload)
 {
     for (unsigned index = 0; index < workload->contenders->len; index++)
-        if (((const struct contender *)workload->contenders->pdata[index])->is_static)
+        if (((const struct contender *)workload->contenders->pdata[index])->id.path->is_static)
             return true;
     return false;
 }
@@ -84,12 +85,11 @@ static void plot_time(struct report *report, const struct view_workload *workloa
 {
     const struct view *view = report->view;
     g_autoptr(GArray) marks = marks_new();
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct contender *contender = workload->contenders->pdata[index];
+    FOR_EACH (const struct contender, contender, workload->contenders) {
         struct mark mark = mark_of(view, workload, contender, workload->ratio, NAN);
         const struct row *time = view_row(view, workload, contender, workload->time);
-        if (time && isfinite(time->value))
-            mark.aside = format_text("%s %s", format_number(time->value),
+        if (time && isfinite(time->figure.value))
+            mark.aside = format_text("%s %s", format_number(time->figure.value),
                                      workload->is_program ? "ms" : "ns");
         g_array_append_val(marks, mark);
     }
@@ -112,14 +112,13 @@ static void plot_time(struct report *report, const struct view_workload *workloa
 static void add_path_key(struct figure *figure, const struct view_workload *workload)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct contender *contender = workload->contenders->pdata[index];
-        if (contender->is_floor || g_ptr_array_find(paths, contender->path, NULL))
+    FOR_EACH (const struct contender, contender, workload->contenders) {
+        if (contender->is_floor || g_ptr_array_find(paths, contender->id.path, NULL))
             continue;
-        g_ptr_array_add(paths, (void *)contender->path);
-        if (!contender->is_static)
-            figure_key(figure, style_for("", contender->path, false).point, "#444444",
-                       contender->path);
+        g_ptr_array_add(paths, (void *)contender->id.path);
+        if (!contender->id.path->is_static)
+            figure_key(figure, path_point(contender->id.path, false), "#444444",
+                       contender->id.path->name);
     }
 }
 
@@ -129,11 +128,10 @@ static const char *language_key(const struct view_workload *workload)
     g_autoptr(GString) key = g_string_new(NULL);
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
     const char *previous = NULL;
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct contender *contender = workload->contenders->pdata[index];
-        const char *name = *contender->base ? contender->base : contender->backend;
-        const char *pair = format_text("%s %s", name, contender->path);
-        if (contender->is_static || !g_str_equal(contender->probe, "assembly") ||
+    FOR_EACH (const struct contender, contender, workload->contenders) {
+        const char *name = *contender->base ? contender->base : contender->id.backend;
+        const char *pair = format_text("%s %s", name, contender->id.path->name);
+        if (contender->id.path->is_static || !g_str_equal(contender->probe, "assembly") ||
             g_ptr_array_find(seen, pair, NULL))
             continue;
         g_ptr_array_add(seen, (void *)pair);
@@ -141,7 +139,7 @@ static const char *language_key(const struct view_workload *workload)
                                !previous          ? "Assembly: "
                                : name == previous ? ", "
                                                   : "; ",
-                               name == previous ? contender->path : pair);
+                               name == previous ? contender->id.path->name : pair);
         previous = name;
     }
     return previous ? format_text("%s. The rest of ours are C.", key->str)
@@ -153,10 +151,9 @@ static void plot_memory(struct report *report, const struct view_workload *workl
     const struct view *view = report->view;
     g_autoptr(GArray) marks = marks_new();
     bool has_value = false, has_peer = false;
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct contender *contender = workload->contenders->pdata[index];
+    FOR_EACH (const struct contender, contender, workload->contenders) {
         /* Linkage does not change memory, and has a floor of its own. */
-        if (contender->is_floor || contender->is_static)
+        if (contender->is_floor || contender->id.path->is_static)
             continue;
         struct mark mark =
             mark_of(view, workload, contender, workload->ratio,
@@ -181,7 +178,7 @@ static void plot_memory(struct report *report, const struct view_workload *workl
                       "is named once, beside its fastest path; dots join its others.";
     add_path_key(figure, workload);
     if (has_peer && !workload->is_program)
-        figure_key(figure, style_for("", "lookup", true).point, "#444444",
+        figure_key(figure, path_point(LOOKUP_PATH, true), "#444444",
                    "hollow: a peer, by heap growth");
     chart_scatter(
         figure, marks,
@@ -193,14 +190,12 @@ static void plot_memory(struct report *report, const struct view_workload *workl
 void add_workload_plots(struct report *report)
 {
     const GPtrArray *groups = report->view->groups;
-    for (unsigned index = 0; index < groups->len; index++) {
-        const struct group *group = groups->pdata[index];
+    FOR_EACH (const struct group, group, groups) {
         if (group->mean && group->members->len > 1) {
             plot_time(report, group->mean);
             plot_memory(report, group->mean);
         }
-        for (unsigned member = 0; member < group->members->len; member++) {
-            const struct view_workload *workload = group->members->pdata[member];
+        FOR_EACH (const struct view_workload, workload, group->members) {
             plot_time(report, workload);
             /* The memory of a curve's points is itself a curve. */
             if (group->members->len == 1 || !isfinite(workload->facts.value))

@@ -4,8 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-static const char PREDICTED[] = "predicted_vs_gcc";
-
 static struct table *new_table(struct report *report, const struct group *group)
 {
     struct table *table = table_add(
@@ -25,15 +23,14 @@ static void add_group(struct report *report, const struct group *group)
     const struct view *view = report->view;
     g_autoptr(GArray) marks = marks_new();
     struct table *table = NULL;
-    for (unsigned member = 0; member < group->members->len; member++) {
-        const struct view_workload *workload = group->members->pdata[member];
+    FOR_EACH (const struct view_workload, workload, group->members) {
         const char *program = workload->facts.name;
-        if (g_str_has_prefix(program, "program-"))
-            program += strlen("program-");
-        for (unsigned index = 0; index < workload->contenders->len; index++) {
-            const struct contender *contender = workload->contenders->pdata[index];
-            struct mark mark = mark_of(view, workload, contender, workload->ratio,
-                                       view_estimate(view, workload, contender, PREDICTED).value);
+        if (g_str_has_prefix(program, SHIPPED_PROGRAM))
+            program += strlen(SHIPPED_PROGRAM);
+        FOR_EACH (const struct contender, contender, workload->contenders) {
+            struct mark mark =
+                mark_of(view, workload, contender, workload->ratio,
+                        view_estimate(view, workload, contender, PREDICTED_METRIC).value);
             if (!isfinite(mark.x))
                 continue;
             mark.detail = g_intern_string(program);
@@ -42,8 +39,8 @@ static void add_group(struct report *report, const struct group *group)
 
             table = table ? table : new_table(report, group);
             table_text(table, program);
-            table_contender(table, contender);
-            table_metric(table, view, workload, contender, PREDICTED);
+            table_contender(table, view, contender);
+            table_metric(table, view, workload, contender, PREDICTED_METRIC);
             table_metric(table, view, workload, contender, workload->ratio);
             const double error = 100 * (mark.x / mark.y.value - 1);
             table_cell(
@@ -63,7 +60,7 @@ static void add_group(struct report *report, const struct group *group)
     figure->subtitle = format_text("Lower is faster; 95%% intervals in brackets. %s",
                                    setting_summary(view, first));
     figure->caption = "A program to the right of its diamond is slower than its replay predicts.";
-    figure_key(figure, style_for("", "lookup", false).point, "#444444", "measured");
+    figure_key(figure, path_point(LOOKUP_PATH, false), "#444444", "measured");
     figure_key(figure, COMPANION_POINT, "#000000", "predicted by replaying its trace");
     chart_ranked(figure, marks, (struct axis){.title = "CPU time relative to gcc"});
 }

@@ -1,8 +1,8 @@
-/* Assembles a report and writes its files; and `sendlab report`. */
+/* Assembles a report and writes its files. */
 #include "cli/report/report.h"
 
-#include "cli/base/command.h"
 #include "cli/base/output.h"
+#include "cli/model/folder.h"
 #include "cli/report/content.h"
 
 #include <stdio.h>
@@ -41,8 +41,7 @@ static void write_tables(const struct report *report, const char *folder)
 
 bool report_write(const char *folder, enum report_extent extent, GError **error)
 {
-    struct results *results = results_read(folder);
-    struct view *view = view_new(results);
+    const struct view *view = view_new(results_read(folder));
     g_autoptr(GPtrArray) sentences = g_ptr_array_new();
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(figure_free);
@@ -65,32 +64,5 @@ bool report_write(const char *folder, enum report_extent extent, GError **error)
         is_drawn = is_drawn && write_figures(&report, folder, FIGURE_PNG, error) &&
                    write_figures(&report, folder, FIGURE_PDF, error);
     }
-    view_free(view);
-    results_free(results);
     return is_drawn;
 }
-
-static int run_report(int argc, char **argv)
-{
-    static const struct option options[] = {{"brief", no_argument, NULL, 'b'}, {0}};
-    enum report_extent extent = REPORT_FULL;
-    while (next_option(argc, argv, options) != -1)
-        extent = REPORT_BRIEF;
-    if (argc - optind != 1)
-        fail_usage("give one results folder");
-
-    g_autoptr(GError) error = NULL;
-    if (!report_write(argv[optind], extent, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
-    g_autofree char *page = g_build_filename(argv[optind], "report.html", NULL);
-    puts(page);
-    return STATUS_FINE;
-}
-
-SENDLAB_COMMAND(.name = "report", .summary = "Write a run's plots, tables and report.html",
-                .usage =
-                    "[--brief] DIR\n\n"
-                    "Writes into DIR: report.html, plots/ as SVG, PNG and PDF, and tables/ as\n"
-                    "Markdown and LaTeX.\n\n"
-                    "  --brief   only report.html and the SVG plots, as a run leaves them\n",
-                .run = run_report);

@@ -2,8 +2,7 @@
 #ifndef SENDLAB_CLI_REPORT_REPORT_H
 #define SENDLAB_CLI_REPORT_REPORT_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "cli/model/results.h"
 
 enum report_extent {
     /* report.html and one SVG a plot: what `run`, `merge` and `sweep` leave behind. */
@@ -16,5 +15,8 @@ enum report_extent {
  * sweep gets its curves, and a merged run keeps its machines side by side. A failure, such as a
  * missing gnuplot, leaves the measurements untouched. */
 bool report_write(const char *folder, enum report_extent extent, GError **error);
+
+/* The run as tables on standard output. */
+void print_ranking(const struct results *results);
 
 #endif

@@ -22,11 +22,7 @@ static const char *describe(const json_t *value)
 
 const char *setting_summary(const struct view *view, const struct view_workload *workload)
 {
-    g_autoptr(json_t) settings = settings_of(view);
-    const json_t *setting = json_array_get(settings, 0);
-    for (size_t index = 0; index < json_array_size(settings); index++)
-        if (describe(json_object_get(json_array_get(settings, index), "name")) == workload->machine)
-            setting = json_array_get(settings, index);
+    const json_t *setting = results_machine(view->results, workload->facts.name);
     const char *link = describe(json_object_get(setting, "link"));
     return format_text("%s%s, %s linkage.",
                        json_is_true(json_object_get(setting, "quick")) ? "Quick run; " : "",
@@ -49,10 +45,9 @@ static void append_command(GString *out, const json_t *words)
 const char *reproducing_commands(const struct view *view)
 {
     g_autoptr(GString) commands = g_string_new(NULL);
-    if (results_backend(view->results, "libobjc2"))
-        g_string_append(commands, "# with LIBOBJC2_PREFIX naming an installed libobjc2\n");
-    if (results_backend(view->results, "objfw"))
-        g_string_append(commands, "# with OBJFW_PREFIX naming an installed ObjFW\n");
+    for (const struct peer *peer = peers; peer->name; peer++)
+        if (peer->needs && results_backend(view->results, peer->name))
+            g_string_append_printf(commands, "# with %s\n", peer->needs);
     const json_t *machines = json_object_get(view->results->manifest, "machines");
     for (size_t index = 0; index < json_array_size(machines); index++)
         append_command(commands, json_object_get(json_array_get(machines, index), "command"));
@@ -117,9 +112,13 @@ static void add_subjects(struct report *report)
     for (size_t index = 0; index < json_array_size(backends); index++) {
         const json_t *entry = json_array_get(backends, index);
         const char *name = json_text(entry, "name");
-        table_cell(table,
-                   (struct table_cell){.text = name, .colour = style_of(entry, name, "").colour},
-                   NULL);
+        table_cell(
+            table,
+            (struct table_cell){
+                .text = name,
+                .colour =
+                    style_of(report->view->results, (struct subject_id){name, DIRECT_PATH}).colour},
+            NULL);
         table_text(table, json_object_get(entry, "base") ? "sweep" : json_text(entry, "role"));
         table_text(table, json_text(entry, "summary"));
     }

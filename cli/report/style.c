@@ -7,9 +7,8 @@
 static const struct {
     const char *name, *colour;
 } fixed_colours[] = {
-    {"linear", "#e69f00"}, {"binary", "#56b4e9"},   {"hash", "#0072b2"},  {"vtable", "#009e73"},
-    {"pic", "#d55e00"},    {"hybrid", "#cc79a7"},   {"floor", "#999999"}, {"gcc", "#000000"},
-    {"objfw", "#777777"},  {"libobjc2", "#444444"},
+    {"linear", "#e69f00"}, {"binary", "#56b4e9"}, {"hash", "#0072b2"}, {"vtable", "#009e73"},
+    {"pic", "#d55e00"},    {"hybrid", "#cc79a7"}, {FLOOR, "#999999"},
 };
 
 static const char *const other_colours[] = {"#332288", "#cc6677", "#117733", "#999933",
@@ -24,20 +23,39 @@ static const char *colour_of(const char *backend)
     for (size_t index = 0; index < G_N_ELEMENTS(fixed_colours); index++)
         if (g_str_equal(backend, fixed_colours[index].name))
             return fixed_colours[index].colour;
+    for (const struct peer *peer = peers; peer->name; peer++)
+        if (g_str_equal(backend, peer->name))
+            return peer->colour;
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, backend, -1);
     return other_colours[(size_t)g_ascii_xdigit_value(digest[0]) % G_N_ELEMENTS(other_colours)];
 }
 
-struct style style_for(const char *backend, const char *path, bool is_peer)
+/* Paths take these in the order of their table. */
+static struct style path_style(const struct path *path)
 {
-    const char *colour = colour_of(backend);
-    if (g_str_equal(path, "lookup"))
-        return (struct style){colour, CIRCLE - is_peer, DASHED};
-    if (g_str_equal(path, "send"))
-        return (struct style){colour, SQUARE - is_peer, DASH_DOT};
-    if (g_str_equal(path, "inline"))
-        return (struct style){colour, TRIANGLE - is_peer, SOLID};
-    return (struct style){colour, CROSS, DOTTED};
+    static const struct style styles[] = {{NULL, CROSS, DOTTED},
+                                          {NULL, CIRCLE, DASHED},
+                                          {NULL, SQUARE, DASH_DOT},
+                                          {NULL, TRIANGLE, SOLID},
+                                          {NULL, DIAMOND, DOTTED}};
+    return styles[path->number % G_N_ELEMENTS(styles)];
+}
+
+int path_point(const struct path *path, bool is_hollow)
+{
+    return path_style(path).point - is_hollow;
+}
+
+struct style style_of(const struct results *results, struct subject_id subject)
+{
+    const char *base = json_text(results_backend(results, subject.backend), "base");
+    g_autofree char *kin = g_strdup(*base ? base : subject.backend);
+    if ((*base || results_has_role(results, kin, ROLE_TWIN)) && g_str_has_suffix(kin, "-c"))
+        *strrchr(kin, '-') = '\0';
+    return (struct style){
+        colour_of(kin),
+        path_point(subject.path, results_has_role(results, subject.backend, ROLE_PEER)),
+        path_style(subject.path).dash};
 }
 
 struct style style_for_memory(struct style style, bool is_peer)

@@ -2,15 +2,16 @@
 #ifndef SENDLAB_CLI_REPORT_STYLE_H
 #define SENDLAB_CLI_REPORT_STYLE_H
 
-#include <stdbool.h>
+#include "cli/model/results.h"
 
 struct style {
     const char *colour; /* #rrggbb: the back end. */
     int point, dash;    /* Gnuplot's types: the path. */
 };
 
-/* A peer's symbol is hollow. */
-struct style style_for(const char *backend, const char *path, bool is_peer);
+/* A peer's symbol is hollow. A twin or a point of a sweep has its original's colour. */
+struct style style_of(const struct results *results, struct subject_id subject);
+int path_point(const struct path *path, bool is_hollow);
 
 /* For a line that stands for all of a back end's paths. */
 struct style style_for_memory(struct style style, bool is_peer);

@@ -11,12 +11,14 @@ void table_contender_headings(struct table *table)
     table_heading(table, "Probe", false);
 }
 
-void table_contender(struct table *table, const struct contender *contender)
+void table_contender(struct table *table, const struct view *view,
+                     const struct contender *contender)
 {
     table_cell(table,
-               (struct table_cell){.text = contender->backend, .colour = contender->style.colour},
+               (struct table_cell){.text = contender->id.backend,
+                                   .colour = style_of(view->results, contender->id).colour},
                NULL);
-    table_text(table, contender->path);
+    table_text(table, contender->id.path->name);
     table_text(table, contender->probe);
 }
 
@@ -30,7 +32,7 @@ static const char *format_row(const struct row *row, double value)
 
 void table_metric(struct table *table, const struct view *view,
                   const struct view_workload *workload, const struct contender *contender,
-                  const char *metric)
+                  const struct metric *metric)
 {
     const struct row *row = view_row(view, workload, contender, metric);
     const struct estimate estimate = view_estimate(view, workload, contender, metric);
@@ -52,13 +54,13 @@ void table_metric(struct table *table, const struct view *view,
 
 /* The first row of `metric` with a value, or failing that any row of it. */
 static const struct row *typical_row(const struct view *view, const struct view_workload *workload,
-                                     const char *metric)
+                                     const struct metric *metric)
 {
     const struct row *typical = NULL;
     for (unsigned index = 0; index < workload->contenders->len; index++) {
         const struct row *row =
             view_row(view, workload, workload->contenders->pdata[index], metric);
-        if (row && (!typical || (isnan(typical->value) && isfinite(row->value))))
+        if (row && (!typical || (isnan(typical->figure.value) && isfinite(row->figure.value))))
             typical = row;
     }
     return typical;
@@ -66,7 +68,7 @@ static const struct row *typical_row(const struct view *view, const struct view_
 
 static const char *metric_heading(const struct row *row)
 {
-    g_autofree char *name = g_strdelimit(g_strdup(row->metric), "_", ' ');
+    g_autofree char *name = g_strdelimit(g_strdup(row->metric->name), "_", ' ');
     if (g_str_equal(row->source, "simulated"))
         return format_text("%s (%s, simulated)", name, row->unit);
     const bool is_plain = !*row->unit || g_str_equal(row->unit, "ratio") ||
@@ -110,15 +112,15 @@ static void add_workload_table(struct report *report, const struct view_workload
     const char *reason = NULL;
     for (unsigned index = 0; index < workload->metrics->len; index++) {
         const struct row *row = typical_row(view, workload, workload->metrics->pdata[index]);
-        if (isfinite(row->value)) {
+        if (isfinite(row->figure.value)) {
             g_ptr_array_add(metrics, (void *)row->metric);
             table_heading(table, metric_heading(row), true);
         } else if (row->note == reason) {
             g_string_truncate(caption, caption->len - 1);
-            g_string_append_printf(caption, ", %s.", row->metric);
+            g_string_append_printf(caption, ", %s.", row->metric->name);
         } else {
             reason = row->note;
-            g_string_append_printf(caption, " Not measured (%s): %s.", reason, row->metric);
+            g_string_append_printf(caption, " Not measured (%s): %s.", reason, row->metric->name);
         }
     }
     table->caption = g_intern_string(caption->str);
@@ -126,7 +128,7 @@ static void add_workload_table(struct report *report, const struct view_workload
     g_autoptr(GPtrArray) ranked = g_ptr_array_copy(workload->contenders, NULL, NULL);
     g_ptr_array_sort_with_data(ranked, compare_by_time, &(struct ranking){view, workload});
     for (unsigned index = 0; index < ranked->len; index++) {
-        table_contender(table, ranked->pdata[index]);
+        table_contender(table, view, ranked->pdata[index]);
         for (unsigned metric = 0; metric < metrics->len; metric++)
             table_metric(table, view, workload, ranked->pdata[index], metrics->pdata[metric]);
     }
@@ -147,8 +149,7 @@ static void add_machine_table(struct report *report, const char *name)
     table_contender_headings(table);
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     g_autoptr(GPtrArray) contenders = g_ptr_array_new();
-    for (unsigned index = 0; index < view->workloads->len; index++) {
-        struct view_workload *workload = view->workloads->pdata[index];
+    FOR_EACH (struct view_workload, workload, view->workloads) {
         if (!*workload->machine || name_without_machine(workload) != name)
             continue;
         g_ptr_array_add(columns, workload);
@@ -160,19 +161,16 @@ static void add_machine_table(struct report *report, const char *name)
     g_ptr_array_sort_with_data(contenders, compare_by_time,
                                &(struct ranking){view, columns->pdata[0]});
     for (unsigned index = 0; index < contenders->len; index++) {
-        table_contender(table, contenders->pdata[index]);
-        for (unsigned column = 0; column < columns->len; column++) {
-            const struct view_workload *workload = columns->pdata[column];
+        table_contender(table, view, contenders->pdata[index]);
+        FOR_EACH (const struct view_workload, workload, columns)
             table_metric(table, view, workload, contenders->pdata[index], workload->ratio);
-        }
     }
 }
 
 void add_tables(struct report *report)
 {
     g_autoptr(GPtrArray) merged = g_ptr_array_new();
-    for (unsigned index = 0; index < report->view->workloads->len; index++) {
-        const struct view_workload *workload = report->view->workloads->pdata[index];
+    FOR_EACH (const struct view_workload, workload, report->view->workloads) {
         if (*workload->machine)
             add_once(merged, name_without_machine(workload));
         add_workload_table(report, workload);

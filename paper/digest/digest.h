@@ -4,6 +4,7 @@
 #define SENDLAB_PAPER_DIGEST_H
 
 #include "cli/analysis/view.h"
+#include "cli/base/format.h"
 #include "cli/base/table.h"
 
 /* Every figure of a run, and the paired ratios between its subjects. */

@@ -3,6 +3,7 @@
 #include "paper/digest/digest.h"
 
 #include "cli/base/command.h"
+#include "cli/model/folder.h"
 
 #include <stdio.h>
 

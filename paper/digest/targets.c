@@ -43,16 +43,17 @@ struct outcome {
 static bool answers_to(const struct contender *contender, const char *name, const char *path)
 {
     if (contender->is_floor || contender->is_peer)
-        return g_str_equal(contender->backend, name) || (contender->is_peer && name == BEST_PEER);
-    return (name == BEST_OF_OURS || g_str_equal(contender->backend, name)) &&
-           (!path || g_str_equal(contender->path, path));
+        return g_str_equal(contender->id.backend, name) ||
+               (contender->is_peer && name == BEST_PEER);
+    return (name == BEST_OF_OURS || g_str_equal(contender->id.backend, name)) &&
+           (!path || contender->id.path == path_named(path));
 }
 
 /* Neither a back end nor its twin in C is its own rival. */
 static bool is_kin(const struct contender *contender, const struct contender *subject)
 {
-    return subject && (contender->backend == subject->backend ||
-                       contender->backend == format_text("%s-c", subject->backend));
+    return subject && (contender->id.backend == subject->id.backend ||
+                       contender->id.backend == format_text("%s-c", subject->id.backend));
 }
 
 /* The subject, or if that is given its rival. NULL if the workload has none. */
@@ -60,14 +61,13 @@ static const struct contender *choose(const struct view *view, const struct view
                                       const struct target *target, const struct contender *subject)
 {
     const char *name = subject ? target->rival : target->subject;
-    const char *metric = target->is_memory ? workload->memory : workload->ratio;
+    const struct metric *metric = target->is_memory ? workload->memory : workload->ratio;
     const double sign = target->is_memory && !subject ? -1 : 1;
     const struct contender *chosen = NULL;
     double least = INFINITY;
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct contender *contender = workload->contenders->pdata[index];
+    FOR_EACH (const struct contender, contender, workload->contenders) {
         const double value = sign * view_estimate(view, workload, contender, metric).value;
-        if (!contender->is_static && answers_to(contender, name, target->path) &&
+        if (!contender->id.path->is_static && answers_to(contender, name, target->path) &&
             !is_kin(contender, subject) && value < least) {
             chosen = contender;
             least = value;
@@ -99,8 +99,7 @@ static struct outcome worst_outcome(const GPtrArray *views, const struct target 
         const struct view *view = views->pdata[run];
         if (g_str_equal(results_text(view->results, "link"), "static"))
             continue;
-        for (unsigned index = 0; index < view->workloads->len; index++) {
-            const struct view_workload *workload = view->workloads->pdata[index];
+        FOR_EACH (const struct view_workload, workload, view->workloads) {
             if (!g_str_equal(workload->facts.family, target->family))
                 continue;
             const struct outcome outcome = measure(view, workload, target);
@@ -131,8 +130,9 @@ static void add_row(struct table *table, const struct target *target, struct out
     }
     const struct workload_facts *facts = &outcome.workload->facts;
     const bool is_point = isfinite(facts->value);
-    table_text(table, format_text("%s / %s%s%s", outcome.subject->backend, outcome.rival->backend,
-                                  is_point ? ", " : "", is_point ? facts->name : ""));
+    table_text(table,
+               format_text("%s / %s%s%s", outcome.subject->id.backend, outcome.rival->id.backend,
+                           is_point ? ", " : "", is_point ? facts->name : ""));
     table_cell(table,
                (struct table_cell){.text = format_text("%.3f×", outcome.ratio.value),
                                    .interval = outcome.ratio.low < outcome.ratio.high

@@ -60,37 +60,53 @@ static void ratios_are_centred_on_logarithms(void **state G_GNUC_UNUSED)
     assert_estimate(estimate_ratio(inverses, 6, 0.95), 0.5, 0.03125, 4);
 }
 
+static struct estimate mean_of(const struct series *series, size_t count)
+{
+    struct estimate estimates[4];
+    for (size_t index = 0; index < count; index++)
+        estimates[index] = estimate_ratio(series[index].values, series[index].count, 0.95);
+    return estimate_geometric_mean(estimates, series, count);
+}
+
 static void a_mean_of_steady_series_is_exact(void **state G_GNUC_UNUSED)
 {
     const double twos[] = {2, 2, 2, 2, 2, 2};
-    const double eights[] = {8, 8, 8, 8, 8, 8, 8};
-    assert_estimate(estimate_geometric_mean((struct series[]){{twos, 6}, {eights, 7}}, 2, 0.95), 4,
-                    4, 4);
-    const struct estimate short_one =
-        estimate_geometric_mean((struct series[]){{twos, 3}, {eights, 7}}, 2, 0.95);
+    const double eights[] = {8, 8, NAN, 8, 8, 8, 8, 8};
+    assert_estimate(mean_of((struct series[]){{twos, 6}, {eights, 8}}, 2), 4, 4, 4);
+    const struct estimate short_one = mean_of((struct series[]){{twos, 3}, {eights, 8}}, 2);
     assert_true(fabs(short_one.value - 4) < 1e-12 && isnan(short_one.low));
 }
 
-/* Four series whose true medians have a geometric mean of 1. */
-static void a_mean_s_interval_covers_the_truth(void **state G_GNUC_UNUSED)
+/* Four series whose true medians have a geometric mean of 1. Part of each set's error is the same
+ * in all of them. Returns how many of 1,000 intervals hold the truth. */
+static unsigned coverage_of_means(double shared, double own, double widest)
 {
-    enum { TRIALS = 200, SERIES = 4, SETS = 10 };
+    enum { SERIES = 4, SETS = 20 };
     static const double truths[SERIES] = {0.5, 2, 4, 0.25};
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     unsigned covered = 0;
-    for (unsigned trial = 0; trial < TRIALS; trial++) {
+    for (unsigned trial = 0; trial < 1000; trial++) {
         double values[SERIES][SETS];
         struct series series[SERIES];
-        for (size_t index = 0; index < SERIES; index++) {
-            for (size_t set = 0; set < SETS; set++)
-                values[index][set] = truths[index] * exp(g_rand_double_range(random, -0.1, 0.1));
-            series[index] = (struct series){values[index], SETS};
+        for (size_t set = 0; set < SETS; set++) {
+            const double moment = shared * g_rand_double_range(random, -1, 1);
+            for (size_t index = 0; index < SERIES; index++) {
+                values[index][set] =
+                    truths[index] * exp(moment + own * g_rand_double_range(random, -1, 1));
+                series[index] = (struct series){values[index], SETS - 2 * index};
+            }
         }
-        const struct estimate mean = estimate_geometric_mean(series, SERIES, 0.95);
+        const struct estimate mean = mean_of(series, SERIES);
         covered += mean.low <= 1 && 1 <= mean.high;
-        assert_true(mean.high / mean.low < 1.15);
+        assert_true(mean.high / mean.low < widest);
     }
-    assert_in_range(covered, TRIALS * 90 / 100, TRIALS - 1);
+    return covered;
+}
+
+static void a_mean_s_interval_covers_the_truth(void **state G_GNUC_UNUSED)
+{
+    assert_in_range(coverage_of_means(0, 0.1, 1.12), 930, 999);
+    assert_in_range(coverage_of_means(0.1, 0.02, 1.2), 930, 999);
 }
 
 int main(void)

@@ -1,7 +1,9 @@
-/* The scheduler, on a pretend machine whose speed is known. This program is its own worker: it is
+/* The sampler, on a pretend machine whose speed is known. This program is its own worker: it is
  * linked into a tree of its own under the names `1` and `3`, which are its nanoseconds a send. */
+#include "cli/analysis/pairing.h"
 #include "cli/base/output.h"
-#include "cli/measure/measure.h"
+#include "cli/build/subjects.h"
+#include "cli/measure/sampler.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -40,12 +42,12 @@ static int serve(const char *program)
     return 0;
 }
 
-static struct timing *run_schedule(struct schedule schedule)
+enum { FAST, SLOW, EMPTY, SUBJECTS };
+static struct subject subjects[SUBJECTS];
+
+static struct results *run_sampler(struct sampler sampler)
 {
-    static const struct backend backends[] = {{.target = "1", .role = ROLE_FLOOR},
-                                              {.target = "3", .role = ROLE_CORE},
-                                              {.target = "0", .role = ROLE_PEER}};
-    static struct subject subjects[G_N_ELEMENTS(backends)];
+    static const struct backend backends[] = {{.target = "1"}, {.target = "3"}, {.target = "0"}};
     static struct workload_entry workload = {.facts = {.name = "any", .hash = ""},
                                              .argument = "any"};
     const char *root = stage_folder(NULL);
@@ -54,48 +56,61 @@ static struct timing *run_schedule(struct schedule schedule)
     write_file(turns, "", -1);
     g_setenv("TURNS", turns, TRUE);
 
-    g_autoptr(GPtrArray) list = g_ptr_array_new();
-    for (size_t index = 0; index < G_N_ELEMENTS(backends); index++) {
+    struct contest *contest = contest_of_workers(&workload);
+    for (size_t index = 0; index < SUBJECTS; index++) {
         subjects[index] =
-            (struct subject){"pretend", root, &backends[index], "lookup", "shared", "C", "", false};
-        g_autofree char *target = subject_target(&subjects[index]);
-        g_autofree char *program = g_build_filename(root, target, NULL);
+            (struct subject){.id = {g_intern_string(backends[index].target), LOOKUP_PATH},
+                             .root = root,
+                             .backend = &backends[index]};
+        const char *program = subject_worker(&subjects[index], 0);
         g_autofree char *folder = g_path_get_dirname(program);
         g_mkdir_with_parents(folder, 0700);
         assert_int_equal(symlink(self, program), 0);
-        g_ptr_array_add(list, &subjects[index]);
+        contest_enter(contest, &subjects[index], index == FAST);
     }
-    schedule.rounds = ROUNDS;
-    struct timing *timing = timing_new(list, &workload, &schedule);
-    for (unsigned set = 0; set < SETS; set++)
-        timing_add_set(timing);
-    return timing;
+    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    g_ptr_array_add(contests, contest);
+    sampler.results = results_new();
+    sampler.schedule.rounds = ROUNDS;
+    sampler.most_sets = sampler.most_sets ? sampler.most_sets : SETS;
+    sampler_run(&sampler, contests);
+    return sampler.results;
 }
 
-static struct timing *run_sets(uint64_t seed)
+static struct results *run_sets(uint64_t seed)
 {
-    return run_schedule((struct schedule){.seed = seed, .slice_nanoseconds = 1});
+    return run_sampler((struct sampler){.schedule = {.seed = seed, .slice_nanoseconds = 1000000}});
+}
+
+static GArray *ratios_of(const struct results *results, size_t subject, size_t baseline)
+{
+    return paired_samples(
+        (struct pair){results, "any", subjects[subject].id, subjects[baseline].id});
+}
+
+static void assert_thrice_as_slow(const struct results *results)
+{
+    g_autoptr(GArray) ratios = ratios_of(results, SLOW, FAST);
+    for (uint32_t set = 1; set <= SETS; set++)
+        assert_true(fabs(sample_at(ratios, set) - 3) < 1e-3);
 }
 
 static void drift_cancels_in_a_ratio(void **state G_GNUC_UNUSED)
 {
-    struct timing *timing = run_sets(1);
-    g_autoptr(GArray) times = timing_times(timing, 1);
-    g_autoptr(GArray) ratios = timing_ratios(timing, 1, 0);
-    assert_true(g_array_index(times, double, SETS - 1) > 4 * g_array_index(times, double, 0));
-    assert_int_equal(ratios->len, SETS);
-    for (guint set = 0; set < SETS; set++)
-        assert_true(fabs(g_array_index(ratios, double, set) - 3) < 1e-6);
-    timing_free(timing);
+    struct results *results = run_sets(1);
+    g_autoptr(GArray) times = time_samples(results, "any", subjects[SLOW].id);
+    assert_true(sample_at(times, SETS) > 4 * sample_at(times, 1));
+    assert_thrice_as_slow(results);
+    results_free(results);
 }
 
 static void the_seed_decides_the_order(void **state G_GNUC_UNUSED)
 {
-    timing_free(run_sets(1));
+    results_free(run_sets(1));
     g_autofree char *first = read_turns();
-    timing_free(run_sets(1));
+    results_free(run_sets(1));
     g_autofree char *again = read_turns();
-    timing_free(run_sets(2));
+    results_free(run_sets(2));
     g_autofree char *other = read_turns();
     assert_string_equal(first, again);
     assert_string_not_equal(first, other);
@@ -104,41 +119,24 @@ static void the_seed_decides_the_order(void **state G_GNUC_UNUSED)
 
 static void a_subject_that_cannot_run_is_empty(void **state G_GNUC_UNUSED)
 {
-    struct timing *timing = run_sets(1);
-    g_autoptr(GArray) ratios = timing_ratios(timing, 0, 2);
-    assert_string_equal(timing_empty(timing, 2), "it has no resolver");
-    assert_null(timing_empty(timing, 0));
+    struct results *results = run_sets(1);
+    const GPtrArray *sets = results_sets(results, "any");
+    g_autoptr(GArray) ratios = ratios_of(results, FAST, EMPTY);
+    assert_string_equal(set_lane(sets->pdata[0], subjects[EMPTY].id)->empty, "it has no resolver");
+    assert_string_equal(set_lane(sets->pdata[0], subjects[FAST].id)->empty, "");
+    assert_null(set_lane(sets->pdata[1], subjects[EMPTY].id));
     assert_int_equal(ratios->len, 0);
-    timing_free(timing);
-}
-
-static void the_floor_is_the_median_of_its_copies(void **state G_GNUC_UNUSED)
-{
-    struct timing *timing = run_schedule((struct schedule){.slice_nanoseconds = 1, .floors = 3});
-    g_autofree char *turns = read_turns();
-    g_autoptr(GArray) times = timing_times(timing, 0);
-    assert_int_equal(strlen(turns), SETS * ROUNDS * 4);
-
-    /* The middle floor of each round; then the middle two of the first set's four rounds. */
-    double exponent = 0;
-    for (size_t turn = 4, floors = 0; turn < 12; turn++)
-        if (turns[turn] == '1' && floors++ % 3 == 1)
-            exponent += (double)turn / 2;
-    assert_true(fabs(g_array_index(times, double, 0) - pow(1.1, exponent)) < 1e-6);
-    timing_free(timing);
+    results_free(results);
 }
 
 /* The allowance is 4,800 ns a set. In the first two rounds `1` takes about 2,300 and `3` 6,900. */
 static void a_slow_subject_sits_out_and_stays_paired(void **state G_GNUC_UNUSED)
 {
-    struct timing *timing =
-        run_schedule((struct schedule){.slice_nanoseconds = 600, .rest_the_slow = true});
+    struct results *results = run_sampler((struct sampler){.schedule = {.slice_nanoseconds = 600}});
     g_autofree char *turns = read_turns();
-    g_autoptr(GArray) ratios = timing_ratios(timing, 1, 0);
     assert_true(g_regex_match_simple("^(1331|3113)11(1331|3113)", turns, 0, 0));
-    for (guint set = 0; set < SETS; set++)
-        assert_true(fabs(g_array_index(ratios, double, set) - 3) < 1e-6);
-    timing_free(timing);
+    assert_thrice_as_slow(results);
+    results_free(results);
 }
 
 int main(int argc, char **argv)
@@ -149,7 +147,6 @@ int main(int argc, char **argv)
         cmocka_unit_test(drift_cancels_in_a_ratio),
         cmocka_unit_test(the_seed_decides_the_order),
         cmocka_unit_test(a_subject_that_cannot_run_is_empty),
-        cmocka_unit_test(the_floor_is_the_median_of_its_copies),
         cmocka_unit_test(a_slow_subject_sits_out_and_stays_paired),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

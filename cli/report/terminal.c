@@ -1,8 +1,9 @@
 /* The tables on the terminal: a line for each workload, then the full ranking of the main ones. */
+#include "cli/report/report.h"
+
 #include "cli/base/columns.h"
 #include "cli/base/command.h"
-#include "cli/measure/plan.h"
-#include "cli/measure/programs.h"
+#include "cli/base/format.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -11,19 +12,23 @@ enum { MOST_RANKED_WORKLOADS = 3, MOST_EXPLAINED_LINES = 100, WIDE_PERCENT = 25 
 
 static double value_beside(const struct results *results, const struct row *row, const char *metric)
 {
-    const struct row *other = results_find(results, row->workload, row->backend, row->path, metric);
-    return other ? other->value : (double)NAN;
+    return results_estimate(results, row->workload, row->subject, metric_named(metric)).value;
+}
+
+static const char *fixed(double value, int places)
+{
+    return isnan(value) ? "-" : format_text("%.*f", places, value);
 }
 
 static const char *two_places(double value)
 {
-    return isnan(value) ? "-" : format_text("%.*f", value < 100 ? 2 : 0, value);
+    return fixed(value, value < 100 ? 2 : 0);
 }
 
 static int compare_values(const void *left, const void *right)
 {
-    const double first = (*(const struct row *const *)left)->value;
-    const double second = (*(const struct row *const *)right)->value;
+    const double first = (*(const struct row *const *)left)->figure.value;
+    const double second = (*(const struct row *const *)right)->figure.value;
     if (isnan(first) || isnan(second))
         return !!isnan(first) - !!isnan(second);
     return (first > second) - (first < second);
@@ -33,11 +38,9 @@ static int compare_values(const void *left, const void *right)
 static GPtrArray *ranked_rows(const struct results *results, const char *workload)
 {
     GPtrArray *rows = g_ptr_array_new();
-    for (guint index = 0; index < results->rows->len; index++) {
-        struct row *row = results->rows->pdata[index];
-        if (row->workload == workload && g_str_equal(row->metric, "time_vs_floor"))
+    FOR_EACH (struct row, row, results->rows)
+        if (row->workload == workload && row->metric == metric_usual_ratio(TIME_METRIC))
             g_ptr_array_add(rows, row);
-    }
     g_ptr_array_sort(rows, compare_values);
     return rows;
 }
@@ -46,13 +49,10 @@ static GPtrArray *ranked_rows(const struct results *results, const char *workloa
 static GPtrArray *other_ratios(const struct results *results, const char *workload)
 {
     GPtrArray *metrics = g_ptr_array_new();
-    for (guint index = 0; index < results->rows->len; index++) {
-        const struct row *row = results->rows->pdata[index];
-        if (row->workload == workload && g_str_has_prefix(row->metric, RATIO_PREFIX) &&
-            !g_str_equal(row->metric, "time_vs_floor") &&
-            !g_ptr_array_find(metrics, row->metric, NULL))
-            g_ptr_array_add(metrics, (void *)row->metric);
-    }
+    FOR_EACH (const struct row, row, results->rows)
+        if (row->workload == workload && row->metric->ratio_of &&
+            row->metric != metric_usual_ratio(TIME_METRIC))
+            add_once(metrics, row->metric->name);
     return metrics;
 }
 
@@ -64,12 +64,13 @@ static void add_subject(GPtrArray *table, const struct results *results, const s
     for (guint index = 0; index < metrics->len; index++)
         g_string_append_printf(ratios, "%s\t",
                                two_places(value_beside(results, row, metrics->pdata[index])));
-    columns_add(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s%s\t%s", row->backend, row->path,
-                results_probe(results, row->backend, row->path),
-                two_places(value_beside(results, row, "time")), two_places(row->value),
-                isnan(row->low) ? "-" : format_text("%.2f-%.2f", row->low, row->high), ratios->str,
-                bytes >= 0 ? format_text("%.1f kB", bytes / 1e3) : "-",
-                isnan(row->value) ? row->note : "");
+    columns_add(
+        table, "%s\t%s\t%s\t%s\t%s\t%s\t%s%s\t%s", row->subject.backend, row->subject.path->name,
+        results_probe(results, row->subject), two_places(value_beside(results, row, "time")),
+        two_places(row->figure.value),
+        isnan(row->figure.low) ? "-" : format_text("%.2f-%.2f", row->figure.low, row->figure.high),
+        ratios->str, bytes >= 0 ? format_text("%.1f kB", bytes / 1e3) : "-",
+        isnan(row->figure.value) ? row->note : "");
 }
 
 static void print_full_ranking(const struct results *results, struct workload_facts workload)
@@ -80,8 +81,7 @@ static void print_full_ranking(const struct results *results, struct workload_fa
     g_autoptr(GPtrArray) metrics = other_ratios(results, workload.name);
     g_autoptr(GString) headings = g_string_new("");
     for (guint index = 0; index < metrics->len; index++)
-        g_string_append_printf(headings, "x %s\t",
-                               (const char *)metrics->pdata[index] + strlen(RATIO_PREFIX));
+        g_string_append_printf(headings, "x %s\t", metric_named(metrics->pdata[index])->versus);
     g_autoptr(GPtrArray) table = columns_new();
     columns_add(table, "back end\tpath\tprobe\tns/send\tx floor\t95%% interval\t%smemory",
                 headings->str);
@@ -95,12 +95,11 @@ static void print_full_ranking(const struct results *results, struct workload_fa
 /* The fastest of our back ends on a path or, without a path, the fastest peer. */
 static const char *winner(const struct results *results, const GPtrArray *rows, const char *path)
 {
-    for (guint index = 0; index < rows->len; index++) {
-        const struct row *row = rows->pdata[index];
-        const bool peer =
-            g_str_equal(json_text(results_backend(results, row->backend), "role"), "peer");
-        if (!isnan(row->value) && (path ? !peer && g_str_equal(row->path, path) : peer))
-            return format_text("%s\t%s", two_places(row->value), row->backend);
+    FOR_EACH (const struct row, row, rows) {
+        const bool peer = results_has_role(results, row->subject.backend, ROLE_PEER);
+        if (!isnan(row->figure.value) &&
+            (path ? !peer && row->subject.path == path_named(path) : peer))
+            return format_text("%s\t%s", two_places(row->figure.value), row->subject.backend);
     }
     return "-\t";
 }
@@ -108,26 +107,30 @@ static const char *winner(const struct results *results, const GPtrArray *rows, 
 static void print_winners(const struct results *results, const json_t *workloads)
 {
     g_autoptr(GPtrArray) table = columns_new();
-    columns_add(table, "workload\t\tlookup\t\tsend\t\tinline\t\tpeer");
+    g_autofree char *paths = g_strjoinv("\t\t", (char **)path_names());
+    g_autoptr(GString) sides = g_string_new("lrl");
+    for (const char *const *path = path_names(); *path; path++)
+        g_string_append(sides, "rl");
+    columns_add(table, "workload\t\t%s\t\tpeer", paths);
     for (size_t index = 0; index < json_array_size(workloads); index++) {
         const char *name = json_text(json_array_get(workloads, index), "name");
         g_autoptr(GPtrArray) rows = ranked_rows(results, name);
+        g_autoptr(GString) line = g_string_new(name);
+        for (const char *const *path = path_names(); *path; path++)
+            g_string_append_printf(line, "\t%s", winner(results, rows, *path));
         if (rows->len)
-            columns_add(table, "%s\t%s\t%s\t%s\t%s", name, winner(results, rows, "lookup"),
-                        winner(results, rows, "send"), winner(results, rows, "inline"),
-                        winner(results, rows, NULL));
+            columns_add(table, "%s\t%s", line->str, winner(results, rows, NULL));
     }
     if (table->len == 1)
         return;
     puts("The fastest on each path, as a multiple of the floor's time");
-    columns_print(table, "lrlrlrlrl");
+    columns_print(table, sides->str);
 }
 
 static const char *count_beside(const struct results *results, const struct row *row,
                                 const char *metric)
 {
-    const double count = value_beside(results, row, metric);
-    return isnan(count) ? "-" : format_text("%.0f", count);
+    return fixed(value_beside(results, row, metric), 0);
 }
 
 /* What --explain counted. A longer table is left to summary.csv. */
@@ -136,13 +139,13 @@ static void print_explanations(const struct results *results)
     g_autoptr(GPtrArray) table = columns_new();
     columns_add(table, "workload\tback end\tpath\thits\tcold\tconflict\tinvalidation\t"
                        "uncacheable\tsteps/probe\tgrowths\tflushes");
-    for (guint index = 0; index < results->rows->len; index++) {
-        const struct row *row = results->rows->pdata[index];
-        if (!g_str_equal(row->metric, "hits") || isnan(row->value))
+    FOR_EACH (const struct row, row, results->rows) {
+        if (row->metric != metric_named("hits") || isnan(row->figure.value))
             continue;
-        const double probes = row->value + value_beside(results, row, "misses");
+        const double probes = row->figure.value + value_beside(results, row, "misses");
         columns_add(table, "%s\t%s\t%s\t%.0f\t%s\t%s\t%s\t%s\t%s\t%s\t%s", row->workload,
-                    row->backend, row->path, row->value, count_beside(results, row, "cold_misses"),
+                    row->subject.backend, row->subject.path->name, row->figure.value,
+                    count_beside(results, row, "cold_misses"),
                     count_beside(results, row, "conflict_misses"),
                     count_beside(results, row, "invalidation_misses"),
                     count_beside(results, row, "uncacheable_misses"),
@@ -155,15 +158,50 @@ static void print_explanations(const struct results *results)
     columns_print(table, "lllrrrrrrrr");
 }
 
+/* Two cells: the change, and its interval. */
+static const char *change_beside(const struct results *results, const struct row *row,
+                                 const struct metric *metric)
+{
+    const struct estimate ratio = results_estimate(results, row->workload, row->subject, metric);
+    return format_text("%s\t%s",
+                       isnan(ratio.value) ? "-" : format_text("%+.1f%%", 100 * (ratio.value - 1)),
+                       isnan(ratio.low) ? ""
+                                        : format_text("[%+.1f, %+.1f]", 100 * (ratio.low - 1),
+                                                      100 * (ratio.high - 1)));
+}
+
+static void print_program_table(const struct results *results)
+{
+    g_autoptr(GPtrArray) table = columns_new();
+    columns_add(table, "program\tback end\tCPU ms\tpeak MB\tmeasured\t\tpredicted");
+    const char *workload = NULL;
+    FOR_EACH (const struct row, row, results->rows) {
+        if (row->metric != CPU_TIME_METRIC)
+            continue;
+        columns_add(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s",
+                    row->workload == workload ? "" : row->workload, row->subject.backend,
+                    fixed(row->figure.value, 1),
+                    fixed(value_beside(results, row, row->metric->memory) / 1e6, 1),
+                    change_beside(results, row, metric_usual_ratio(row->metric)),
+                    change_beside(results, row, PREDICTED_METRIC),
+                    isnan(row->figure.value) ? row->note : "");
+        workload = row->workload;
+    }
+    if (!workload)
+        return;
+    puts("Whole programs: the change in CPU time from GCC's runtime, measured and as replay "
+         "predicts it");
+    columns_print(table, "llrrrlrll");
+}
+
 static void warn_of_noise(const struct results *results)
 {
     guint bounded = 0;
     guint wide = 0;
-    for (guint index = 0; index < results->rows->len; index++) {
-        const struct row *row = results->rows->pdata[index];
-        if (g_str_equal(row->metric, "time_vs_floor") && row->high > row->low) {
+    FOR_EACH (const struct row, row, results->rows) {
+        if (row->metric == metric_usual_ratio(TIME_METRIC) && row->figure.high > row->figure.low) {
             bounded++;
-            wide += row->high > row->low * (1 + WIDE_PERCENT / 100.0);
+            wide += row->figure.high > row->figure.low * (1 + WIDE_PERCENT / 100.0);
         }
     }
     if (2 * wide > bounded)
@@ -184,6 +222,6 @@ void print_ranking(const struct results *results)
             print_full_ranking(results, facts);
     }
     print_explanations(results);
-    programs_print_table(results);
+    print_program_table(results);
     warn_of_noise(results);
 }

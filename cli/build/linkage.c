@@ -1,5 +1,5 @@
 /* Asks the dynamic linker, as `ldd -r` does, where a program's runtime would come from. */
-#include "cli/measure/linkage.h"
+#include "cli/build/linkage.h"
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"

@@ -1,0 +1,83 @@
+/* The geometric means over a run's traces and over its programs. */
+#include "cli/analysis/rows.h"
+
+#include "cli/base/format.h"
+
+#include <math.h>
+
+static bool is_timed(const struct row *row)
+{
+    return is_time(row->metric) || row->metric->ratio_of;
+}
+
+static void add_mean(struct results *results, struct row mean, const GPtrArray *members)
+{
+    g_autofree struct estimate *estimates = g_new0(struct estimate, members->len);
+    g_autofree struct series *series = g_new0(struct series, members->len);
+    const char *lacking = NULL, *zero = NULL;
+    bool all_zero = true;
+    for (guint index = 0; index < members->len; index++) {
+        const char *member = members->pdata[index];
+        const struct row *row = results_find(results, member, mean.subject, mean.metric);
+        estimates[index] = results_estimate(results, member, mean.subject, mean.metric);
+        series[index] = series_of(row ? row->samples : NULL);
+        lacking = isnan(estimates[index].value) ? member : lacking;
+        zero = estimates[index].value > 0 ? zero : member;
+        all_zero = all_zero && estimates[index].value == 0;
+    }
+
+    mean.figure = NO_ESTIMATE;
+    if (lacking)
+        mean.note = format_text("not measured on %s", lacking);
+    else if (all_zero)
+        mean.figure.value = 0;
+    else if (zero)
+        mean.note = format_text("no geometric mean, since it is 0 on %s", zero);
+    else
+        mean.figure = estimate_geometric_mean(estimates, series, members->len);
+    if (!is_timed(&mean))
+        mean.figure.value = round(mean.figure.value);
+    mean.samples = NULL;
+    results_add_row(results, mean);
+}
+
+static void add_means(struct results *results, const char *kind, const char *name)
+{
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    const json_t *workloads = json_object_get(results->manifest, "workloads");
+    for (size_t index = 0; index < json_array_size(workloads); index++) {
+        const struct workload_facts facts = workload_facts_of(json_array_get(workloads, index));
+        if (g_str_equal(facts.kind, kind) && !is_own_trace(facts.name))
+            g_ptr_array_add(members, (void *)facts.name);
+    }
+    if (members->len < 2)
+        return;
+    g_ptr_array_sort(members, compare_names);
+    for (guint index = 0; index < members->len; index++)
+        g_checksum_update(
+            hash, (const guchar *)results_workload(results, members->pdata[index]).hash, -1);
+    g_autofree char *names = g_strjoinv(", ", (char **)as_words(members));
+    const struct workload_facts facts = {.name = name,
+                                         .kind = "mean",
+                                         .family = name,
+                                         .hash = format_text("%.16s", g_checksum_get_string(hash)),
+                                         .summary = format_text("Geometric mean over %s", names)};
+    if (!json_named(workloads, name))
+        results_add_workload(results, facts);
+
+    for (guint index = 0, count = results->rows->len; index < count; index++) {
+        struct row row = *(const struct row *)results->rows->pdata[index];
+        const bool wanted =
+            row.workload == members->pdata[0] && (is_timed(&row) || g_str_equal(row.unit, "bytes"));
+        row.workload = name;
+        if (wanted && !results_find(results, name, row.subject, row.metric))
+            add_mean(results, row, members);
+    }
+}
+
+void add_mean_rows(struct results *results)
+{
+    add_means(results, "trace", TRACE_MEAN);
+    add_means(results, "program", PROGRAM_MEAN);
+}

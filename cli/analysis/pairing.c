@@ -1,0 +1,116 @@
+/* Two subjects are paired round by round wherever they ran in one set. Where a folder has only
+ * samples, or they ran in different batches, the pairing goes by way of their common baseline. */
+#include "cli/analysis/pairing.h"
+
+#include <math.h>
+
+static double time_in(const struct lane *lane, guint round)
+{
+    return lane ? g_array_index(lane->times, double, round) : 1;
+}
+
+/* With no baseline, it is the time itself. */
+static double value_of_set(const struct lane *lane, const struct lane *baseline)
+{
+    const guint rounds = baseline ? MIN(lane->times->len, baseline->times->len) : lane->times->len;
+    g_autofree double *ratios = g_new(double, rounds + 1);
+    for (guint round = 0; round < rounds; round++)
+        ratios[round] = time_in(lane, round) / time_in(baseline, round);
+    return estimate_ratio(ratios, rounds, 1).value;
+}
+
+/* A subject that is in every batch is taken from the first. */
+static GArray *from_sets(const GPtrArray *sets, struct subject_id subject,
+                         const struct subject_id *baseline)
+{
+    GArray *samples = samples_new();
+    FOR_EACH (const struct process_set, set, sets) {
+        const struct lane *lane = set_lane(set, subject);
+        const struct lane *other = baseline ? set_lane(set, *baseline) : NULL;
+        if (lane && lane->times->len && (!baseline || (other && other->times->len)) &&
+            isnan(sample_at(samples, set->number)))
+            sample_put(samples, set->number, value_of_set(lane, other));
+    }
+    return samples;
+}
+
+GArray *time_samples(const struct results *results, const char *workload, struct subject_id subject)
+{
+    return from_sets(results_sets(results, workload), subject, NULL);
+}
+
+const struct metric *time_metric_of(const struct results *results, const char *workload,
+                                    struct subject_id subject)
+{
+    const bool is_whole =
+        results_find(results, workload, subject, CPU_TIME_METRIC) ||
+        results_find(results, workload, subject, metric_usual_ratio(CPU_TIME_METRIC)) ||
+        is_program(results_workload(results, workload));
+    return is_whole ? CPU_TIME_METRIC : TIME_METRIC;
+}
+
+static const GArray *stored(struct pair pair, struct subject_id subject,
+                            const struct metric *metric)
+{
+    const struct row *row = results_find(pair.results, pair.workload, subject, metric);
+    return row ? row->samples : NULL;
+}
+
+/* Ratios to a peer were taken within a round, even where the rounds were not kept. */
+static const GArray *stored_to_peer(struct pair pair, const struct metric *time,
+                                    struct subject_id subject, struct subject_id peer)
+{
+    return results_has_role(pair.results, peer.backend, ROLE_PEER)
+               ? stored(pair, subject, metric_versus(time, peer.backend))
+               : NULL;
+}
+
+/* Each linkage has a floor of its own, so between linkages the floors' times come in. */
+static double relative_time(struct pair pair, const struct metric *time, struct subject_id subject,
+                            uint32_t set)
+{
+    const double ratio = g_str_equal(subject.backend, time->usual_baseline)
+                             ? 1
+                             : sample_at(stored(pair, subject, metric_usual_ratio(time)), set);
+    if (pair.subject.path->is_static == pair.baseline.path->is_static)
+        return ratio;
+    const struct subject_id floor = {FLOOR, path_linked(DIRECT_PATH, subject.path->is_static)};
+    return ratio * sample_at(stored(pair, floor, time), set);
+}
+
+static void add_from_samples(GArray *samples, struct pair pair)
+{
+    const struct metric *time = time_metric_of(pair.results, pair.workload, pair.subject);
+    const GArray *direct = stored_to_peer(pair, time, pair.subject, pair.baseline);
+    const GArray *inverse = stored_to_peer(pair, time, pair.baseline, pair.subject);
+    const size_t sets = MAX(series_of(stored(pair, pair.subject, metric_usual_ratio(time))).count,
+                            series_of(stored(pair, pair.baseline, metric_usual_ratio(time))).count);
+    for (uint32_t set = 0; set < sets; set++) {
+        const double ratio = direct    ? sample_at(direct, set)
+                             : inverse ? 1 / sample_at(inverse, set)
+                                       : relative_time(pair, time, pair.subject, set) /
+                                             relative_time(pair, time, pair.baseline, set);
+        if (isfinite(ratio) && ratio > 0)
+            sample_put(samples, set, ratio);
+    }
+}
+
+GArray *paired_samples(struct pair pair)
+{
+    GArray *samples =
+        from_sets(results_sets(pair.results, pair.workload), pair.subject, &pair.baseline);
+    if (!samples->len)
+        add_from_samples(samples, pair);
+    return samples;
+}
+
+struct estimate estimate_times(const GArray *samples, double confidence)
+{
+    return estimate_ratio((const void *)samples->data, samples->len, confidence);
+}
+
+struct estimate paired_ratio(struct pair pair, double confidence)
+{
+    g_autoptr(GArray) samples = paired_samples(pair);
+    return estimate_times(samples, confidence);
+}

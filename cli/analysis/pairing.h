@@ -1,0 +1,34 @@
+/* The paired ratio of two subjects' times. Every such ratio that sendlab prints comes from here. */
+#ifndef SENDLAB_CLI_ANALYSIS_PAIRING_H
+#define SENDLAB_CLI_ANALYSIS_PAIRING_H
+
+#include "cli/analysis/statistics.h"
+#include "cli/model/results.h"
+
+struct pair {
+    const struct results *results;
+    const char *workload;
+    struct subject_id subject, baseline;
+};
+
+/* These return samples, for the caller to free: the subject's time in each set, and its time over
+ * the baseline's. */
+GArray *time_samples(const struct results *results, const char *workload,
+                     struct subject_id subject);
+GArray *paired_samples(struct pair pair);
+
+/* What samples of times, or of their ratios, come to. */
+struct estimate estimate_times(const GArray *samples, double confidence);
+struct estimate paired_ratio(struct pair pair, double confidence);
+
+static inline struct series series_of(const GArray *samples)
+{
+    return samples ? (struct series){(const void *)samples->data, samples->len}
+                   : (struct series){0};
+}
+
+/* `time`, or for whole programs `cpu_time`. */
+const struct metric *time_metric_of(const struct results *results, const char *workload,
+                                    struct subject_id subject);
+
+#endif

@@ -1,0 +1,32 @@
+/* Choosing subjects, building their workers, and asking those what they offer. */
+#ifndef SENDLAB_CLI_BUILD_SUBJECTS_H
+#define SENDLAB_CLI_BUILD_SUBJECTS_H
+
+#include "cli/build/backends.h"
+
+/* Builds the floor's worker in a tree and returns its --describe, which is kept. */
+const json_t *catalogue_of(const char *root);
+/* The "subject" of the same, for one of a tree's back ends. */
+const json_t *description_of(const char *root, const struct backend *backend);
+/* Whether the floor's worker is there, so that the catalogue comes at once. */
+bool catalogue_is_built(const char *root);
+/* Why a peer is not there, or NULL if it is. */
+const char *peer_absence(const char *root, const char *name);
+/* The OS index of the CPU that suits measuring best. */
+uint32_t best_cpu(const char *root);
+
+/* The floor, and back ends by name or path, or by group: usual, core, twins, variants, peers and
+ * all. */
+GPtrArray *backends_choose(const GPtrArray *names);
+bool backend_in_group(const struct backend *backend, const char *group);
+
+/* The floor, then each back end on each of its own paths that is in `paths` (NULL for all). Peers
+ * are always shared. Call subjects_build before measuring them. */
+GPtrArray *subjects_choose(const char *root, const GPtrArray *backends, const GPtrArray *paths,
+                           bool is_static);
+/* Builds their workers, each in its own tree. */
+void subjects_build(const GPtrArray *subjects);
+/* The worker that measures it in that set. */
+const char *subject_worker(const struct subject *subject, uint32_t set);
+
+#endif

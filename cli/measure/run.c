@@ -1,0 +1,135 @@
+/* First the exact figures, then the paired timings, then the rows. */
+#include "cli/measure/plan.h"
+
+#include "cli/analysis/rows.h"
+#include "cli/base/command.h"
+#include "cli/base/progress.h"
+#include "cli/build/subjects.h"
+#include "cli/measure/sampler.h"
+
+/* More subjects than this would hold much memory, and put a slice far from its round's others. */
+enum { MOST_IN_BATCH = 24 };
+
+static void add_baseline(GArray *baselines, const char *text, const struct results *results)
+{
+    const struct baseline baseline = baseline_parse(results, text);
+    if (baseline.path &&
+        !*results_probe(results, (struct subject_id){baseline.backend, baseline.path}) &&
+        !results_has_role(results, baseline.backend, ROLE_PEER) &&
+        baseline.path->plain != DIRECT_PATH)
+        fail(STATUS_BAD_INPUT, "--versus %s: this run does not measure %s on that path", text,
+             baseline.backend);
+    g_array_append_val(baselines, baseline);
+}
+
+/* The floor, the peers and what --versus names. */
+static GArray *choose_baselines(const struct run_plan *plan, const struct results *results)
+{
+    GArray *baselines = g_array_new(FALSE, FALSE, sizeof(struct baseline));
+    FOR_EACH (const struct subject, subject, plan->subjects)
+        if (!subject->backend->source && !subject->id.path->is_static)
+            add_baseline(baselines, subject->id.backend, results);
+    for (guint index = 0; index < plan->versus->len; index++)
+        add_baseline(baselines, plan->versus->pdata[index], results);
+    /* Programs are set against gcc whether or not it was chosen. */
+    const char *gcc = g_intern_string(CPU_TIME_METRIC->usual_baseline);
+    g_array_append_vals(baselines, &(struct baseline){gcc, gcc, NULL}, 1);
+    return baselines;
+}
+
+static bool is_baseline(const struct subject *subject, const GArray *baselines)
+{
+    FOR_EACH_ELEMENT (const struct baseline, baseline, baselines)
+        if (baseline->backend == subject->id.backend &&
+            (!baseline->path || baseline->path == subject->id.path))
+            return true;
+    return false;
+}
+
+/* The baselines are in every batch. */
+static void add_batches(GPtrArray *contests, const struct run_plan *plan,
+                        struct workload_entry *workload, const GArray *baselines)
+{
+    guint others = 0;
+    FOR_EACH (const struct subject, subject, plan->subjects)
+        others += !is_baseline(subject, baselines);
+    const guint batches = MAX(1, (others + MOST_IN_BATCH - 1) / MOST_IN_BATCH);
+    for (guint batch = 0; batch < batches; batch++) {
+        struct contest *contest = contest_of_workers(workload);
+        guint other = 0;
+        FOR_EACH (const struct subject, subject, plan->subjects)
+            if (is_baseline(subject, baselines) || other++ * batches / MAX(others, 1) == batch)
+                contest_enter(contest, subject, is_baseline(subject, baselines));
+        g_ptr_array_add(contests, contest);
+    }
+}
+
+static void add_program(GPtrArray *contests, const struct run_plan *plan,
+                        struct workload_entry *workload, const GArray *baselines)
+{
+    static struct subject gcc;
+    gcc.backend = backend_find(CPU_TIME_METRIC->usual_baseline);
+    gcc.id = (struct subject_id){gcc.backend->name, LOOKUP_PATH};
+    struct contest *contest = contest_of_program(workload);
+    contest_enter(contest, &gcc, true);
+    FOR_EACH (const struct subject, subject, plan->subjects)
+        if (subject->backend->source && subject->id.path == LOOKUP_PATH && !subject->is_static)
+            contest_enter(contest, subject, is_baseline(subject, baselines));
+    if (contest->contestants->len == 1)
+        notice("%s runs on gcc alone: no chosen back end has a shared lookup path",
+               workload->facts.name);
+    g_ptr_array_add(contests, contest);
+}
+
+static GPtrArray *counted_subjects(const struct run_plan *plan)
+{
+    GPtrArray *counted = g_ptr_array_new_with_free_func(g_free);
+    for (guint index = 0; plan->explain && index < plan->subjects->len; index++) {
+        struct subject subject = *(const struct subject *)plan->subjects->pdata[index];
+        subject.is_counted = true;
+        if (subject.backend->source)
+            g_ptr_array_add(counted, g_memdup2(&subject, sizeof subject));
+    }
+    subjects_build(counted);
+    return counted;
+}
+
+static void count_exactly(const struct run_plan *plan, struct results *results)
+{
+    const uint64_t seed = plan->schedule.seed;
+    g_autoptr(GPtrArray) counted = counted_subjects(plan);
+    progress_begin("Counting", plan->workloads->len);
+    FOR_EACH (struct workload_entry, workload, plan->workloads) {
+        progress_step(workload->facts.name);
+        if (is_program(workload->facts))
+            continue;
+        results_add_set(results, measure_exactly(plan->subjects, workload, seed, "census"));
+        if (plan->explain && is_trace(workload->facts))
+            results_add_set(results, measure_exactly(counted, workload, seed, "census"));
+        if (plan->simulate)
+            results_add_set(results, measure_exactly(plan->subjects, workload, seed, "simulate"));
+    }
+    progress_end();
+}
+
+void plan_measure(const struct run_plan *plan, struct results *results)
+{
+    g_autoptr(GArray) baselines = choose_baselines(plan, results);
+    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    FOR_EACH (struct workload_entry, workload, plan->workloads)
+        (is_program(workload->facts) ? add_program : add_batches)(contests, plan, workload,
+                                                                  baselines);
+    count_exactly(plan, results);
+    sampler_run(
+        &(struct sampler){.results = results, .schedule = plan->schedule, .most_sets = plan->sets},
+        contests);
+
+    FOR_EACH (struct workload_entry, workload, plan->workloads) {
+        results_add_workload(results, workload->facts);
+        add_measured_rows(results, workload->facts.name, baselines);
+    }
+    if (plan->shard_count <= 1) {
+        add_mean_rows(results);
+        add_predicted_rows(results);
+    }
+}

@@ -1,0 +1,66 @@
+/* The one sampler (docs/method.md). Subjects meet on a workload in a contest, and each process set
+ * of it gives one sample. Contests take turns, so that a noisy minute costs each of them one.
+ *
+ * A wrong result, a crash or a hang exits with status 1, and bad input with status 2. */
+#ifndef SENDLAB_CLI_MEASURE_SAMPLER_H
+#define SENDLAB_CLI_MEASURE_SAMPLER_H
+
+#include "cli/model/results.h"
+
+enum { MOST_CPU = 65535, NO_CPU };
+enum { USUAL_SETS = 10, USUAL_ROUNDS = 16, USUAL_SLICE_NANOSECONDS = 500000 };
+
+/* What goes on within a set. */
+struct schedule {
+    uint32_t seed;
+    uint32_t cpu;    /* By its OS index. */
+    uint32_t rounds; /* Even, since every other round runs backwards. */
+    uint32_t slice_nanoseconds;
+    /* Counters to read: NULL for none, and empty for the usual ones. */
+    const GPtrArray *counters;
+};
+
+struct contestant {
+    const struct subject *subject;
+    bool is_baseline; /* It plays whenever another does. */
+    bool is_empty;
+    uint32_t sets;
+    struct lane *lane; /* While it plays. */
+};
+
+struct contest {
+    struct workload_entry *workload;
+    GPtrArray *contestants;
+    uint32_t number; /* Of its last set. */
+    /* Fills the lanes of `players`, which are in an order that `random` has shuffled. */
+    void (*play)(const struct contest *contest, GPtrArray *players, const struct schedule *schedule,
+                 GRand *random);
+    void *state; /* For `play`. */
+};
+
+/* The workers of the subjects that enter it must be built. */
+struct contest *contest_of_workers(struct workload_entry *workload);
+/* Prepares the program. Subjects that enter are gcc, or back ends on the shared `lookup` path. */
+struct contest *contest_of_program(struct workload_entry *workload);
+void contest_enter(struct contest *contest, const struct subject *subject, bool is_baseline);
+void contest_free(void *contest);
+void shuffle(GPtrArray *items, GRand *random);
+
+struct sampler {
+    struct results *results; /* Takes the sets. */
+    struct schedule schedule;
+    uint32_t most_sets;
+    /* Whether a contestant needs another set. Without this, each gets `most_sets`. */
+    bool (*needs_more)(const struct sampler *sampler, const struct contest *contest,
+                       const struct contestant *contestant);
+    const void *context;
+};
+
+void sampler_run(const struct sampler *sampler, const GPtrArray *contests);
+
+/* Sends one `op` of the protocol to a fresh worker of each subject. The lanes of the set that it
+ * returns are in the subjects' order. */
+struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload,
+                                    uint64_t seed, const char *op);
+
+#endif

@@ -1,0 +1,50 @@
+/* What a row of results measures. */
+#ifndef SENDLAB_CLI_MODEL_METRIC_H
+#define SENDLAB_CLI_MODEL_METRIC_H
+
+#include <stdbool.h>
+
+/* The settings of gate.ini by which a metric can be judged. */
+enum threshold {
+    NO_THRESHOLD,
+    TIME_PERCENT,
+    INSTRUCTIONS_PER_SEND,
+    MISSES_PERCENT,
+    BYTES_PERCENT,
+    THRESHOLDS
+};
+
+/* There is one of these for each name, so equal metrics have equal addresses. */
+struct metric {
+    const char *name;
+    const char *unit; /* Of a time or a ratio. Other figures come with their units. */
+    enum threshold threshold;
+    bool is_gated; /* The gate counts it, and does not merely judge it in stored runs. */
+
+    /* For a time: what it is set against unless the user says, and the memory that goes with it. */
+    const char *usual_baseline, *memory;
+    /* For TIME_vs_NAME: the time, and the name. */
+    const struct metric *ratio_of;
+    const char *versus;
+};
+
+#define TIME_METRIC metric_named("time")
+#define CPU_TIME_METRIC metric_named("cpu_time")
+#define BYTES_METRIC metric_named("bytes")
+#define PREDICTED_METRIC metric_named("predicted_vs_gcc")
+
+/* The metrics of which the command must know more than the name. Ends with a null name. */
+extern const struct metric metric_table[];
+
+/* Takes any name: users choose counters, and workers name their own figures. */
+const struct metric *metric_named(const char *name);
+const struct metric *metric_versus(const struct metric *time, const char *baseline);
+/* The ratio of a time to its usual baseline. */
+const struct metric *metric_usual_ratio(const struct metric *time);
+
+static inline bool is_time(const struct metric *metric)
+{
+    return metric->usual_baseline;
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* Measurements as they were taken, from which every row is worked out. */
+#ifndef SENDLAB_CLI_MODEL_SETS_H
+#define SENDLAB_CLI_MODEL_SETS_H
+
+#include "cli/base/lists.h"
+#include "cli/model/subject.h"
+
+enum { MOST_SETS = 10000 };
+
+/* One subject's part in a set. Strings are interned. */
+struct lane {
+    struct subject_id id;
+    const char *hash;  /* Of the workload, as this subject ran it. */
+    const char *empty; /* Why it cannot run the workload, or "". */
+    GArray *times;     /* A double for each round until it sat out. */
+    json_t *figures;   /* Counts and memory: [{metric, value, unit, source, note}]. */
+};
+
+/* Fresh processes of several subjects, taking turns on one workload. */
+struct process_set {
+    const char *workload;
+    uint32_t
+        number; /* From 1. Sets of one number ran at about the same time. Exact counts have 0. */
+    GPtrArray *lanes; /* Of struct lane. */
+};
+
+struct process_set *set_new(const char *workload, uint32_t number);
+void set_free(void *set);
+struct lane *set_add_lane(struct process_set *set, struct subject_id id);
+/* NULL if the subject took no part. */
+const struct lane *set_lane(const struct process_set *set, struct subject_id id);
+
+#endif

@@ -1,0 +1,65 @@
+/* What is measured: back ends and peers, each on a path. These live as long as the process. */
+#ifndef SENDLAB_CLI_MODEL_SUBJECT_H
+#define SENDLAB_CLI_MODEL_SUBJECT_H
+
+#include "cli/model/path.h"
+
+#include <jansson.h>
+
+#define FLOOR "floor"
+
+enum backend_role {
+    ROLE_FLOOR,
+    ROLE_CORE,    /* impls/ */
+    ROLE_TWIN,    /* NAME-c: the C probe of a back end that has assembly. */
+    ROLE_VARIANT, /* cache-variants/ */
+    ROLE_USER,    /* A file from elsewhere, or a point of a sweep. */
+    ROLE_PEER,
+    ROLES,
+};
+
+struct backend {
+    const char *name;   /* For people. A user's may hold any character. */
+    const char *target; /* For make, as in build/lib/TARGET/libobjc.so.4. Usually the name. */
+    const char *source; /* Relative to the workspace; NULL for the floor and the peers. */
+    enum backend_role role;
+};
+
+/* As a manifest has them. */
+extern const char *const role_names[ROLES];
+
+struct peer {
+    const char *name;
+    const char *colour;
+    const char *needs; /* What it takes to have it in a run, or NULL. */
+};
+
+/* Ends with a null name. A worker's catalogue says which are installed. */
+extern const struct peer peers[];
+
+/* A subject as a row names it. The name is interned. */
+struct subject_id {
+    const char *backend;
+    const struct path *path;
+};
+
+static inline bool same_subject(struct subject_id first, struct subject_id second)
+{
+    return first.backend == second.backend && first.path == second.path;
+}
+
+/* What one worker measures. */
+struct subject {
+    struct subject_id id;
+    const char *root; /* The tree that it is built in. */
+    const struct backend *backend;
+    bool is_static;
+    bool is_counted; /* Built with FLAVOR=counted. */
+    uint32_t
+        shifts; /* Copies of its library, with the code at other offsets, that sets take in turn. */
+    const char *probe; /* "C" or "assembly"; "" for the floor and the peers. */
+    const char *summary;
+    json_t *library; /* The file, version and hash of the one that it loads. */
+};
+
+#endif

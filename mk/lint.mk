@@ -15,7 +15,7 @@ STRICT_C := -Wstrict-prototypes -Wmissing-prototypes
 TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000
 
 # It does not know cleanup attributes, and so takes each g_autofree for a leak.
-tidy_checks = $(if $(shell grep -l g_autofree $(1)),--checks=-clang-analyzer-unix.Malloc)
+tidy_checks = $(if $(shell grep -l g_autofree $(1)),$(comma)-clang-analyzer-unix.Malloc)
 
 # A back end is checked as the library takes it in: through the binding.
 lint_backend = $(basename $(notdir $(filter impls/% cache-variants/%,$(1))))
@@ -36,14 +36,13 @@ lint_flags = $(LINT_FLAGS$(suffix $(1))) $(LINT_FLAGS_$(1)) \
 	$(if $(filter bench/%,$(1)),-DWORKLOAD_SOURCE_HASH='""')
 LINT_FLAGS_bench/worker/identity.c = $(foreach name,SUBJECT FLAGS LIBRARY,-DWORKER_$(name)='""')
 
-type_check = $(1) -fsyntax-only $(STRICT) $(if $(filter-out %.cc,$*),$(STRICT_C)) \
-	$(call lint_flags,$*) $(call lint_unit,$*)
+strict_flags = $(if $(filter tests/%,$*),,$(STRICT) $(if $(filter-out %.cc,$*),$(STRICT_C)))
 
+# clang-tidy parses with clang, and so gives clang's warnings without a pass of their own.
 lint-file/%:
-	@$(if $(filter tests/%,$*),,$(call type_check,gcc) && \
-		$(call type_check,clang $(CLANG_ONLY$(suffix $*))) &&) \
-		clang-tidy --quiet $(call tidy_checks,$*) $(call lint_unit,$*) -- $(TIDY_FLAGS) \
-		$(CLANG_ONLY$(suffix $*)) $(call lint_flags,$*)
+	@$(if $(strict_flags),gcc -fsyntax-only $(strict_flags) $(call lint_flags,$*) $(call lint_unit,$*) &&) \
+		clang-tidy --quiet --checks='$(if $(strict_flags),clang-diagnostic-*)$(call tidy_checks,$*)' \
+		$(call lint_unit,$*) -- $(TIDY_FLAGS) $(strict_flags) $(CLANG_ONLY$(suffix $*)) $(call lint_flags,$*)
 
 .PHONY: lint lint-layout lint-scripts
 lint: ## Check layout, types and likely faults; LINT_FILES='A B' picks files

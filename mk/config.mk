@@ -38,7 +38,9 @@ endif
 # Valgrind 3.19 cannot read clang's DWARF 5.
 CFLAGS ?= -O2 -gdwarf-4
 WARNINGS := -Wall -Wextra
-BASE_CPPFLAGS := -D_GNU_SOURCE -Iinclude -I.
+# Ubuntu 22.04 has GLib 2.72. A newer function draws a warning, which `make lint` takes as an error.
+GLIB_LIMIT := -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72
+BASE_CPPFLAGS := -D_GNU_SOURCE $(GLIB_LIMIT) -Iinclude -I.
 BASE_CFLAGS := -std=gnu11 -fPIC -fno-plt -fexceptions -pthread -ffile-prefix-map="$$PWD"=.
 
 # A part adds its own flags with `ITS_OBJECTS: PART_FLAGS = ...`.

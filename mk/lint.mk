@@ -41,12 +41,15 @@ strict_flags = $(if $(filter tests/%,$*),,$(STRICT) $(if $(filter-out %.cc,$*),$
 # clang-tidy parses with clang, and so gives clang's warnings without a pass of their own.
 lint-file/%:
 	@$(if $(strict_flags),gcc -fsyntax-only $(strict_flags) $(call lint_flags,$*) $(call lint_unit,$*) &&) \
-		clang-tidy --quiet --checks='$(if $(strict_flags),clang-diagnostic-*)$(call tidy_checks,$*)' \
+		clang-tidy --quiet --checks='clang-diagnostic-$(if $(strict_flags),*,deprecated-declarations)$(call tidy_checks,$*)' \
 		$(call lint_unit,$*) -- $(TIDY_FLAGS) $(strict_flags) $(CLANG_ONLY$(suffix $*)) $(call lint_flags,$*)
 
-.PHONY: lint lint-layout lint-scripts
-lint: ## Check layout, types and likely faults; LINT_FILES='A B' picks files
-	+@$(MAKE) --keep-going --output-sync lint-layout lint-scripts $(LINT_UNITS:%=lint-file/%)
+.PHONY: lint lint-layers lint-layout lint-scripts
+lint: ## Check layout, layers, types and likely faults; LINT_FILES='A B' picks files
+	+@$(MAKE) --keep-going --output-sync lint-layers lint-layout lint-scripts $(LINT_UNITS:%=lint-file/%)
+
+lint-layers:
+	@$(if $(filter cli/% paper/digest/%,$(LINT_FILES)),scripts/check-layers.sh)
 
 lint-layout:
 	@$(if $(LINT_CODE),clang-format --dry-run --Werror $(LINT_CODE))

@@ -21,7 +21,7 @@ IMP lookup_without_resolving(Class cls, SEL selector)
     if (!selector)
         return NULL;
     const IMP imp = backend_probe(cls, selector->key);
-    return imp ? imp : search_first(cls, selector, NULL);
+    return imp ? imp : search(cls, selector, NULL, FIRST_ATTEMPT);
 }
 
 static void ask_resolver(Class cls, Class receiver, SEL resolver, SEL missing)
@@ -37,15 +37,15 @@ __attribute__((noinline, cold)) static IMP resolve(Class cls, SEL selector, void
 {
     if (class_isMetaClass(cls)) {
         ask_resolver(cls, cls->state->instance_side, HOOK("resolveClassMethod:"), selector);
-        const IMP imp = search_again(cls, selector, cell);
+        const IMP imp = search(cls, selector, cell, MIDDLE_ATTEMPT);
         if (imp)
             return imp;
     }
     ask_resolver(cls, cls, HOOK("resolveInstanceMethod:"), selector);
-    return search_last(cls, selector, cell);
+    return search(cls, selector, cell, LAST_ATTEMPT);
 }
 
-static inline IMP search_or_resolve(Class cls, SEL selector, void *cell)
+SEARCH_INLINE IMP search_or_resolve(Class cls, SEL selector, void *cell)
 {
     const IMP imp = search_first(cls, selector, cell);
     return SENDLAB_LIKELY(imp) ? imp : resolve(cls, selector, cell);

@@ -3,7 +3,7 @@
 
 #include "runtime/base/fatal.h"
 #include "runtime/forward/invocation.h"
-#include "runtime/forward/stages.h"
+#include "runtime/forward/last_stages.h"
 
 #include <alloca.h>
 #include <errno.h>

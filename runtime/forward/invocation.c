@@ -3,7 +3,7 @@
 
 #include "runtime/base/fatal.h"
 #include "runtime/forward/builtin.h"
-#include "runtime/forward/stages.h"
+#include "runtime/forward/last_stages.h"
 
 #include <alloca.h>
 #include <objc/message.h>

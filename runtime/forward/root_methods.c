@@ -1,7 +1,7 @@
 /* SendlabObject's methods. Classes inherit the instance methods, so most serve both sides. */
 #include "runtime/forward/builtin.h"
+#include "runtime/forward/last_stages.h"
 #include "runtime/forward/signature.h"
-#include "runtime/forward/stages.h"
 #include "runtime/reclaim/reclaim.h"
 #include "runtime/selector.h"
 

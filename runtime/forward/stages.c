@@ -1,80 +1,20 @@
 /* What happens after the resolver has failed: a new target, an invocation, or giving up.
  *
  * Hooks are found without resolving, so a class that lacks one sees no trace of the search. */
-#include "runtime/forward/stages.h"
-
-#include "runtime/base/fatal.h"
 #include "runtime/forward/catcher.h"
-#include "runtime/forward/gcc_hooks.h"
+#include "runtime/forward/gcc_forward.h"
+#include "runtime/forward/last_stages.h"
 #include "runtime/lookup.h"
-#include "runtime/lookup_log.h"
 #include "runtime/selector.h"
 
 #include <objc/message.h>
 #include <sendlab/forwarding.h>
 
-#define LOG_STAGE(receiver, selector, ...)                                                         \
-    LOOKUP_LOG(object_getClass(receiver), (selector)->key, __VA_ARGS__)
-
-static sendlab_unrecognized_handler unrecognized_handler;
-
-sendlab_unrecognized_handler sendlab_set_unrecognized_handler(sendlab_unrecognized_handler next)
-{
-    return __atomic_exchange_n(&unrecognized_handler, next, __ATOMIC_ACQ_REL);
-}
-
-static _Noreturn void fail_send(id receiver, SEL selector, const char *what)
-{
-    const bool to_class = class_isMetaClass(object_getClass(receiver));
-    runtime_fatal("%c[%s %s]: %s sent to %s %p", to_class ? '+' : '-',
-                  class_getName(object_getClass(receiver)), sel_getName(selector), what,
-                  to_class ? "class" : "instance", (void *)receiver);
-}
-
-void report_unrecognized(id receiver, SEL selector)
-{
-    const sendlab_unrecognized_handler handler =
-        __atomic_load_n(&unrecognized_handler, __ATOMIC_ACQUIRE);
-    if (!handler)
-        fail_send(receiver, selector, "unrecognized selector");
-    handler(receiver, selector);
-}
-
-static IMP find_hook(id receiver, SEL hook)
-{
-    return lookup_without_resolving(object_getClass(receiver), hook);
-}
-
 /* nil if the receiver lacks the hook. */
 static id ask_hook(id receiver, SEL hook, SEL selector)
 {
-    const IMP imp = find_hook(receiver, hook);
+    const IMP imp = lookup_without_resolving(object_getClass(receiver), hook);
     return imp ? IMP_AS(id(*)(id, SEL, SEL), imp)(receiver, hook, selector) : nil;
-}
-
-void forward_give_up(id receiver, SEL selector)
-{
-    LOG_STAGE(receiver, selector, "doesNotRecognizeSelector:");
-    SEL hook = HOOK("doesNotRecognizeSelector:");
-    const IMP imp = find_hook(receiver, hook);
-    if (imp)
-        IMP_AS(void (*)(id, SEL, SEL), imp)(receiver, hook, selector);
-    else if (!gcc_hook_complain(receiver, selector))
-        report_unrecognized(receiver, selector);
-}
-
-void forward_invocation(id invocation)
-{
-    id receiver = sendlab_invocation_target(invocation);
-    SEL selector = sendlab_invocation_selector(invocation);
-    SEL hook = HOOK("forwardInvocation:");
-    const IMP imp = find_hook(receiver, hook);
-    if (!imp) {
-        forward_give_up(receiver, selector);
-        return;
-    }
-    LOG_STAGE(receiver, selector, "forwardInvocation:");
-    IMP_AS(void (*)(id, SEL, id), imp)(receiver, hook, invocation);
 }
 
 static id ask_for_target(id receiver, SEL selector)
@@ -103,7 +43,7 @@ static IMP forward_in_full(id receiver, SEL selector, enum result_convention ent
 {
     struct signature *const signature = ask_for_signature(receiver, selector);
     if (!signature) {
-        const IMP relay = gcc_hook_relay(receiver, entry);
+        const IMP relay = gcc_forward_relay(receiver, entry);
         if (relay) {
             LOG_STAGE(receiver, selector, "forward::");
             return relay;

@@ -30,6 +30,7 @@ struct suspect {
 static struct garbage *home;
 static struct garbage claimed;
 static size_t due_at = DUE_BYTES;
+static uint32_t collections;
 
 /* During a collection. */
 static struct suspect *by_address;
@@ -41,17 +42,32 @@ bool collector_is_due(const struct garbage *kept)
     return !claimed.first && kept->bytes >= due_at + 2 * blocks_live_bytes();
 }
 
+static bool is_behind(const struct garbage *kept)
+{
+    return kept->bytes + claimed.bytes >= BEHIND_BYTES + 2 * blocks_live_bytes();
+}
+
 /* With nothing cached, no garbage would come to prompt another try. */
 bool collector_is_behind(const struct garbage *kept)
 {
     static uint32_t refusals;
-    if (kept->bytes + claimed.bytes < BEHIND_BYTES + 2 * blocks_live_bytes())
+    if (!is_behind(kept))
         return false;
     if (++refusals % REFUSALS_BETWEEN_TRIES == 0) {
         due_at = 0;
         reclaim_is_due = true;
     }
     return true;
+}
+
+void collector_await(const struct garbage *kept)
+{
+    lock_take(&runtime_mutex);
+    const bool waits = claimed.first && is_behind(kept);
+    const uint32_t seen = collections;
+    lock_release(&runtime_mutex);
+    while (waits && SENDLAB_LOAD(collections) == seen)
+        sleep_on_word(&collections, seen, NULL);
 }
 
 bool collector_claim(struct garbage *kept)
@@ -131,7 +147,9 @@ static void finish(const struct suspect *suspects)
     due_at = claimed.bytes + claimed.bytes / 2 + DUE_BYTES;
     blocks_move(home, &claimed);
     blocks_free(&dead);
+    SENDLAB_STORE(collections, collections + 1);
     lock_release(&runtime_mutex);
+    wake_sleepers(&collections, INT32_MAX);
 }
 
 void collector_run(void)

@@ -14,6 +14,9 @@ bool collector_claim(struct garbage *kept);
 void collector_run(void);
 void collector_start(void);
 
+/* Without the lock. */
+void collector_await(const struct garbage *kept);
+
 void collector_after_fork(void);
 
 #endif

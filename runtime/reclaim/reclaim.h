@@ -60,6 +60,8 @@ void reclaim_and_unlock(enum caller caller);
 
 /* Whether the search for pointers has fallen so far behind that nothing more should be cached. */
 bool reclaim_is_behind(void);
+/* Without the lock, and not in a send. If it has, waits for the search that is under way. */
+void reclaim_catch_up(void);
 
 void reclaim_after_fork(void);
 

@@ -88,6 +88,12 @@ bool reclaim_is_behind(void)
     return collector_is_behind(&kept);
 }
 
+void reclaim_catch_up(void)
+{
+    if (backend_reach == SENDLAB_ANY_BLOCK)
+        collector_await(&kept);
+}
+
 void sendlab_reclaim(void)
 {
     lock_take(&runtime_mutex);

@@ -1,14 +1,18 @@
 /* The forwarding stages that the rest of this folder enters part way. */
-#ifndef RUNTIME_FORWARD_STAGES_H
-#define RUNTIME_FORWARD_STAGES_H
+#ifndef RUNTIME_FORWARD_LAST_STAGES_H
+#define RUNTIME_FORWARD_LAST_STAGES_H
 
 #include "runtime/forward.h"
+#include "runtime/lookup_log.h"
 
 #include <stdbool.h>
 
 /* Casts between an IMP and a method's real type go through the type that draws no warning. */
 #define AS_IMP(function) ((IMP)(void (*)(void))(function))
 #define IMP_AS(type, imp) ((type)(void (*)(void))(imp))
+
+#define LOG_STAGE(receiver, selector, ...)                                                         \
+    LOOKUP_LOG(object_getClass(receiver), (selector)->key, __VA_ARGS__)
 
 static inline bool is_forward_entry(IMP imp)
 {
@@ -23,5 +27,8 @@ void forward_give_up(id receiver, SEL selector);
 
 /* The default: runs the installed handler, or ends the program. */
 void report_unrecognized(id receiver, SEL selector);
+
+/* Ends the program with "-[Class selector]: WHAT sent to instance 0x...". */
+_Noreturn void fail_send(id receiver, SEL selector, const char *what);
 
 #endif

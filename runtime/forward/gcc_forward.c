@@ -1,9 +1,9 @@
 /* -forward:: gets the selector and the arguments, in the form of GCC's __builtin_apply_args, and
  * returns what __builtin_apply returned, or NULL. Other compilers have no such form, so a library
  * that they built passes no arguments and takes no result. */
-#include "runtime/forward/gcc_hooks.h"
+#include "runtime/forward/gcc_forward.h"
 
-#include "runtime/forward/stages.h"
+#include "runtime/forward/last_stages.h"
 #include "runtime/lookup.h"
 #include "runtime/selector.h"
 
@@ -46,18 +46,9 @@ static void *relay_to_memory(void *memory, id receiver, SEL selector)
     return memory;
 }
 
-IMP gcc_hook_relay(id receiver, enum result_convention entry)
+IMP gcc_forward_relay(id receiver, enum result_convention entry)
 {
     if (!find_forward(receiver))
         return NULL;
     return entry == RESULT_IN_MEMORY ? AS_IMP(relay_to_memory) : AS_IMP(relay);
-}
-
-bool gcc_hook_complain(id receiver, SEL selector)
-{
-    SEL hook = selector_find("doesNotRecognize:");
-    const IMP imp = lookup_without_resolving(object_getClass(receiver), hook);
-    if (imp)
-        IMP_AS(void (*)(id, SEL, SEL), imp)(receiver, hook, selector);
-    return imp != NULL;
 }

@@ -20,6 +20,8 @@ FOUNDATION_LIBS = $(filter -L% -lgnustep-base,$(call ask,gnustep-config --base-l
 
 # Replacing a method of the class is that example's point.
 LINT_FLAGS_examples/objc/categories.m = -Wno-objc-protocol-method-implementation
+# gcc does not see that a synthesized setter uses its argument.
+LINT_FLAGS_scripts/recipes/threads/main.m = -Wno-unused-parameter
 
 OBJC_EXAMPLES := $(basename $(wildcard examples/objc/*.m))
 OBJC_FOUNDATION_PROGRAMS := $(OBJC_EXAMPLES) $(basename $(wildcard tests/abi/foundation_*.m))

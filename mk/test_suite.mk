@@ -9,11 +9,15 @@ $(SUITE_OBJECTS): PART_FLAGS = -Og
 $(BUILD)/obj/suite-sites/%.o: tests/runtime/sites.c $$(call backend_source,$$*)
 	$(call step,CC,$(COMPILE) $(call backend_flags,$*) -c $< -o $@)
 
+$(BUILD)/tests/runtime/%/suite-plugin.so: $(BUILD)/obj/suite-sites/%.o \
+		$(call objects,tests/runtime/plugin.c)
+	$(call step,LINK,$(LINK) -shared -s $^ -o $@)
+
 # Lazy binding would be paid for again in every test's process. An older AddressSanitizer's heap
 # can collide with a program that a recent kernel has placed at random.
 $(BUILD)/tests/runtime/%/suite: $(BUILD)/obj/suite-sites/%.o $(SUITE_OBJECTS) \
-		$$(call backend_library,$$*)
-	$(call step,LINK,$(LINK) $(if $(filter asan,$(FLAVOR)),-no-pie) $^ \
+		$$(call backend_library,$$*) $(BUILD)/tests/runtime/%/suite-plugin.so
+	$(call step,LINK,$(LINK) $(if $(filter asan,$(FLAVOR)),-no-pie) $(filter-out %-plugin.so,$^) \
 		-Wl,-z,now,-rpath,'$$ORIGIN/../../../lib/$*' -lcmocka -o $@)
 
 flavor_build = build$(if $(CROSS_COMPILE),/$(ARCH))$(if $(1),/$(1))
@@ -40,10 +44,10 @@ endif
 TEST_PROGRAMS += $(SUITE_RUNS) tests/runtime/lookup_log_test.sh
 tests/runtime/lookup_log_test.sh: $(BUILD)/tests/runtime/hash/suite
 
-TEST_PROGRAMS += tests/runtime/branch_padding_test.sh
+TEST_PROGRAMS += tests/runtime/layers_test.sh tests/runtime/branch_padding_test.sh
 tests/runtime/branch_padding_test.sh: | libraries
 
-.PHONY: suites checked-suites test-runtime test-sanitizers soak
+.PHONY: suites checked-suites test-runtime test-sanitizers soak soak-mixed
 suites: $(SUITES)
 	@:
 
@@ -74,7 +78,25 @@ soak_runs = $(call suite_runs,$(1),$(CORE_BACKENDS) $(OTHER_BACKENDS),--effort=s
 SOAK_RUNS := $(call soak_runs,$(SUITE_FLAVOR),differential/:threads/stress/)
 SOAK_MEMORY_RUNS := $(call soak_runs,,stays_flat)
 
-soak: ## A million operations and a million swizzles for each back end and path; SEED=N varies them
+# Three builds run side by side, and each shares the time among its back ends and the three paths.
+SOAK_SECONDS ?= 600
+MIXED_BACKENDS := $(call wanted_backends,$(CORE_BACKENDS) $(VARIANT_BACKENDS))
+mixed_runs = $(call suite_runs,$(1),$(2),--seed=$(SEED):--mixed=$(shell \
+	expr $(SOAK_SECONDS) \* 1000 / 3 / $(words $(MIXED_BACKENDS))):threads/mixed/)
+MIXED_RUNS = $(foreach name,$(MIXED_BACKENDS),$(call mixed_runs,,$(name)) \
+	$(call mixed_runs,asan,$(name)) $(addprefix tests/runtime/under_tsan.sh:,$(call mixed_runs,tsan,$(name))))
+
+soak-mixed: ## The mixed stress test for SOAK_SECONDS=600, plain and under the sanitizers
+	+@$(call build_suites,,$(call mixed_runs,,$(MIXED_BACKENDS)))
+	+@$(call build_suites,asan,$(call mixed_runs,asan,$(MIXED_BACKENDS)))
+	+@$(call build_suites,tsan,$(call mixed_runs,tsan,$(MIXED_BACKENDS)))
+	@TEST_TIMEOUT=7200 TEST_JOBS=3 $(RUN_TESTS) $(MIXED_RUNS)
+
+soak: ## That, and a million operations and swizzles for each back end and path; SEED=N varies them
+	+@MAKE='$(MAKE)' tests/run_parts.sh soak-operations soak-mixed
+
+.PHONY: soak-operations
+soak-operations:
 	+@$(call build_suites,$(SUITE_FLAVOR),$(SOAK_RUNS))
 	+@$(call build_suites,,$(SOAK_MEMORY_RUNS))
 	@TEST_TIMEOUT=7200 $(RUN_TESTS) $(SOAK_RUNS) $(SOAK_MEMORY_RUNS)

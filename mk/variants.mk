@@ -38,3 +38,4 @@ test-example: $(BUILD)/bin/sendlab
 
 # Its probe has no caller until a library takes it in.
 LINT_FLAGS_examples/backend.c = -Wno-unused-function
+LINT_FLAGS_tests/variants/released/backend.c = -Wno-unused-function

@@ -105,7 +105,7 @@ done
 ((${#tests[@]} > 0)) || echo 'No test was selected.' >&2
 ((skipped == 0)) || echo "$skipped skipped"
 if [[ -n $totals_file ]]; then
-    echo "$passed $failed" >>"$totals_file"
+    echo "$passed $failed $skipped" >>"$totals_file"
 else
     echo "$passed passed, $failed failed"
 fi

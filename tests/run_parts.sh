@@ -1,6 +1,6 @@
 #!/bin/bash
 # Makes each target in turn, even after a failure, and ends with one line of totals for them all.
-# A target that does not run tests/run.sh, or fails before it, counts as one test.
+# A target that runs no test through tests/run.sh, not even a skipped one, counts as one failure.
 #
 #   MAKE=make tests/run_parts.sh TARGET...
 set -u
@@ -13,14 +13,17 @@ all_passed=0 all_failed=0
 
 for part in "$@"; do
     : >"$TEST_TOTALS"
-    started=$SECONDS passed=0 failed=0
+    started=$SECONDS passed=0 failed=0 skipped=0
     "${MAKE:-make}" "$part"
     status=$?
-    while read -r good bad; do
-        ((passed += good, failed += bad))
+    while read -r good bad skips; do
+        ((passed += good, failed += bad, skipped += skips))
     done <"$TEST_TOTALS"
     ((status == 0 || failed > 0)) || failed=1
-    ((passed + failed > 0)) || passed=1
+    if ((passed + failed + skipped == 0)); then
+        echo "$part ran no test." >&2
+        failed=1
+    fi
     printf '== %s: %d of %d in %d s\n' "$part" "$passed" $((passed + failed)) $((SECONDS - started))
     ((all_passed += passed, all_failed += failed))
 done

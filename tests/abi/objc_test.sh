@@ -18,7 +18,7 @@ on() {
 
 for source in impls/*.c; do
     backend=$(basename "$source" .c)
-    for test in exceptions metadata reflection plugin_host foundation_objects foundation_threads; do
+    for test in exceptions metadata reflection gcc_habits plugin_host foundation_objects foundation_threads; do
         check "$test, built by $toolchain, on $backend" on "$backend" "$programs/tests/abi/$test"
     done
 done
@@ -60,7 +60,7 @@ linked_statically() {
 check "modules built by $toolchain load ahead of a static library's constructors" linked_statically
 
 if [[ $toolchain == gcc ]]; then
-    for test in metadata reflection plugin_host foundation_objects foundation_threads; do
+    for test in metadata reflection gcc_habits plugin_host foundation_objects foundation_threads; do
         check "GCC's own runtime meets the expectations of $test" "$programs/tests/abi/$test"
     done
     for source in examples/objc/*.m; do

@@ -9,6 +9,7 @@ enum flaw {
     TORN_ENTRY,
     READ_PAST_TABLE,
     LEAK,
+    HOARD,
     ENDLESS_PROBE,
     DEADLOCK,
     NEVER_HITS,
@@ -73,4 +74,5 @@ static void invalidate(Class cls, uintptr_t key)
         publish(cls, NULL);
 }
 
-SENDLAB_BACKEND(.summary = "A cache for testing the tests", .fill = fill, .invalidate = invalidate);
+SENDLAB_BACKEND(.summary = "A cache for testing the tests", .fill = fill, .invalidate = invalidate,
+                .reach = FLAW == HOARD ? SENDLAB_OWN_CLASS : SENDLAB_ANY_BLOCK);

@@ -40,6 +40,7 @@ else
     check 'a plain store' rejects unordered-store 'data race' publish
 fi
 check 'a leak' rejects leak threads/memory
+check 'garbage without bound' rejects hoard memory_stays_flat
 
 echo 'int unfinished(' >"$scratch/my cache.c"
 check 'a compile error' exits 2 'does not compile' "$BUILD/bin/sendlab" check "$scratch/my cache.c"

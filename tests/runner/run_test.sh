@@ -34,7 +34,8 @@ parts_end_with() {
 
 echo 'echo 1..2; echo ok; echo ok' >"$scratch/good.sh"
 echo 'echo 1..2; echo ok; echo not ok' >"$scratch/bad.sh"
-for kind in good bad; do
+echo 'echo 1..1; echo "ok # SKIP"' >"$scratch/skipped.sh"
+for kind in good bad skipped; do
     printf 'tests/run.sh %q\n' "$scratch/$kind.sh" >"$scratch/$kind"
 done
 echo 'exit 2' >"$scratch/unbuilt"
@@ -42,4 +43,8 @@ check 'parts are added up' parts_end_with 0 '4 passed, 0 failed' "$scratch"/good
 check 'parts go on after a failure' parts_end_with 1 '3 passed, 1 failed' "$scratch"/{bad,good}
 check 'a part that cannot be built fails' parts_end_with 1 '2 passed, 1 failed' \
     "$scratch"/{unbuilt,good}
+echo 'exit 0' >"$scratch/idle"
+check 'a part that runs no test fails' parts_end_with 1 '2 passed, 1 failed' "$scratch"/{idle,good}
+check 'one that skips its tests neither passes nor fails' parts_end_with 0 '2 passed, 0 failed' \
+    "$scratch"/{skipped,good}
 finish

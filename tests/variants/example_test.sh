@@ -9,4 +9,6 @@ new_hash=$(grep '^    return key \*' docs/writing-a-backend.md)
 sed "s/^    return key;/$new_hash/" examples/backend.c >"$scratch/mine.c"
 check 'its hash can be changed as the manual says' grep -F 'return key *' "$scratch/mine.c"
 check '... and it passes' exits 0 'mine passed' "$BUILD/bin/sendlab" check --quick "$scratch/mine.c"
+check 'the example of the first release still passes' \
+    exits 0 'passed.' "$BUILD/bin/sendlab" check --quick tests/variants/released/backend.c
 finish

@@ -1,11 +1,15 @@
 /* Bodies, classes and notes for tests. */
 #include "tests/runtime/harness/fixtures.h"
 
+#include "tests/runtime/harness/watchdog.h"
+
 #include <sendlab/category.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 _Thread_local id last_self;
 _Thread_local SEL last_selector;
@@ -150,6 +154,29 @@ void sleep_milliseconds(uint32_t milliseconds)
     struct timespec left = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
     while (nanosleep(&left, &left) != 0)
         continue;
+}
+
+uint64_t milliseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+void run_in_fork(void (*function)(void))
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        watchdog_start(PATIENCE_MILLISECONDS / 2);
+        function();
+        _exit(0);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    if (describe_ending(status)) {
+        printf("# in the child of a fork: %s\n", describe_ending(status));
+        fail_test();
+    }
 }
 
 uint32_t random_below(uint64_t *state, uint32_t limit)

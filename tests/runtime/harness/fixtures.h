@@ -50,6 +50,9 @@ const char *take_notes(void);
 pthread_t start_thread(void *(*function)(void *), void *argument);
 intptr_t join_thread(pthread_t thread);
 void sleep_milliseconds(uint32_t milliseconds);
+uint64_t milliseconds_now(void);
+/* Runs the function in the child of a fork, which must end well. */
+void run_in_fork(void (*function)(void));
 
 /* SplitMix64, scaled. */
 uint32_t random_below(uint64_t *state, uint32_t limit);

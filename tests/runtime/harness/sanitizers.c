@@ -17,12 +17,10 @@ void __asan_handle_no_return(void) __attribute__((weak));
 
 static bool is_silent;
 
-/* A quarantine would stop a new class from getting a disposed one's address, and the reclaimer
- * cannot scan locals that have been moved off the stack. */
+/* The collector cannot scan locals that have been moved off the stack. */
 const char *__asan_default_options(void)
 {
-    return "exitcode=66:detect_leaks=0:detect_stack_use_after_return=0:print_legend=0:"
-           "quarantine_size_mb=0:thread_local_quarantine_size_kb=0";
+    return "exitcode=66:detect_leaks=0:detect_stack_use_after_return=0:print_legend=0";
 }
 
 const char *__ubsan_default_options(void)
@@ -30,9 +28,10 @@ const char *__ubsan_default_options(void)
     return "exitcode=66";
 }
 
+/* In this build alone, a miss in a signal handler calls malloc, which the sanitizer makes safe. */
 const char *__tsan_default_options(void)
 {
-    return "exitcode=66:halt_on_error=1:die_after_fork=0";
+    return "exitcode=66:halt_on_error=1:die_after_fork=0:report_signal_unsafe=0";
 }
 
 void __asan_on_error(void)

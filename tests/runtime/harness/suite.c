@@ -23,9 +23,9 @@ struct run {
 
 const char *const path_names[PATH_COUNT] = {"lookup", "send", "inline"};
 static const struct effort efforts[] = {
-    {"brief", 6000, 20, 2000},
-    {"full", 100000, 200, 10000},
-    {"soak", 1000000, 500, 1000000},
+    {"brief", 6000, 20, 2000, 50},
+    {"full", 100000, 200, 10000, 500},
+    {"soak", 1000000, 500, 1000000, 3000},
 };
 static const int fault_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGSYS};
 
@@ -122,8 +122,10 @@ static void run_isolated(void **state)
 
 _Noreturn static void explain_usage(void)
 {
-    fputs("usage: suite [--effort brief|full|soak] [--seed N] [--stop] [WORD...]\n"
-          "Runs the tests whose names contain any WORD; --stop ends at the first failure.\n",
+    fputs("usage: suite [--effort brief|full|soak] [--seed N] [--mixed MILLISECONDS] [--stop] "
+          "[WORD...]\n"
+          "Runs the tests whose names contain any WORD; --stop ends at the first failure.\n"
+          "--mixed, after --effort, sets how long the mixed stress test runs on each path.\n",
           stderr);
     exit(EXIT_USAGE);
 }
@@ -140,6 +142,7 @@ static void read_options(int count, char **arguments)
 {
     static const struct option options[] = {{"effort", required_argument, NULL, 'e'},
                                             {"seed", required_argument, NULL, 's'},
+                                            {"mixed", required_argument, NULL, 'm'},
                                             {"stop", no_argument, NULL, 'x'},
                                             {0}};
     effort = effort_named("full");
@@ -149,6 +152,8 @@ static void read_options(int count, char **arguments)
             effort = effort_named(optarg);
         else if (option == 's')
             first_seed = strtoull(optarg, &end, 10);
+        else if (option == 'm')
+            effort.mixed_milliseconds = (uint32_t)strtoul(optarg, &end, 10);
         else if (option == 'x')
             stop_at_failure = true;
         if (option == '?' || (end && (*end || end == optarg)))

@@ -23,6 +23,7 @@ struct effort {
     uint32_t operations;
     uint32_t stress_milliseconds;
     uint32_t swizzles;
+    uint32_t mixed_milliseconds;
 };
 extern struct effort effort;
 extern uint64_t first_seed;

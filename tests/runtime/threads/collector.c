@@ -1,14 +1,12 @@
 /* The last resort among awkward threads: it must keep a block that one of them is reading, and free
  * the others when it can. These tests stand in for the hooks of a back end that states no reach. */
 #include "tests/runtime/harness/fixtures.h"
-#include "tests/runtime/harness/watchdog.h"
 
 #include <sched.h>
 #include <sendlab/backend.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #define COLLECTOR_TEST(name) TEST_ON_PATHS(name, sendlab_describe()->reach == SENDLAB_ANY_BLOCK)
@@ -125,7 +123,7 @@ static void count_signal(int signal_number)
     signals_seen++;
 }
 
-/* Whichever signal the reclaimer would like, it is among these. */
+/* Whichever signal the collector would like, it is among these. */
 static void for_spare_signals(void (*action)(int))
 {
     static const int classic[] = {SIGUSR1, SIGUSR2, SIGURG, SIGWINCH, SIGPWR, SIGXCPU, SIGVTALRM};
@@ -180,34 +178,25 @@ static void flush_and_send(Class cls, intptr_t number)
     sendlab_reclaim();
 }
 
-static void *keep_the_lock_busy(void *cls)
+static void *keep_reclaiming(void *cls)
 {
-    while (!stopping) {
-        class_replaceMethod(cls, sel_registerName("work"), body(1), BODY_TYPES);
-        class_replaceMethod(cls, sel_registerName("work"), body(2), BODY_TYPES);
-        assert_int_equal(send_to(cls, "work"), 2);
-    }
+    while (!stopping)
+        flush_and_send(cls, 3);
     return NULL;
 }
 
-COLLECTOR_TEST(the_child_of_a_fork_can_send_change_and_reclaim)
+static void reclaim_everything(void)
 {
-    Class cls = new_class(Nil, NULL);
-    flush_and_send(cls, 3);
-    const pthread_t thread = start_thread(keep_the_lock_busy, cls);
+    retire_disguised(new_disguised_block());
+    assert_blocks_left(0);
+}
+
+COLLECTOR_TEST(the_child_of_a_fork_takes_over_a_collection)
+{
+    const pthread_t thread = start_thread(keep_reclaiming, new_class(Nil, NULL));
     for (int round = 0; round < 10; round++) {
         sleep_milliseconds(1);
-        const pid_t child = fork();
-        if (child == 0) {
-            watchdog_start(PATIENCE_MILLISECONDS);
-            flush_and_send(cls, 4);
-            retire_disguised(new_disguised_block());
-            assert_blocks_left(0);
-            _exit(0);
-        }
-        int status = 0;
-        assert_int_equal(waitpid(child, &status, 0), child);
-        assert_int_equal(status, 0);
+        run_in_fork(reclaim_everything);
     }
     stopping = true;
     join_thread(thread);

@@ -1,30 +1,124 @@
-/* Retired tables are really freed, without the program asking. */
+/* Memory stays bounded without the program asking, and without its noticing. Even at the least
+ * effort, each test makes more garbage than it allows. */
 #include "tests/runtime/harness/fixtures.h"
 #include "tests/runtime/harness/watchdog.h"
 
 #include <inttypes.h>
-#include <sendlab/inspect.h>
+#include <poll.h>
+#include <sendlab/backend.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 
-enum { SELECTORS = 8, ALLOWED_KILOBYTES = 16 * 1024 };
+enum { SELECTORS = 32, MEGABYTE = 1024 * 1024, CLASS_EXTRA_BYTES = 8192 };
 
+enum { IS_CHECKED = SENDLAB_SHRUNK(false, true) };
+
+static Class root;
 static id object;
 static SEL selectors[SELECTORS];
 static atomic_bool stopping;
+static atomic_int interruptions;
 
-static void send_each(void)
+static bool states_its_reach(void)
+{
+    return sendlab_describe()->reach != SENDLAB_ANY_BLOCK;
+}
+
+static void make_root(void)
+{
+    root = new_class(Nil, NULL);
+    for (uint32_t i = 0; i < SELECTORS; i++) {
+        selectors[i] = numbered_selector(i);
+        class_addMethod(root, selectors[i], body(i), BODY_TYPES);
+    }
+    object = new_instance(new_class(root, NULL));
+}
+
+static void send_each(id receiver)
 {
     for (intptr_t i = 0; i < SELECTORS; i++)
-        assert_int_equal(deliver(message_to(object, selectors[i])) % SELECTORS, i);
+        assert_int_equal(deliver(message_to(receiver, selectors[i])) % SELECTORS, i);
+    watchdog_note_progress();
 }
 
 static void *keep_sending(void *unused)
 {
     while (!stopping)
-        send_each();
+        send_each(object);
     return unused;
+}
+
+static void *send_with_signals_blocked(void *unused)
+{
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+    return keep_sending(unused);
+}
+
+static void *count_interruptions(void *unused)
+{
+    sigset_t watchdog;
+    sigemptyset(&watchdog);
+    sigaddset(&watchdog, SIGALRM);
+    pthread_sigmask(SIG_BLOCK, &watchdog, NULL);
+    while (!stopping) {
+        send_each(object);
+        interruptions += poll(NULL, 0, 1) != 0;
+    }
+    return unused;
+}
+
+/* As after dropping root in an empty folder: no file can be opened. */
+static void lose_every_right(void)
+{
+    prctl(PR_SET_DUMPABLE, 0);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, 0}), 0);
+}
+
+static void assert_nothing_was_noticed(void)
+{
+    struct sigaction urgent;
+    assert_int_equal(sigaction(SIGURG, NULL, &urgent), 0);
+    assert_true(urgent.sa_handler == SIG_DFL);
+    assert_int_equal(interruptions, 0);
+}
+
+static void among_threads(void (*work)(void), void *(*other)(void *))
+{
+    const pthread_t threads[] = {start_thread(other, NULL),
+                                 start_thread(count_interruptions, NULL)};
+    work();
+    stopping = true;
+    for (size_t i = 0; i < COUNT(threads); i++)
+        join_thread(threads[i]);
+    if (states_its_reach())
+        assert_nothing_was_noticed();
+}
+
+/* The swizzler sends too, so that each swizzle finds a full cache however threads are scheduled. */
+static void swizzle(id receiver, uint32_t times)
+{
+    for (uint32_t i = 0; i < times; i++) {
+        class_replaceMethod(root, selectors[i % SELECTORS], body(i % BODY_COUNT), BODY_TYPES);
+        send_each(receiver);
+    }
+}
+
+/* A checked build may keep almost nothing, unless it has to wait for the collector. */
+static void swizzle_within_bounds(void)
+{
+    const uint64_t allowed = !states_its_reach() ? 9 * MEGABYTE
+                             : IS_CHECKED        ? MEGABYTE / 4
+                                                 : 3 * MEGABYTE / 2;
+    const uint64_t before = sendlab_read_counts().peak_bytes;
+    swizzle(object, effort.swizzles);
+    const uint64_t growth = sendlab_read_counts().peak_bytes - before;
+    printf("# %u swizzles grew the tables by %" PRIu64 " bytes\n", effort.swizzles, growth);
+    assert_in_range(growth, 0, allowed);
 }
 
 static long peak_kilobytes(void)
@@ -34,45 +128,71 @@ static long peak_kilobytes(void)
     return usage.ru_maxrss;
 }
 
-/* The swizzler sends too, so that each swizzle finds a full cache however threads are scheduled. */
-static void swizzle(Class cls, uint32_t times)
+static Class new_large_class(Class superclass, const char *name)
 {
-    for (uint32_t i = 0; i < times; i++) {
-        class_replaceMethod(cls, selectors[i % SELECTORS], body(i % BODY_COUNT), BODY_TYPES);
-        send_each();
-        watchdog_note_progress();
+    Class cls = objc_allocateClassPair(superclass, name, CLASS_EXTRA_BYTES);
+    objc_registerClassPair(cls);
+    return cls;
+}
+
+/* Classes are not among the library's counts, so this asks the kernel. */
+static void dispose_within_bounds(void)
+{
+    const long before = peak_kilobytes();
+    const uint32_t rounds = 800 + effort.swizzles / 10;
+    for (uint32_t round = 0; round < rounds; round++) {
+        Class parent = new_large_class(root, "Parent");
+        struct objc_object child = {new_large_class(parent, "Child")};
+        send_each(&child);
+        class_setSuperclass(child.class_pointer, root);
+        objc_disposeClassPair(parent);
+        objc_disposeClassPair(child.class_pointer);
     }
+    const long growth = peak_kilobytes() - before;
+    printf("# %u disposals grew the process by %ld KB\n", 2 * rounds, growth);
+    assert_in_range(growth, 0, 16 * 1024);
 }
 
 TEST(memory_stays_flat_under_swizzling)
 {
-    Class cls = new_class(Nil, NULL);
-    object = new_instance(new_class(cls, NULL));
-    for (uint32_t i = 0; i < SELECTORS; i++) {
-        selectors[i] = numbered_selector(i);
-        class_addMethod(cls, selectors[i], body(i), BODY_TYPES);
-    }
-    const pthread_t senders[] = {start_thread(keep_sending, NULL),
-                                 start_thread(keep_sending, NULL)};
-    const long before = peak_kilobytes();
-    swizzle(cls, effort.swizzles);
-    const long growth = peak_kilobytes() - before;
-    stopping = true;
-    for (size_t i = 0; i < COUNT(senders); i++)
-        join_thread(senders[i]);
-
-    printf("# %u swizzles grew the process by %ld KB\n", effort.swizzles, growth);
-    assert_in_range(growth, 0, ALLOWED_KILOBYTES);
+    make_root();
+    among_threads(swizzle_within_bounds, keep_sending);
 }
 
-/* A short run cannot leak 16 MB, but the library's own count shows a table never retired. */
+TEST_ONCE(memory_stays_flat_under_swizzling_with_no_files_or_signals)
+{
+    make_root();
+    lose_every_right();
+    among_threads(swizzle_within_bounds, send_with_signals_blocked);
+}
+
+TEST(memory_stays_flat_under_disposal)
+{
+    make_root();
+    if (states_its_reach())
+        lose_every_right();
+    among_threads(dispose_within_bounds,
+                  states_its_reach() ? send_with_signals_blocked : keep_sending);
+}
+
+static void warm_many_classes(void)
+{
+    for (int i = 0; i < 300; i++)
+        send_each(new_instance(new_class(root, NULL)));
+}
+
+/* A checked build's small tables are discarded even then. */
+TEST_ON_PATHS(warming_up_goes_unnoticed, !IS_CHECKED)
+{
+    make_root();
+    among_threads(warm_many_classes, keep_sending);
+    assert_nothing_was_noticed();
+}
+
+/* With one thread, only a table that was never retired can stay in the library's count. */
 TEST(a_back_end_lets_go_of_what_it_replaces)
 {
-    Class root = new_class(Nil, NULL);
-    for (uint32_t i = 0; i < SELECTORS; i++) {
-        selectors[i] = numbered_selector(i);
-        class_addMethod(root, selectors[i], body(i), BODY_TYPES);
-    }
+    make_root();
     SEL absent = sel_registerName("absent");
     uint64_t bytes[2];
     for (size_t half = 0; half < COUNT(bytes); half++) {
@@ -81,11 +201,9 @@ TEST(a_back_end_lets_go_of_what_it_replaces)
             struct objc_object instance = {cls};
             id receivers[] = {&instance, (id)cls};
             for (size_t side = 0; side < COUNT(receivers); side++) {
-                object = receivers[side];
-                swizzle(root, SELECTORS);
-                assert_false(class_respondsToSelector(object_getClass(object), absent));
+                swizzle(receivers[side], 2);
+                assert_false(class_respondsToSelector(object_getClass(receivers[side]), absent));
             }
-            object = nil;
             objc_disposeClassPair(cls);
         }
         sendlab_reclaim();

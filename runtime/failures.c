@@ -1,6 +1,6 @@
-/* A failure maps a key to the class. The map is read by uncounted readers, so its old tables last
- * as long as the class. A mended failure therefore keeps its slot, so that the map is rebuilt only
- * to grow. */
+/* A failure maps a key to the class. The map's readers are not counted, so its old tables last as
+ * long as the class. While none may be discarded, a mended failure therefore keeps its slot, and
+ * the map is rebuilt only to grow. */
 #include "runtime/failures.h"
 
 #include "runtime/lookup_log.h"
@@ -36,7 +36,7 @@ void failure_record(Class cls, uintptr_t key)
 static void forget(Class cls, uintptr_t key)
 {
     class_clear(cls, failure_flag(key));
-    map_replace(cls->failures, key, &mended);
+    map_replace(cls->failures, key, sendlab_may_discard() ? NULL : &mended);
 }
 
 /* A failure stays on record until the method exists. */

@@ -32,9 +32,10 @@ struct replay_step {
 };
 _Static_assert(offsetof(struct replay_step, site) == REPLAY_STEP_SITE, "enter.S reads it there");
 
-/* Groups of equal copies of one site, from `first` to `end`. */
+/* Groups of equal copies of one site, from `first` to `end`, and their cells. */
 struct replay_pool {
     const char *first, *first_end, *end;
+    const char *cells, *cells_end;
 };
 
 static inline const void *replay_site(const struct replay_pool *pool, size_t copies, size_t copy)

@@ -1,54 +1,65 @@
 /* Builds a trace's hierarchy through the public API, and gives out sites and bodies. */
 #include "bench/replay/stage.h"
 
+#include "bench/replay/clone.h"
 #include "trace/error.h"
 
 /* Sites are given out in order of first use, so that those that run together lie together, as in
- * a method. The layout chooses where in the pool that run starts. */
+ * a method. The layout chooses where in the pool that run starts. Past the pool come its clones. */
 struct site_supply {
     const struct replay_pool *pool;
-    const char *what;
     uint32_t capacity;
     bool has_cells;
-    uint32_t used;
+    uint32_t used; /* Of the pool itself. */
+    struct replay_clones clones;
 };
 
-static const void *take_site(struct site_supply *supply, struct trial *trial)
+static const void *site_at(const struct site_supply *supply, size_t number, uint64_t layout)
 {
-    const struct replay_pool *pool = supply->pool;
-    const size_t copy = (trial->layout + supply->used++) % supply->capacity;
-    trial->code_bytes += (size_t)(pool->first_end - pool->first);
-    trial->cell_bytes += supply->has_cells ? replay_cell_bytes : 0;
-    return replay_site(pool, supply->capacity, copy);
+    const size_t place = supply->used + number, lap = place / supply->capacity;
+    const char *site =
+        replay_site(supply->pool, supply->capacity, (layout + place) % supply->capacity);
+    return lap ? site + supply->clones.shift + (lap - 1) * supply->clones.stride : site;
 }
 
-static bool assign_sites(struct stage *stage, struct trial *trial, GError **error)
+static uint32_t sort_of(const struct trace_step *step)
+{
+    return step->kind == TRACE_NIL ? TRACE_SEND : step->kind;
+}
+
+static bool assign_sites(struct stage *stage, struct trial *trial, uint32_t sort, GError **error)
 {
     const struct trace *trace = stage->trace;
     /* A used cell cannot be emptied, so a second trace in one process gets other sites. */
     static struct site_supply supplies[] = {
-        [TRACE_SEND] = {&replay_send_pool, "send sites", REPLAY_SEND_SITES, true, 0},
-        [TRACE_SUPER] = {&replay_super_pool, "super sites", REPLAY_SUPER_SITES, true, 0},
-        [TRACE_RESPONDS] = {&replay_responds_pool, "responds sites", REPLAY_RESPONDS_SITES, false,
-                            0},
+        [TRACE_SEND] = {.pool = &replay_send_pool,
+                        .capacity = REPLAY_SEND_SITES,
+                        .has_cells = true},
+        [TRACE_SUPER] = {.pool = &replay_super_pool,
+                         .capacity = REPLAY_SUPER_SITES,
+                         .has_cells = true},
+        [TRACE_RESPONDS] = {.pool = &replay_responds_pool, .capacity = REPLAY_RESPONDS_SITES},
     };
-    const size_t sorts = G_N_ELEMENTS(supplies);
-    const void **given = g_new0(const void *, (trace->site_count) * sorts);
-    stage->sites = g_new(const void *, trace->step_count);
-    for (uint32_t index = 0; index < trace->step_count; index++) {
-        const struct trace_step *step = &trace->steps[index];
-        const uint32_t sort = step->kind == TRACE_NIL ? TRACE_SEND : step->kind;
-        const void **site = &given[step->site * sorts + sort];
-        if (!*site)
-            *site = take_site(&supplies[sort], trial);
-        stage->sites[index] = *site;
-    }
-    g_free(given);
-    stage->unanswered_site = replay_responds_pool.first;
-    for (size_t sort = 0; sort < sorts; sort++)
-        if (!trace_within_limit(supplies[sort].used, supplies[sort].capacity, supplies[sort].what,
-                                error))
-            return false;
+    struct site_supply *supply = &supplies[sort];
+    g_autofree uint32_t *numbers = g_new0(uint32_t, trace->site_count); /* From 1. */
+    uint32_t count = 0;
+    for (const struct trace_step *step = trace->steps; step < trace->steps + trace->step_count;
+         step++)
+        if (sort_of(step) == sort && !numbers[step->site])
+            numbers[step->site] = ++count;
+
+    const uint32_t clones = count ? (supply->used + count - 1) / supply->capacity : 0;
+    const char *obstacle =
+        clones ? replay_clone_pool(supply->pool, supply->capacity, clones, &supply->clones) : NULL;
+    if (obstacle)
+        return TRACE_REFUSE(error, "%s", obstacle);
+    for (uint32_t index = 0; index < trace->step_count; index++)
+        if (sort_of(&trace->steps[index]) == sort)
+            stage->sites[index] =
+                site_at(supply, numbers[trace->steps[index].site] - 1, trial->layout);
+    supply->used = MIN(supply->used + count, supply->capacity);
+    trial->code_bytes += count * (size_t)(supply->pool->first_end - supply->pool->first);
+    trial->cell_bytes += supply->has_cells ? count * replay_cell_bytes : 0;
     return true;
 }
 
@@ -94,8 +105,11 @@ bool stage_build(struct stage *stage, const struct trace *trace, struct trial *t
                  GError **error)
 {
     *stage = (struct stage){.trace = trace, .first_body = trial->layout % BODY_COUNT};
-    if (!assign_sites(stage, trial, error))
-        return false;
+    stage->sites = g_new(const void *, trace->step_count);
+    stage->unanswered_site = replay_responds_pool.first;
+    for (uint32_t sort = TRACE_SEND; sort <= TRACE_RESPONDS; sort++)
+        if (!assign_sites(stage, trial, sort, error))
+            return false;
     stage->model = trace_model_new(trace);
     stage->sides = g_new(Class, trace_side(trace->class_count, false));
     stage->receivers = g_new0(id, trace_side(trace->class_count, false));

@@ -19,7 +19,7 @@ struct stage {
     GPtrArray *late_changes;
 };
 
-/* Sends nothing. Sets the trial's bytes, or fails if the trace has more sites than the pools. */
+/* Sends nothing. Sets the trial's bytes, or fails if its sites cannot be made. */
 bool stage_build(struct stage *stage, const struct trace *trace, struct trial *trial,
                  GError **error);
 

@@ -74,11 +74,16 @@ write_trace change-after 'print "send s A -x\nsend s A -x\nmethod A -y"'
 check "a change comes between the sends that it did" equal \
     "$(for name in between after; do counted hash/send "$scratch/change-$name" misses; done)" $'2\n1'
 
-write_trace full 'for (site = 0; site < 16384; site++) print "send s" site " A -x"'
-write_trace overfull 'for (site = 0; site <= 16384; site++) print "send s" site " A -x"'
-check "every site of the pool works" replays pic/inline "$scratch/full"
-check "one more is refused" exits 2 "overfull: cannot be replayed: more than the limit of 16384" \
-    ask floor/direct "$scratch/overfull" slice
+for sites in 100 250000; do
+    write_trace "sites-$sites" "for (site = 0; site < $sites; site++)"'
+        print (site % 10 ? "send" : site % 20 ? "super" : "responds"), "s" site, "B -x"'
+done
+for subject in "${subjects[@]}"; do
+    check "$subject replays 250,000 sites" ask "$subject" "$scratch/sites-250000" census slice
+done
+check "19 in 20 of which have a cell, each its own" equal \
+    "$(counted pic/inline "$scratch/sites-250000" misses)" \
+    $(($(counted pic/inline "$scratch/sites-100" misses) + (250000 - 100) * 19 / 20))
 
 run_zoo() {
     "$sendlab" run --quick --backends "$1" --paths lookup --workloads $zoo.txt --out "$scratch/run"

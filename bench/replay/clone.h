@@ -1,0 +1,20 @@
+/* More sites than a pool was built with: copies of the whole pool, made as they are needed. */
+#ifndef SENDLAB_BENCH_REPLAY_CLONE_H
+#define SENDLAB_BENCH_REPLAY_CLONE_H
+
+#include "bench/replay/pool.h"
+
+#include <stdbool.h>
+
+/* Site N of clone C is `shift + C * stride` bytes from site N of the pool. */
+struct replay_clones {
+    ptrdiff_t shift;
+    size_t stride;
+};
+
+/* Makes `count` clones, each with empty cells of its own, for the life of the process. The pool has
+ * `copies` sites. Returns NULL, or why it cannot be done. */
+const char *replay_clone_pool(const struct replay_pool *pool, size_t copies, size_t count,
+                              struct replay_clones *clones);
+
+#endif

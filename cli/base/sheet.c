@@ -11,6 +11,8 @@
 
 enum { MOST_MEGABYTES = 256, MOST_COLUMNS = 16 };
 
+#define ABSENT G_MAXUINT
+
 static const char formula_starts[] = "=+-@'";
 
 struct sheet {
@@ -90,7 +92,8 @@ void sheet_refuse(const struct sheet *sheet, const char *format, ...)
 
 const char *sheet_text(const struct sheet *sheet, size_t column)
 {
-    const char *text = sheet->cells->pdata[sheet->places[column]];
+    const guint place = sheet->places[column];
+    const char *text = place == ABSENT ? "" : sheet->cells->pdata[place];
     return text[0] == '\'' && text[1] && strchr(formula_starts, text[1]) ? text + 1 : text;
 }
 
@@ -126,9 +129,10 @@ double sheet_number(struct sheet *sheet, size_t column)
     return value;
 }
 
-static gboolean same_title(const void *left, const void *right)
+static gboolean same_title(const void *cell, const void *column)
 {
-    return g_ascii_strcasecmp(left, right) == 0;
+    const size_t length = strcspn(column, "?");
+    return strlen(cell) == length && g_ascii_strncasecmp(cell, column, length) == 0;
 }
 
 static void try_as_header(struct sheet *sheet)
@@ -139,6 +143,8 @@ static void try_as_header(struct sheet *sheet)
         if (g_ptr_array_find_with_equal_func(sheet->cells, sheet->columns[column], same_title,
                                              &sheet->places[column]))
             found++;
+        else if (strchr(sheet->columns[column], '?'))
+            sheet->places[column] = ABSENT;
         else if (!missing)
             missing = sheet->columns[column];
     }
@@ -150,9 +156,11 @@ static void try_as_header(struct sheet *sheet)
         return;
     sheet->width = sheet->cells->len;
     for (size_t column = 0; sheet->columns[column]; column++)
-        for (guint place = sheet->places[column] + 1; place < sheet->width; place++)
-            if (same_title(sheet->cells->pdata[place], sheet->columns[column]))
-                sheet_refuse(sheet, "two columns are named '%s'", sheet->columns[column]);
+        for (guint place = 0; place < sheet->width; place++)
+            if (place != sheet->places[column] &&
+                same_title(sheet->cells->pdata[place], sheet->columns[column]))
+                sheet_refuse(sheet, "two columns are named '%s'",
+                             (const char *)sheet->cells->pdata[place]);
 }
 
 static void take_cell(void *text, size_t length, void *reader)

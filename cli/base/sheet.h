@@ -13,6 +13,7 @@ void sheet_end_row(GString *sheet);
 struct sheet;
 
 /* Calls `visit` for each row under the header that names all of `columns`, which ends with NULL.
+ * A name that ends in ? may be absent, and its cells are then empty.
  * Anything that cannot be read for certain exits with status 2, the line and the cause. */
 void sheet_read(const char *path, const char *const *columns,
                 void (*visit)(struct sheet *sheet, void *context), void *context);

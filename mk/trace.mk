@@ -40,29 +40,37 @@ TEST_PROGRAMS += $(TRACE_TESTS) $(wildcard tests/trace/*_test.sh)
 
 # Needs no GLib, so `make test-cross` runs it too. The stem is a back end.
 POOL_TEST := $(BUILD)/tests/trace/pic/pool
-$(BUILD)/tests/trace/%/pool: $(call objects,tests/trace/pool.c bench/bodies.S \
+$(BUILD)/tests/trace/%/pool: $(call objects,tests/trace/pool.c bench/bodies.S bench/replay/clone.c \
 		bench/replay/pool/enter.S) $(BUILD)/obj/sites/inline-%/pool.o $$(call backend_archive,$$*)
 	$(call step,LINK,$(LINK) $^ $(RUNTIME_LIBS) -lcmocka -o $@)
 TEST_PROGRAMS += $(POOL_TEST)
 
 # Unoptimised, so that each send in the source is one site.
-$(BUILD)/tests/trace/subject: tests/trace/subject.m
-	$(call step,OBJC,gcc -std=gnu11 -O0 -pthread $< -lobjc -o $@)
+$(BUILD)/tests/trace/subject $(BUILD)/tests/trace/subject-debug: tests/trace/subject.m
+	$(call step,OBJC,gcc -std=gnu11 -O0 $(if $(filter %-debug,$@),-g) -pthread $< -lobjc -o $@)
 
+tests/trace/import_test.sh: $(SENDLAB) workers
 tests/trace/commands_test.sh: $(SENDLAB) workers
-tests/trace/record_test.sh: $(SENDLAB) $(RECORDER) $(BUILD)/tests/trace/subject
+tests/trace/record_test.sh: $(SENDLAB) $(RECORDER) $(BUILD)/tests/trace/subject \
+	$(BUILD)/tests/trace/subject-debug
 tests/trace/replay_test.sh: $(SENDLAB) workers \
 	$(patsubst %,$(BUILD)/workers/%-shared,hash/lookup hash/send pic/inline)
 
+# The wider suite's whole programs, on every back end. Only `make setup test-all` installs them.
+TEST_PROGRAMS += $(foreach program,$(basename $(notdir $(wildcard scripts/recipes/objc/*.sh))), \
+	$(if $(call ask,command -v $(program)),tests/abi/debian_test.sh:scripts/recipes/objc/$(program).sh:20))
+
 FUZZ_SECONDS ?= 600
-FUZZER := $(BUILD)/fuzz/readers
-$(FUZZER): tests/trace/fuzz/readers.c tests/trace/support.c $(TRACE_SOURCES) $(wildcard trace/*.h)
+FUZZERS := $(addprefix $(BUILD)/fuzz/,readers table)
+$(FUZZERS): $(BUILD)/fuzz/%: tests/trace/fuzz/%.c tests/trace/support.c $(TRACE_SOURCES) \
+		$(wildcard trace/*.h)
 	$(call step,CC,clang $(BASE_CPPFLAGS) $(TRACE_FLAGS) -std=gnu11 -O1 -g \
 		-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(filter %.c,$^) \
-		$(TRACE_LIBS) -o $@)
+		$(TRACE_LIBS) -lcsv -o $@)
+$(BUILD)/fuzz/table: cli/model/call_sheet.c cli/base/sheet.c
 
 .PHONY: fuzz
-fuzz: $(FUZZER) ## Fuzz the trace readers for FUZZ_SECONDS (600) on one core
-	@tests/trace/fuzz/run.sh $(FUZZER) $(FUZZ_SECONDS)
+fuzz: $(FUZZERS) ## Fuzz the readers of traces and of calls for FUZZ_SECONDS (600) on one core
+	@tests/trace/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 LINT_FLAGS_scripts/recipes/ours-kvo/plugin.m = -DNUMBER=1

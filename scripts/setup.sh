@@ -43,6 +43,11 @@ gate      valgrind              command     valgrind
 dist      dpkg-dev              command     dpkg-shlibdeps
 test      clang                 command     clang
 test      zstd                  command     zstd
+test      ruby                  command     ruby
+test      python3               command     python3
+wider     steptalk              command     stexec
+wider     gnustep-dl2           command     eoutil
+wider     gnustep-dl2-sqlite-adaptor file   /usr/lib/GNUstep/Frameworks/SQLite3EOAdaptor.framework
 fuzz      clang                 command     clang
 fuzz      zstd                  command     zstd
 fuzz      libclang-rt-dev       clang_file  libclang_rt.fuzzer-$(uname -m).a
@@ -57,6 +62,9 @@ lint      clang                 command     clang
 lint      clang-format          command     clang-format
 lint      clang-tidy            command     clang-tidy
 lint      shellcheck            command     shellcheck
+lint      rubocop               command     rubocop
+lint      flake8                command     flake8
+lint      mypy                  command     mypy
 END
 }
 
@@ -69,10 +77,12 @@ groups_of() {
     installed) echo "$built check" ;;
     setup) echo "$tested fonts" ;;
     test | test-sanitizers) echo "$tested" ;;
-    test-all | test-cross | test-pmu) echo "$tested emulation" ;;
+    test-all) echo "$tested emulation wider" ;;
+    test-cross | test-pmu) echo "$tested emulation" ;;
     test-runtime | soak) echo runtime check ;;
     gate* | calibrate) echo "$built gate" ;;
-    study* | objc-examples) echo "$built programs" ;;
+    study*) echo "$built programs wider" ;;
+    objc-examples) echo "$built programs" ;;
     test-bare) echo bare ;;
     fuzz) echo "$built fuzz" ;;
     lint) echo "$built check programs lint" ;;

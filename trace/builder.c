@@ -136,6 +136,11 @@ uint32_t trace_builder_define_class(struct trace_builder *builder, const char *n
     return cls;
 }
 
+bool trace_builder_has_class(const struct trace_builder *builder, const char *name)
+{
+    return find_index(builder->classes.indexes, name) != TRACE_NONE;
+}
+
 uint32_t trace_builder_find_class(struct trace_builder *builder, const char *name)
 {
     const uint32_t cls = find_index(builder->classes.indexes, name);
@@ -162,6 +167,15 @@ uint32_t trace_builder_send(struct trace_builder *builder, struct trace_step ste
     }
     trace_builder_repeat(builder, index);
     return index;
+}
+
+char *trace_escape_name(const char *text)
+{
+    static const char marks[] = "!\"#$&'()*+,/:;<=>?@[\\]^`{|}";
+    g_autofree char *readable = g_uri_escape_string(text, marks, TRUE);
+    if (trace_check_name(readable, NULL))
+        return g_steal_pointer(&readable);
+    return *text ? g_uri_escape_string(text, marks, FALSE) : g_strdup("%");
 }
 
 static void move_table(GString *payload, GArray *table)

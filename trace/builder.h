@@ -24,6 +24,7 @@ uint32_t trace_builder_body(struct trace_builder *builder, const char *name);
 
 uint32_t trace_builder_define_class(struct trace_builder *builder, const char *name,
                                     uint32_t superclass);
+bool trace_builder_has_class(const struct trace_builder *builder, const char *name);
 uint32_t trace_builder_find_class(struct trace_builder *builder, const char *name);
 void trace_builder_set_method(struct trace_builder *builder, uint32_t side, uint32_t selector,
                               uint32_t body);
@@ -31,5 +32,8 @@ void trace_builder_set_method(struct trace_builder *builder, uint32_t side, uint
 /* Adds an event. Returns its step's index, with which trace_builder_repeat adds another. */
 uint32_t trace_builder_send(struct trace_builder *builder, struct trace_step step);
 void trace_builder_repeat(struct trace_builder *builder, uint32_t step);
+
+/* Any text as a name: itself, or else with %XX for what a name cannot hold. The caller frees it. */
+char *trace_escape_name(const char *text);
 
 #endif

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <unistd.h>
 
 struct trace *trace_parse(const void *bytes, size_t size, GError **error)
@@ -44,9 +45,12 @@ static bool write_and_close(const struct trace *trace, enum trace_form form, int
         close(descriptor);
         return false;
     }
+    /* Past the limit on a file's size, a write then fails with a cause that can be reported. */
+    const sighandler_t before = signal(SIGXFSZ, SIG_IGN);
     (form == TRACE_TEXT ? trace_write_text : trace_write_binary)(trace, stream);
-    const bool written = !ferror(stream);
-    return fclose(stream) == 0 && written;
+    const bool written = !ferror(stream), closed = fclose(stream) == 0;
+    signal(SIGXFSZ, before);
+    return written && closed;
 }
 
 bool trace_check_destination(const char *path, GError **error)

@@ -2,8 +2,9 @@
  * its journal, so nothing here is taken on trust either. */
 #include "trace/journal.h"
 
-#include "trace/builder.h"
+#include "trace/journal_classes.h"
 #include "trace/model.h"
+#include "trace/sources.h"
 
 #include <string.h>
 
@@ -16,8 +17,10 @@ struct observation {
 
 struct reader {
     struct trace_builder *builder;
-    GHashTable *selectors, *sides, *bodies; /* From an address or key to an index. */
-    GArray *steps;                          /* From the journal's numbers to the trace's. */
+    struct journal_classes *classes;
+    GHashTable *selectors, *bodies; /* From an address or key to an index. */
+    GHashTable *sites;              /* From a native site's text to its name. */
+    GArray *steps;                  /* From the journal's numbers to the trace's. */
     GArray *observations;
     uint32_t position;
 };
@@ -32,13 +35,6 @@ static uint32_t recall(GHashTable *table, uint64_t address)
     return GPOINTER_TO_UINT(g_hash_table_lookup(table, GSIZE_TO_POINTER(address))) - 1;
 }
 
-/* The runtime takes any string for a name. */
-static char *printable_name(const char *text)
-{
-    return *text ? g_uri_escape_string(text, "!\"#$&'()*+,/:;<=>?@[\\]^`{|}", FALSE)
-                 : g_strdup("%");
-}
-
 static void read_step(struct reader *reader, const struct journal_record *record, const char *site)
 {
     const uint32_t kind = record->tag == JOURNAL_RESPONDS ? TRACE_RESPONDS
@@ -46,7 +42,9 @@ static void read_step(struct reader *reader, const struct journal_record *record
                           : record->tag == JOURNAL_SUPER  ? TRACE_SUPER
                                                           : TRACE_SEND;
     const struct trace_step step = {kind, trace_builder_site(reader->builder, site),
-                                    recall(reader->sides, record->cls),
+                                    kind == TRACE_SEND
+                                        ? journal_classes_start(reader->classes, record->cls)
+                                        : journal_classes_side(reader->classes, record->cls),
                                     recall(reader->selectors, record->key)};
     const uint32_t index = trace_builder_send(reader->builder, step);
     g_array_append_val(reader->steps, index);
@@ -57,19 +55,18 @@ static void read_step(struct reader *reader, const struct journal_record *record
 }
 
 static void read_record(struct reader *reader, const struct journal_record *record,
-                        const char *name)
+                        const char *text)
 {
     struct trace_builder *builder = reader->builder;
+    const char *site =
+        record->tag >= JOURNAL_SEND ? g_hash_table_lookup(reader->sites, text) : NULL;
+    g_autofree char *name = trace_escape_name(site ? site : text);
     if (record->tag == JOURNAL_CLASS) {
-        const uint32_t above = recall(reader->sides, record->superclass);
-        const uint32_t cls = trace_builder_define_class(
-            builder, name, above == TRACE_NONE ? TRACE_NONE : trace_class_of(above));
-        remember(reader->sides, record->cls, trace_side(cls, false));
-        remember(reader->sides, record->metaclass, trace_side(cls, true));
+        journal_classes_side(reader->classes, record->cls);
     } else if (record->tag == JOURNAL_METHOD) {
         if (recall(reader->bodies, record->imp) == TRACE_NONE)
             remember(reader->bodies, record->imp, trace_builder_body(builder, NULL));
-        trace_builder_set_method(builder, recall(reader->sides, record->cls),
+        trace_builder_set_method(builder, journal_classes_side(reader->classes, record->cls),
                                  recall(reader->selectors, record->key),
                                  recall(reader->bodies, record->imp));
     } else if (record->tag != JOURNAL_SELECTOR) {
@@ -77,7 +74,7 @@ static void read_record(struct reader *reader, const struct journal_record *reco
     }
 }
 
-/* Copies out the record at `*cursor`, moves past it and returns its name. NULL if it is damaged. */
+/* Copies out the record at `*cursor`, moves past it and returns its text. NULL if it is damaged. */
 static char *take_record(struct reader *reader, const uint32_t **cursor, const uint32_t *end,
                          struct journal_record *record)
 {
@@ -86,9 +83,7 @@ static char *take_record(struct reader *reader, const uint32_t **cursor, const u
         const uint32_t *text = *cursor + RECORD_WORDS;
         if (record->tag <= JOURNAL_RESPONDS && record->text_words <= end - text) {
             *cursor = text + record->text_words;
-            g_autofree char *name =
-                g_strndup((const char *)text, record->text_words * sizeof *text);
-            return printable_name(name);
+            return g_strndup((const char *)text, record->text_words * sizeof *text);
         }
     }
     trace_builder_fail(reader->builder, "the program wrote over the recording");
@@ -103,9 +98,10 @@ static gint compare_keys(const void *first, const void *second)
     return (one_rank > other_rank) - (one_rank < other_rank);
 }
 
-static gboolean add_selector(void *key, void *name, void *context)
+static gboolean add_selector(void *key, void *text, void *context)
 {
     struct reader *reader = context;
+    g_autofree char *name = trace_escape_name(text);
     remember(reader->selectors, GPOINTER_TO_SIZE(key),
              trace_builder_selector(reader->builder, name));
     return FALSE;
@@ -113,7 +109,8 @@ static gboolean add_selector(void *key, void *name, void *context)
 
 /* Selectors keep the order in which the program registered them, for it decides how densely a
  * table indexed by selector is filled. */
-static void read_selectors(struct reader *reader, const uint32_t *cursor, const uint32_t *end)
+static void read_names(struct reader *reader, const uint32_t *cursor, const uint32_t *end,
+                       bool native)
 {
     g_autoptr(GStringChunk) names = g_string_chunk_new(1 << 16);
     g_autoptr(GTree) by_key = g_tree_new(compare_keys);
@@ -126,7 +123,12 @@ static void read_selectors(struct reader *reader, const uint32_t *cursor, const 
         g_autofree char *name = take_record(reader, &cursor, end, &record);
         if (name && record.tag == JOURNAL_SELECTOR)
             g_tree_insert(by_key, GSIZE_TO_POINTER(record.key), g_string_chunk_insert(names, name));
+        else if (name && record.tag == JOURNAL_CLASS)
+            journal_classes_note(reader->classes, &record, name);
+        else if (name && native && record.tag >= JOURNAL_SEND)
+            g_hash_table_insert(reader->sites, g_steal_pointer(&name), NULL);
     }
+    sources_name_sites(reader->sites);
     g_tree_foreach(by_key, add_selector, reader);
 }
 
@@ -163,25 +165,33 @@ static uint32_t count_surprises(const struct trace *trace, const GArray *observa
     return surprises;
 }
 
-struct trace *trace_from_journal(const struct journal *journal, const char *origin,
-                                 uint32_t *surprises, GError **error)
+struct trace *trace_from_journal(const struct recording *recording, uint32_t *surprises,
+                                 GError **error)
 {
     g_autoptr(GHashTable) selectors = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) sides = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) bodies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(struct observation));
-    struct reader reader = {trace_builder_new(), selectors, sides, bodies, steps, observations, 0};
+    struct trace_builder *builder = trace_builder_new();
+    struct reader reader = {
+        builder, journal_classes_new(builder), selectors, bodies, sites, steps, observations, 0};
 
+    const struct journal *journal = recording->journal;
     const uint64_t length = __atomic_load_n(&journal->length, __ATOMIC_ACQUIRE);
-    if (journal->overflowed || length > (JOURNAL_BYTES - sizeof *journal) / sizeof(uint32_t)) {
-        trace_builder_fail(reader.builder, "out of memory, or more than the limit of %d sends",
-                           TRACE_MAX_EVENTS);
+    if (length > (recording->capacity - sizeof *journal) / sizeof(uint32_t)) {
+        trace_builder_fail(reader.builder, "the program wrote over the recording");
     } else {
-        trace_builder_set_origin(reader.builder, origin);
-        read_selectors(&reader, journal->words, journal->words + length);
+        trace_builder_set_origin(reader.builder, recording->origin);
+        read_names(&reader, journal->words, journal->words + length, recording->native);
         read_history(&reader, journal->words, journal->words + length);
     }
+    if (!reader.position && journal->processes > 1)
+        trace_builder_fail(
+            reader.builder,
+            "its first process sent nothing, and the processes that it forked or ran are not "
+            "recorded. Run it in the foreground, or record the child's own command");
+    journal_classes_free(reader.classes);
     struct trace *trace = trace_builder_finish(reader.builder, error);
     if (trace)
         *surprises = count_surprises(trace, observations);

@@ -1,35 +1,42 @@
-/* The journal: shared memory that `sendlab record` makes and the recorder appends to.
+/* The journal: shared memory that `sendlab record` makes and a recorder appends to. The recorders
+ * in trace/ruby/ and trace/python/ have their own copies of this layout.
  *
- * Nothing is buffered in the program, so the journal is whole however the program ends. A word
- * below JOURNAL_SELECTOR repeats the step of that number; any other starts a record. */
+ * `length` moves only past whole records, so the journal can be read however the program ends. A
+ * word below JOURNAL_SELECTOR repeats the step of that number; any other starts a record. */
 #ifndef SENDLAB_TRACE_JOURNAL_FORMAT_H
 #define SENDLAB_TRACE_JOURNAL_FORMAT_H
 
 #include <stdint.h>
 
-/* Names the file to map. */
+/* Names the file to map. Its size is the journal's capacity. */
 #define JOURNAL_VARIABLE "SENDLAB_JOURNAL"
 
-/* Pages are not made until they are written. */
-#define JOURNAL_BYTES ((size_t)2 << 30)
+enum journal_trouble {
+    JOURNAL_FULL = 1,
+    JOURNAL_NO_MEMORY, /* For the recorder's own tables, or to map the journal. */
+    JOURNAL_CUT_SHORT, /* The interpreter dropped the recorder's hook. */
+};
 
 struct journal {
-    uint32_t processes;  /* That loaded GCC's runtime. The first is the one recorded. */
-    uint32_t overflowed; /* The journal filled up, or the recorder ran out of memory. */
-    uint64_t length;     /* In words, and never part of a record. */
+    uint32_t processes; /* That used the runtime. The first is the one recorded. */
+    uint32_t trouble;   /* Or 0. */
+    uint64_t length;    /* In words. */
     uint32_t words[];
 };
 
+/* A class that is given again has been moved, to make room for a mixin: its last superclass holds
+ * from the start. If it has a `key`, plain sends to that class start at this one instead. */
 enum journal_tag {
     JOURNAL_SELECTOR = 0x7fffff00, /* `key`; the text is its name */
     JOURNAL_CLASS,                 /* `cls`, its `metaclass` and `superclass`; its name */
     JOURNAL_METHOD,                /* `cls` now runs `imp` for `key` */
-    JOURNAL_SEND,                  /* The next step: `key` at `cls` gave `imp`; its site's name */
+    JOURNAL_SEND,                  /* The next step: `key` at `cls` gave `imp`; its site */
     JOURNAL_SUPER,
     JOURNAL_RESPONDS, /* `imp` is 1 for yes */
 };
 
-/* Followed by `text_words` of text, padded with at least one NUL. */
+/* Followed by `text_words` of text, padded with at least one NUL. A native site is given as
+ * MODULE-PATH+0xOFFSET, and any other by its name. */
 struct journal_record {
     uint32_t tag, text_words;
     uint64_t cls, key, imp, metaclass, superclass;

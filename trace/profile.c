@@ -1,4 +1,4 @@
-/* Counts what a trace does, in one pass over its events. */
+/* Counts what a trace does, event by event. */
 #include "trace/profile.h"
 
 #include "trace/model.h"
@@ -10,19 +10,27 @@ struct tally {
     uint64_t events;
 };
 
+static bool is_of_sort(const struct trace_step *step, enum profile_sort sort)
+{
+    return step->kind != TRACE_NIL && (step->kind == TRACE_RESPONDS) == (sort == PROFILE_QUERIES);
+}
+
 static void count_changes(const struct trace *trace, struct trace_profile *profile)
 {
     struct trace_model *model = trace_model_new(trace);
+    g_autofree uint32_t *defined_at = g_new0(uint32_t, trace->class_count);
     for (uint32_t index = 0; index < trace->change_count; index++) {
         const struct trace_change *change = &trace->changes[index];
         profile->last_change = change->position;
         if (change->selector == TRACE_NONE) {
             profile->late_classes += change->position > 0;
+            defined_at[trace_class_of(change->side)] = change->position;
             continue;
         }
         uint32_t *body = trace_model_method(model, change);
         profile->methods += *body == TRACE_NONE;
         profile->late_methods += change->position > 0;
+        profile->late_edits += change->position > defined_at[trace_class_of(change->side)];
         *body = change->body;
     }
     trace_model_free(model);
@@ -50,17 +58,16 @@ static void count_answer(struct trace_profile *profile, const struct trace_step 
     profile->class_events += step->kind != TRACE_RESPONDS && trace_is_meta(step->side);
     if (answer.body == TRACE_NONE)
         profile->unanswered[step->kind]++;
-    else
+    else if (step->kind != TRACE_RESPONDS)
         profile->events_by_depth[answer.depth]++;
 }
 
-static void count_events(const struct trace *trace, struct tally *tallies, uint32_t pair_count,
+static void count_events(const struct trace *trace, struct tally *tallies,
                          struct trace_profile *profile)
 {
     struct trace_model *model = trace_model_new(trace);
     uint32_t *versions = g_new0(uint32_t, trace->selector_count);
-    uint32_t *last_windows = g_new0(uint32_t, pair_count);
-    uint32_t change = 0, window_pairs = 0;
+    uint32_t change = 0;
     for (uint32_t position = 0; position < trace->event_count; position++) {
         for (const uint32_t next = trace_model_advance(model, change, position); change < next;
              change++)
@@ -72,26 +79,35 @@ static void count_events(const struct trace *trace, struct tally *tallies, uint3
             tally->answer = trace_model_find(model, step->side, step->selector);
         tally->version = versions[step->selector];
         profile->events_by_kind[step->kind]++;
-        if (step->kind != TRACE_NIL) {
+        if (step->kind != TRACE_NIL)
             count_answer(profile, step, tally->answer);
-            const uint32_t window = position / PROFILE_WINDOW + 1;
-            window_pairs += last_windows[tally->pair] != window;
-            last_windows[tally->pair] = window;
-        }
-        if ((position + 1) % MIN(PROFILE_WINDOW, trace->event_count) == 0) {
-            g_array_append_val(profile->window_pairs, window_pairs);
-            window_pairs = 0;
-        }
     }
-    g_free(last_windows);
     g_free(versions);
     trace_model_free(model);
 }
 
-static gint ascending(const void *first, const void *second)
+static GArray *count_windows(const struct trace *trace, const struct tally *tallies,
+                             enum profile_sort sort, uint32_t pair_count)
 {
-    const uint32_t one = *(const uint32_t *)first, other = *(const uint32_t *)second;
-    return (one > other) - (one < other);
+    GArray *windows = g_array_new(FALSE, TRUE, sizeof(struct profile_window));
+    const uint32_t length = MIN(PROFILE_WINDOW, trace->event_count);
+    g_array_set_size(windows, trace->event_count / length);
+    /* The window in which each was last used, counted from 1. */
+    g_autofree uint32_t *pairs = g_new0(uint32_t, pair_count);
+    g_autofree uint32_t *sites = g_new0(uint32_t, trace->site_count);
+    for (uint32_t number = 1; number <= windows->len; number++) {
+        struct profile_window *window = &g_array_index(windows, struct profile_window, number - 1);
+        for (uint32_t position = (number - 1) * length; position < number * length; position++) {
+            const uint32_t index = trace->events[position];
+            if (!is_of_sort(&trace->steps[index], sort))
+                continue;
+            uint32_t *pair = &pairs[tallies[index].pair], *site = &sites[trace->steps[index].site];
+            window->pairs += *pair != number;
+            window->sites += *site != number;
+            *pair = *site = number;
+        }
+    }
+    return windows;
 }
 
 static gint most_frequent_first(const void *first, const void *second)
@@ -101,15 +117,15 @@ static gint most_frequent_first(const void *first, const void *second)
 }
 
 /* Sums the steps by site or by pair. */
-static GArray *rank(const struct trace *trace, const struct tally *tallies, bool by_site,
-                    uint32_t count)
+static GArray *rank(const struct trace *trace, const struct tally *tallies, enum profile_sort sort,
+                    bool by_site, uint32_t count)
 {
     GArray *entries = g_array_new(FALSE, TRUE, sizeof(struct profile_entry));
     g_array_set_size(entries, count);
     uint64_t *most = g_new0(uint64_t, count);
     for (uint32_t index = 0; index < trace->step_count; index++) {
         const struct trace_step *step = &trace->steps[index];
-        if (step->kind == TRACE_NIL)
+        if (!is_of_sort(step, sort))
             continue;
         const uint32_t group = by_site ? step->site : tallies[index].pair;
         struct profile_entry *entry = &g_array_index(entries, struct profile_entry, group);
@@ -144,21 +160,29 @@ static void count_used(const struct trace *trace, struct trace_profile *profile)
 
 void trace_profile_take(const struct trace *trace, struct trace_profile *profile)
 {
-    *profile = (struct trace_profile){.window_pairs = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    *profile = (struct trace_profile){0};
     struct tally *tallies = g_new0(struct tally, trace->step_count);
     const uint32_t pair_count = number_pairs(trace, tallies);
     count_changes(trace, profile);
     count_used(trace, profile);
-    count_events(trace, tallies, pair_count, profile);
-    g_array_sort(profile->window_pairs, ascending);
-    profile->sites = rank(trace, tallies, true, trace->site_count);
-    profile->pairs = rank(trace, tallies, false, pair_count);
+    count_events(trace, tallies, profile);
+    const uint64_t *kinds = profile->events_by_kind;
+    for (enum profile_sort sort = 0; sort < PROFILE_SORTS; sort++)
+        profile->parts[sort] = (struct profile_part){
+            .lookups = sort == PROFILE_SENDS ? kinds[TRACE_SEND] + kinds[TRACE_SUPER]
+                                             : kinds[TRACE_RESPONDS],
+            .sites = rank(trace, tallies, sort, true, trace->site_count),
+            .pairs = rank(trace, tallies, sort, false, pair_count),
+            .windows = count_windows(trace, tallies, sort, pair_count),
+        };
     g_free(tallies);
 }
 
 void trace_profile_clear(struct trace_profile *profile)
 {
-    g_array_unref(profile->sites);
-    g_array_unref(profile->pairs);
-    g_array_unref(profile->window_pairs);
+    for (enum profile_sort sort = 0; sort < PROFILE_SORTS; sort++) {
+        g_array_unref(profile->parts[sort].sites);
+        g_array_unref(profile->parts[sort].pairs);
+        g_array_unref(profile->parts[sort].windows);
+    }
 }

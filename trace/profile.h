@@ -1,4 +1,4 @@
-/* What kind of workload a trace is. "Sends" here are events that look something up, so not nil. */
+/* What kind of workload a trace is. */
 #ifndef SENDLAB_TRACE_PROFILE_H
 #define SENDLAB_TRACE_PROFILE_H
 
@@ -13,16 +13,34 @@ struct profile_entry {
     uint64_t events;
 };
 
+/* How many are in use during PROFILE_WINDOW events. */
+struct profile_window {
+    uint32_t pairs, sites;
+};
+
+/* The lookups of one sort. A send to nil looks nothing up. */
+enum profile_sort { PROFILE_SENDS, PROFILE_QUERIES, PROFILE_SORTS };
+struct profile_part {
+    uint64_t lookups;
+    GArray *sites, *pairs; /* Of entries, the most frequent first. */
+    GArray *windows;       /* In order. The events after the last whole one are in none. */
+};
+
 struct trace_profile {
     uint64_t events_by_kind[TRACE_KINDS];
     uint64_t class_events; /* Sends and super sends to a class. */
     uint64_t unanswered[TRACE_KINDS];
-    uint64_t events_by_depth[TRACE_MAX_DEPTH + 1]; /* Of those that found a method. */
+    uint64_t events_by_depth[TRACE_MAX_DEPTH + 1]; /* Of the sends that found a method. */
     uint32_t classes_used, selectors_used, methods;
+    uint32_t late_edits; /* The late methods that did not come with their class. */
     uint32_t late_classes, late_methods, last_change; /* After the first event; its position. */
-    GArray *sites, *pairs;                            /* Of entries, the most frequent first. */
-    GArray *window_pairs; /* Distinct pairs in each PROFILE_WINDOW events, ascending. */
+    struct profile_part parts[PROFILE_SORTS];
 };
+
+static inline const struct profile_entry *profile_entry_at(const GArray *entries, uint32_t index)
+{
+    return &g_array_index(entries, struct profile_entry, index);
+}
 
 void trace_profile_take(const struct trace *trace, struct trace_profile *profile);
 void trace_profile_clear(struct trace_profile *profile);

@@ -107,7 +107,9 @@ static void read_statement(struct reader *reader, const char *name, char *rest)
 static void refuse_as_foreign(struct reader *reader)
 {
     trace_builder_fail(reader->builder,
-                       "not a trace: neither zstd nor UTF-8 text that starts \"" FIRST_WORD " %d\"",
+                       "not a trace: neither zstd nor UTF-8 text that starts \"" FIRST_WORD
+                       " %d\". "
+                       "A table of calls needs `sendlab convert --from csv`",
                        TRACE_VERSION);
 }
 
@@ -135,6 +137,15 @@ static void read_line(struct reader *reader, char *line)
         read_heading(reader, first, rest);
 }
 
+/* Whether a last line with no line ending is only part of one. Nothing but `end` may lack it. */
+static bool is_cut(const struct reader *reader, const char *line)
+{
+    g_autofree char *bare = g_strstrip(g_strdup(line));
+    if (!reader->begun)
+        return *bare && g_ascii_strncasecmp(bare, FIRST_WORD, strlen(bare)) == 0;
+    return !reader->ended && g_ascii_strcasecmp(bare, keywords[END].name) != 0;
+}
+
 /* Reads the line at `text` and returns the start of the next. */
 static const char *take_line(struct reader *reader, const char *text, const char *end)
 {
@@ -143,7 +154,9 @@ static const char *take_line(struct reader *reader, const char *text, const char
     while (text < end && *text && *text != '\n' && *text != '\r' && length < MAX_LINE_BYTES)
         line[length++] = *text++;
     line[length] = '\0';
-    if (text == end || *text == '\n' || *text == '\r')
+    if (text == end && is_cut(reader, line))
+        trace_builder_fail(reader->builder, "truncated: the file ends in the middle of this line");
+    else if (text == end || *text == '\n' || *text == '\r')
         read_line(reader, line);
     else if (!reader->begun)
         refuse_as_foreign(reader);

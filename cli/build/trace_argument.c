@@ -11,8 +11,11 @@
 static char *locate(const char *argument)
 {
     if (!g_file_test(argument, G_FILE_TEST_EXISTS) && g_str_has_prefix(argument, SHIPPED_PREFIX)) {
-        g_autofree char *shipped =
-            g_strdup_printf("%s/traces/%s.trace", tree_root(), argument + strlen(SHIPPED_PREFIX));
+        const char *stem = argument + strlen(SHIPPED_PREFIX);
+        g_autofree char *shipped = g_strdup_printf("%s/traces/%s.trace", tree_root(), stem);
+        /* trace-ruby-rdoc is in the folder ruby. */
+        if (!g_file_test(shipped, G_FILE_TEST_EXISTS) && strchr(stem, '-'))
+            *strchr(strrchr(shipped, '/'), '-') = '/';
         if (g_file_test(shipped, G_FILE_TEST_EXISTS))
             return g_steal_pointer(&shipped);
     }

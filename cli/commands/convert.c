@@ -1,6 +1,7 @@
-/* `sendlab convert`: between a trace's binary and text forms. */
+/* `sendlab convert`: between a trace's binary and text forms, and from a table of calls. */
 #include "cli/base/command.h"
 #include "cli/build/trace_argument.h"
+#include "cli/model/call_sheet.h"
 
 static enum trace_form choose_form(const char *option, const char *out)
 {
@@ -13,27 +14,44 @@ static enum trace_form choose_form(const char *option, const char *out)
     return g_str_equal(option, "text") ? TRACE_TEXT : TRACE_BINARY;
 }
 
+static bool is_table(const char *option, const char *path)
+{
+    if (!option) {
+        g_autofree char *lowered = g_ascii_strdown(path, -1);
+        return g_str_has_suffix(lowered, ".csv") || g_str_has_suffix(lowered, ".tsv");
+    }
+    if (!g_str_equal(option, "csv") && !g_str_equal(option, "trace"))
+        fail_usage("--from takes csv or trace, not '%s'", option);
+    return g_str_equal(option, "csv");
+}
+
 static int convert(int argc, char **argv)
 {
-    static const struct option options[] = {{"to", required_argument, NULL, 't'}, {0}};
-    const char *to = NULL;
-    while (next_option(argc, argv, options) != -1)
-        to = optarg;
+    const char *to = NULL, *from = NULL;
+    read_flags(argc, argv, FLAGS({"to", .text = &to}, {"from", .text = &from}), NULL);
     if (argc - optind != 2)
         fail_usage("give a trace and the file to write");
     const char *out = argv[optind + 1];
     const enum trace_form form = choose_form(to, out);
 
+    if (is_table(NULL, out) && !to)
+        fail_usage("a trace cannot be written as a table; give the table first and then the trace");
+
     g_autoptr(GError) error = NULL;
-    struct trace *trace = trace_from_argument(argv[optind]);
+    struct trace *trace = is_table(from, argv[optind]) ? call_sheet_read(argv[optind])
+                                                       : trace_from_argument(argv[optind]);
     if (!trace_save(trace, form, out, &error))
         fail(STATUS_BAD_INPUT, "%s", error->message);
     trace_free(trace);
     return STATUS_FINE;
 }
 
-SENDLAB_COMMAND(.name = "convert", .summary = "Turn a trace into plain text, or back",
-                .usage = "[--to text|binary] TRACE FILE\n\n"
-                         "TRACE is a file in either form, or the name of a shipped trace.\n\n"
-                         "  --to FORM   the form of FILE (default: text if it ends in .txt)\n",
+SENDLAB_COMMAND(.name = "convert",
+                .summary = "Turn a trace into text or back, or import a CSV of calls",
+                .usage =
+                    "[--from csv|trace] [--to text|binary] SOURCE FILE\n\n"
+                    "SOURCE is a trace in either form, the name of a shipped trace, or a table\n"
+                    "with the columns site, class and selector, and maybe owner and superclass.\n\n"
+                    "  --from FORM   what SOURCE is (default: csv if it ends in .csv or .tsv)\n"
+                    "  --to FORM     the form of FILE (default: text if it ends in .txt)\n",
                 .run = convert);

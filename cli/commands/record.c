@@ -1,51 +1,44 @@
-/* `sendlab record`: runs a program with the recorder preloaded, and saves its journal as a trace.
- */
+/* `sendlab record`: runs a program with a recorder in it, and saves its journal as a trace. */
 #include "cli/base/child.h"
 #include "cli/base/command.h"
-#include "cli/build/workspace.h"
+#include "cli/build/recorders.h"
 #include "trace/journal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define RECORDER "build/lib/libsendlab-record.so"
-
 enum { ORIGIN_CHARACTERS = TRACE_MAX_NAME_BYTES / 4 };
 
-/* A path to one of our descriptors: the program inherits none, and LD_PRELOAD can hold no space. */
-static char *share(int descriptor, const char *what)
+/* Pages are not made until they are written, but the journal counts in full against the limits on
+ * a file's size and on the address space, most of which is left to the program. */
+static size_t journal_capacity(void)
 {
-    if (descriptor < 0)
-        fail(STATUS_BAD_INPUT, "cannot open %s: %s", what, g_strerror(errno));
-    return g_strdup_printf("/proc/%d/fd/%d", getpid(), descriptor);
+    struct rlimit file = {RLIM_INFINITY, 0}, space = {RLIM_INFINITY, 0};
+    getrlimit(RLIMIT_FSIZE, &file);
+    getrlimit(RLIMIT_AS, &space);
+    const size_t capacity = MIN((size_t)2 << 30, MIN(file.rlim_cur, space.rlim_cur / 8));
+    if (capacity < sizeof(struct journal))
+        fail(STATUS_BAD_INPUT, "the limit on a file's size (ulimit -f) leaves no room for a trace");
+    return capacity / sizeof(uint32_t) * sizeof(uint32_t);
 }
 
-static const struct journal *open_journal(char ***environment)
+static void open_journal(struct recording *recording, char ***environment)
 {
     const int descriptor = memfd_create("sendlab-journal", MFD_CLOEXEC);
-    g_autofree char *path = share(descriptor, "shared memory");
+    g_autofree char *path = shared_path(descriptor, "shared memory");
     *environment = g_environ_setenv(*environment, JOURNAL_VARIABLE, path, TRUE);
-    const void *journal = ftruncate(descriptor, JOURNAL_BYTES) == 0
-                              ? mmap(NULL, JOURNAL_BYTES, PROT_READ, MAP_SHARED, descriptor, 0)
-                              : MAP_FAILED;
-    if (journal == MAP_FAILED)
+    const size_t capacity = recording->capacity = journal_capacity();
+    recording->journal = ftruncate(descriptor, (off_t)capacity) == 0
+                             ? mmap(NULL, capacity, PROT_READ, MAP_SHARED, descriptor, 0)
+                             : MAP_FAILED;
+    if (recording->journal == MAP_FAILED)
         fail(STATUS_BAD_INPUT, "cannot map shared memory: %s", g_strerror(errno));
-    return journal;
-}
-
-static void preload_recorder(char ***environment)
-{
-    workspace_build(WORDS(RECORDER));
-    g_autofree char *library = workspace_path(RECORDER);
-    g_autofree char *path = share(open(library, O_RDONLY | O_CLOEXEC), library);
-    g_autofree char *preloads = g_strjoin(":", path, g_getenv("LD_PRELOAD"), NULL);
-    *environment = g_environ_setenv(*environment, "LD_PRELOAD", preloads, TRUE);
 }
 
 static volatile sig_atomic_t program_process;
@@ -94,35 +87,56 @@ static char *one_line(const char *text)
     return g_strstrip(g_string_free(line, FALSE));
 }
 
-static void save(const struct journal *journal, const char *program, const char *origin,
-                 const char *out)
+static void check_whole(const struct recording *recording, const char *program)
 {
+    g_autofree char *size = g_format_size_full(recording->capacity, G_FORMAT_SIZE_IEC_UNITS);
+    if (recording->journal->trouble == JOURNAL_FULL)
+        fail(STATUS_BAD_INPUT,
+             "cannot record %s: it sends more than fits in the limit of %s. The most is 2 GiB, "
+             "which ulimit -f and ulimit -v lower",
+             program, size);
+    if (recording->journal->trouble == JOURNAL_NO_MEMORY)
+        fail(STATUS_BAD_INPUT,
+             "cannot record %s: the recorder ran out of memory, or into the limit of ulimit -v",
+             program);
+}
+
+static void save(const struct recording *recording, const char *program, const char *out)
+{
+    check_whole(recording, program);
     g_autoptr(GError) error = NULL;
     uint32_t surprises = 0;
-    struct trace *trace = trace_from_journal(journal, origin, &surprises, &error);
+    struct trace *trace = trace_from_journal(recording, &surprises, &error);
     if (!trace)
         fail(STATUS_BAD_INPUT, "cannot record %s: %s", program, error->message);
     if (!trace_save(trace, TRACE_BINARY, out, &error))
         fail(STATUS_BAD_INPUT, "%s", error->message);
     notice("recorded %u sends from %u sites in %s", trace->event_count, trace->site_count, out);
-    if (journal->processes > 1)
+    if (recording->journal->trouble == JOURNAL_CUT_SHORT)
+        notice(
+            "the trace stops early: the program set a profiler of its own, or an exception such as "
+            "a RecursionError arose inside the recorder");
+    if (recording->journal->processes > 1)
         notice("%u later processes used the runtime too; only the first is recorded",
-               journal->processes - 1);
+               recording->journal->processes - 1);
     if (surprises)
         notice("%u distinct sends reached another method than the recorded classes give: the "
-               "program changed them without the runtime's API or while another thread sent, or "
-               "GCC's runtime left a subclass with a replaced method",
-               surprises);
+               "program changed them without the runtime's API or while another thread sent%s",
+               surprises,
+               recording->native ? ", or GCC's runtime left a subclass with a replaced method"
+                                 : "");
     trace_free(trace);
 }
 
 static int record(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"out", required_argument, NULL, 'o'}, {"origin", required_argument, NULL, 'r'}, {0}};
-    const char *out = NULL, *label = NULL;
+    static const struct option options[] = {{"out", required_argument, NULL, 'o'},
+                                            {"origin", required_argument, NULL, 'r'},
+                                            {"language", required_argument, NULL, 'l'},
+                                            {0}};
+    const char *out = NULL, *label = NULL, *language = NULL;
     for (int option; (option = next_leading_option(argc, argv, options)) != -1;)
-        *(option == 'o' ? &out : &label) = optarg;
+        *(option == 'o' ? &out : option == 'r' ? &label : &language) = optarg;
     if (!out || optind == argc)
         fail_usage("%s is missing", out ? "the program" : "--out");
     g_autoptr(GError) error = NULL;
@@ -130,25 +144,27 @@ static int record(int argc, char **argv)
         fail(STATUS_BAD_INPUT, "%s", error->message);
 
     char **program = argv + optind;
-    g_auto(GStrv) environment = g_get_environ();
-    preload_recorder(&environment);
-    const struct journal *journal = open_journal(&environment);
-    const int status = run_program(program, environment);
-    if (!journal->processes)
-        fail(STATUS_BAD_INPUT,
-             "nothing recorded: %s (exit status %d) did not use GCC's Objective-C runtime. It must "
-             "load libobjc.so.4 dynamically and not be set-user-ID",
-             program[0], status);
+    const struct recorder *recorder =
+        language ? recorder_of_language(language) : recorder_for_program(program[0]);
     g_autofree char *command_line = g_strjoinv(" ", program);
     g_autofree char *origin = one_line(label ? label : command_line);
-    save(journal, program[0], origin, out);
+    struct recording recording = {.native = !recorder->interpreters, .origin = origin};
+    g_auto(GStrv) environment = g_get_environ();
+    open_journal(&recording, &environment);
+    recorder_inject(recorder, &environment);
+    const int status = run_program(program, environment);
+    if (!recording.journal->processes)
+        fail(STATUS_BAD_INPUT, "nothing recorded: %s (exit status %d) %s", program[0], status,
+             recorder->absence);
+    save(&recording, program[0], out);
     return status;
 }
 
 SENDLAB_COMMAND(.name = "record", .summary = "Record a program's sends as a trace",
-                .usage = "--out FILE [--origin TEXT] -- PROGRAM ARG...\n\n"
-                         "Runs a program that uses GCC's Objective-C runtime, unmodified, and\n"
-                         "passes on its exit status.\n\n"
-                         "  --out FILE      where the trace goes\n"
-                         "  --origin TEXT   what the trace says it is (default: the command)\n",
+                .usage = "--out FILE [--origin TEXT] [--language NAME] -- PROGRAM ARG...\n\n"
+                         "Runs ruby, python3 or a program that uses GCC's Objective-C runtime,\n"
+                         "unmodified, and passes on its exit status.\n\n"
+                         "  --out FILE        where the trace goes\n"
+                         "  --origin TEXT     what the trace says it is (default: the command)\n"
+                         "  --language NAME   objc, ruby or python (default: by PROGRAM's name)\n",
                 .run = record);

@@ -1,7 +1,8 @@
 /* `sendlab stat`: describes a trace as a workload. */
 #include "cli/base/command.h"
 #include "cli/build/trace_argument.h"
-#include "trace/profile.h"
+#include "cli/report/trace_profile.h"
+#include "trace/sources.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,11 +20,6 @@ static void print_share(const char *label, uint64_t part, uint64_t whole)
 static void print_count(const char *label, uint32_t count)
 {
     printf("  %-30s %11u\n", label, count);
-}
-
-static const struct profile_entry *entry_at(const GArray *entries, uint32_t index)
-{
-    return &g_array_index(entries, struct profile_entry, index);
 }
 
 static void print_totals(const struct trace *trace, const struct trace_profile *profile)
@@ -49,28 +45,30 @@ static void print_totals(const struct trace *trace, const struct trace_profile *
     printf("\nChanges after the first send\n");
     print_count("classes defined", profile->late_classes);
     print_count("methods added or replaced", profile->late_methods);
+    print_count("of those, in older classes", profile->late_edits);
     print_share("sends before the last change", profile->last_change, all);
 }
 
-static void print_polymorphism(const GArray *sites, uint64_t lookups)
+static void print_polymorphism(const struct profile_part *part, const char *what)
 {
+    const GArray *sites = part->sites;
     static const struct {
         const char *label;
         uint32_t most;
     } bands[] = {{"1", 1}, {"2-4", 4}, {"5-8", 8}, {"more", UINT32_MAX}};
-    printf("\nLookups by the (class, selector) pairs that their site sees\n");
+    printf("\n%s by the (class, selector) pairs that their site sees\n", what);
     for (size_t band = 0; band < G_N_ELEMENTS(bands); band++) {
         uint64_t events = 0;
         uint32_t count = 0;
         for (uint32_t index = 0; index < sites->len; index++) {
-            const struct profile_entry *site = entry_at(sites, index);
+            const struct profile_entry *site = profile_entry_at(sites, index);
             if (site->keys <= bands[band].most && (!band || site->keys > bands[band - 1].most)) {
                 events += site->events;
                 count++;
             }
         }
         g_autofree char *label = g_strdup_printf("%-4s (%u sites)", bands[band].label, count);
-        print_share(label, events, lookups);
+        print_share(label, events, part->lookups);
     }
 }
 
@@ -78,25 +76,32 @@ static uint32_t entries_covering(const GArray *entries, uint64_t lookups, uint32
 {
     uint32_t count = 0;
     for (uint64_t covered = 0; covered * 100 < lookups * share; count++)
-        covered += entry_at(entries, count)->events;
+        covered += profile_entry_at(entries, count)->events;
     return count;
 }
 
-static void print_working_set(const struct trace_profile *profile, uint64_t lookups)
+static gint fewest_pairs_first(const void *first, const void *second)
+{
+    const struct profile_window *one = first, *other = second;
+    return (one->pairs > other->pairs) - (one->pairs < other->pairs);
+}
+
+static void print_working_set(const struct profile_part *part)
 {
     static const uint32_t shares[] = {50, 90, 99, 100};
     printf("\n%-32s %11s %7s\n", "Working set", "pairs", "sites");
     for (size_t index = 0; index < G_N_ELEMENTS(shares); index++) {
         g_autofree char *label = g_strdup_printf("%u%% of lookups", shares[index]);
         printf("  %-30s %11u %7u\n", label,
-               entries_covering(profile->pairs, lookups, shares[index]),
-               entries_covering(profile->sites, lookups, shares[index]));
+               entries_covering(part->pairs, part->lookups, shares[index]),
+               entries_covering(part->sites, part->lookups, shares[index]));
     }
-    const GArray *windows = profile->window_pairs;
+    g_autoptr(GArray) windows = g_array_copy(part->windows);
+    g_array_sort(windows, fewest_pairs_first);
     g_autofree char *median = g_strdup_printf("in %d sends, median", PROFILE_WINDOW);
     g_autofree char *most = g_strdup_printf("in %d sends, most", PROFILE_WINDOW);
-    print_count(median, g_array_index(windows, uint32_t, windows->len / 2));
-    print_count(most, g_array_index(windows, uint32_t, windows->len - 1));
+    print_count(median, g_array_index(windows, struct profile_window, windows->len / 2).pairs);
+    print_count(most, g_array_index(windows, struct profile_window, windows->len - 1).pairs);
 }
 
 static void print_depths(const struct trace_profile *profile)
@@ -112,18 +117,28 @@ static void print_depths(const struct trace_profile *profile)
     }
 }
 
-static void print_hottest(const struct trace *trace, const GArray *entries, bool sites,
-                          uint64_t lookups, uint32_t rows)
+static void print_site(const char *name)
 {
-    printf("\nHottest %s\n  %11s %7s %6s\n",
-           sites ? "sites, each with its commonest pair" : "pairs", "lookups", "share",
-           sites ? "pairs" : "sites");
+    g_auto(GStrv) parts = sources_split(name);
+    if (*parts[SOURCE_LINE])
+        printf("%s at %s:%s  ", parts[SOURCE_FUNCTION], parts[SOURCE_FILE], parts[SOURCE_LINE]);
+    else
+        printf("%s  ", parts[SOURCE_PLACE]);
+}
+
+static void print_hottest(const struct trace *trace, const struct profile_part *part, bool sites,
+                          const char *what, uint32_t rows)
+{
+    const GArray *entries = sites ? part->sites : part->pairs;
+    printf("\nHottest %s%s\n  %11s %7s %6s\n", what, sites ? ", each with its commonest pair" : "",
+           "lookups", "share", sites ? "pairs" : "sites");
     for (uint32_t index = 0; index < MIN(rows, entries->len); index++) {
-        const struct profile_entry *entry = entry_at(entries, index);
-        printf("  %11" PRIu64 " %6.1f%% %6u  %s%s%c[%s %s]\n", entry->events,
-               percent(entry->events, lookups), entry->keys,
-               sites ? trace->site_names[entry->site] : "", sites ? "  " : "",
-               trace_is_meta(entry->side) ? '+' : '-',
+        const struct profile_entry *entry = profile_entry_at(entries, index);
+        printf("  %11" PRIu64 " %6.1f%% %6u  ", entry->events,
+               percent(entry->events, part->lookups), entry->keys);
+        if (sites)
+            print_site(trace->site_names[entry->site]);
+        printf("%c[%s %s]\n", trace_is_meta(entry->side) ? '+' : '-',
                trace->class_names[trace_class_of(entry->side)],
                trace->selector_names[entry->selector]);
     }
@@ -131,32 +146,45 @@ static void print_hottest(const struct trace *trace, const GArray *entries, bool
 
 static int describe(int argc, char **argv)
 {
-    static const struct option options[] = {{"top", required_argument, NULL, 't'}, {0}};
     uint32_t rows = 10;
-    while (next_option(argc, argv, options) != -1)
-        rows = (uint32_t)parse_integer("--top", optarg, 1, TRACE_MAX_STEPS);
+    const char *out = NULL;
+    read_flags(
+        argc, argv,
+        FLAGS({"top", .whole = &rows, .least = 1, .most = TRACE_MAX_STEPS}, {"out", .text = &out}),
+        NULL);
     if (argc - optind != 1)
         fail_usage("give one trace");
+    if (out && !*out)
+        fail_usage("--out needs a folder");
     struct trace *trace = trace_from_argument(argv[optind]);
     struct trace_profile profile;
     trace_profile_take(trace, &profile);
-    const uint64_t lookups = trace->event_count - profile.events_by_kind[TRACE_NIL];
+    const struct profile_part *sends = &profile.parts[PROFILE_SENDS],
+                              *queries = &profile.parts[PROFILE_QUERIES];
 
     if (*trace->origin)
         printf("%s\n\n", trace->origin);
     print_totals(trace, &profile);
-    print_polymorphism(profile.sites, lookups);
-    print_working_set(&profile, lookups);
+    print_polymorphism(sends, "Lookups");
+    print_working_set(sends);
     print_depths(&profile);
-    print_hottest(trace, profile.sites, true, lookups, rows);
-    print_hottest(trace, profile.pairs, false, lookups, rows);
+    print_hottest(trace, sends, true, "sites", rows);
+    print_hottest(trace, sends, false, "pairs", rows);
+    if (queries->lookups) {
+        print_polymorphism(queries, "Queries");
+        print_hottest(trace, queries, true, "sites of queries", rows);
+    }
+    if (out)
+        trace_profile_write(trace, &profile, out);
     trace_profile_clear(&profile);
     trace_free(trace);
     return STATUS_FINE;
 }
 
 SENDLAB_COMMAND(.name = "stat", .summary = "Describe a trace: polymorphism, working set, hot spots",
-                .usage = "[--top N] TRACE\n\n"
-                         "TRACE is a file in either form, or the name of a shipped trace.\n\n"
-                         "  --top N   how many of the hottest sites and pairs to list (10)\n",
+                .usage =
+                    "[--top N] [--out DIR] TRACE\n\n"
+                    "TRACE is a file in either form, or the name of a shipped trace.\n\n"
+                    "  --top N     how many of the hottest sites and pairs to list (default: 10)\n"
+                    "  --out DIR   also write everything as CSV files, with plots\n",
                 .run = describe);

@@ -25,6 +25,30 @@ awk 'BEGIN {
 check "the working set is taken in windows" equal \
     "$("$sendlab" stat "$scratch/phases.txt" | awk '/in 10000/ { printf "%s ", $NF }')" "3 7 "
 
+"$sendlab" stat --out "$folder/stat" $zoo.txt >/dev/null
+check "stat writes every degree of polymorphism, with queries apart" equal \
+    "$(<"$folder/stat/polymorphism.csv")" 'kind,pairs,sites,lookups
+send,1,6,11
+send,3,1,6
+query,1,1,2'
+check "and each site" grep -x 'send,loop,,,,3,6,Dog,instance,speak' "$folder/stat/sites.csv"
+check "and plots" ls "$folder"/stat/{polymorphism-{sites,lookups},working-set}.{svg,png}
+"$sendlab" stat --out "$folder/stat" "$scratch/phases.txt" >/dev/null
+check "and the working set over time" equal "$(<"$folder/stat/working-set.csv")" \
+    'kind,first_event,pairs,sites
+send,0,1,1
+send,10000,7,1
+send,20000,3,1'
+
+printf '%s\n' 'sendlab-trace 1' "origin '\`touch $scratch/ran\`" 'class A' \
+    'send 4;=f,%20g;a:b.rb:12 A -x' end >"$scratch/source.txt"
+"$sendlab" stat --out "$folder/stat" "$scratch/source.txt" >/dev/null
+check "a site's source has its own columns, which stay text" equal \
+    "$(tail -n 1 "$folder/stat/sites.csv")" "send,4,\"'=f, g\",a:b.rb,12,1,1,A,instance,x"
+check "as the origin does in a plot" test ! -e "$scratch/ran"
+printf 'sendlab-trace 1\nnil s -x\nend\n' >"$scratch/nil.txt"
+check "a trace with no lookups has nothing to plot" "$sendlab" stat --out "$folder/nil" "$scratch/nil.txt"
+
 same_payload() {
     cmp <(zstd -dc "$1") <(zstd -dc "$2")
 }
@@ -69,13 +93,13 @@ missing.trace No such file
 END
 
 is_shipped_properly() {
-    local name
-    name=$(basename "$1" .trace)
+    local -r stem=${1:7:-6}
+    local -r name=${stem/\//-}
     (($(stat -c %s "$1") < 1000000)) && grep -F "| \`$name\` |" traces/README.md &&
-        [[ -x scripts/recipes/$name.sh || -x scripts/recipes/$name/recipe.sh ]] &&
+        [[ -x scripts/recipes/$stem.sh || -x scripts/recipes/$stem/recipe.sh ]] &&
         "$sendlab" stat "trace-$name"
 }
-for trace in traces/*.trace; do
+for trace in traces/*.trace traces/*/*.trace; do
     check "$trace is small, credited and readable, and has a recipe" is_shipped_properly "$trace"
 done
 

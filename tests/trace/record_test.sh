@@ -47,7 +47,7 @@ send d Late%20class -pong
 method Base -pong X'
 check "and explain every method reached" equal "$(grep -c 'another method' "$scratch/notices")" 0
 
-check "a program that it runs is reported" exits 0 "1 later process" record "$subject" children
+check "a program that it runs is reported" exits 0 "2 later processes" record "$subject" children
 check "children, forked or executed, are left out" equal "$(history)" 'send a Base +make
 send b Base -ping
 send b Base -ping
@@ -72,10 +72,32 @@ record_over() {
 }
 check "a program in plain C is refused" exits 2 "did not use GCC's" record_over true
 check "so is one that sends nothing" exits 2 "no sends" record_over "$subject"
+check "one whose child alone sends is told so" exits 2 "its first process sent nothing" \
+    record_over "$subject" only-child
 check "and one that is missing" exits 2 "cannot run ./absent" record_over ./absent
 check "and the earlier trace is kept" equal "$(history)" "$sends"
 check "an unwritable trace is refused" exits 2 "cannot write $scratch/no/x" \
     "$sendlab" record --out "$scratch/no/x" -- touch "$scratch/ran"
 check "before the program runs" test ! -e "$scratch/ran"
+
+# limited FLAG KILOBYTES COMMAND...
+limited() (
+    ulimit "$1" "$2" && "${@:3}"
+)
+check "a limit on a file's size is no obstacle" exits 0 "recorded 8 sends" \
+    limited -f 1000 record "$subject" sends
+check "nor is one on the address space" exits 0 "recorded 8 sends" \
+    limited -v 1000000 record "$subject" sends
+check "a recording that outgrows it is told so" exits 2 "the limit of 100.0" \
+    limited -f 100 record "$subject" threads
+check "as is a program that lowers it for itself" exits 2 "ulimit -v" \
+    record sh -c "ulimit -v 500000; $subject sends"
+check "and a trace that cannot be written under it" exits 2 "File too large" \
+    limited -f 100 "$sendlab" convert trace-plparse "$scratch/long.txt"
+
+record "$subject-debug" sends 2>/dev/null
+line=$(grep -n -m 1 -F '[object ping];' tests/trace/subject.m | cut -d: -f1)
+check "with debug information, a site has its function, file and line" exits 0 \
+    "ping at subject.m:$line  -[Base ping]" "$sendlab" stat "$trace"
 
 finish

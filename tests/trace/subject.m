@@ -96,6 +96,13 @@ static void children(void)
     ping(object, 1);
 }
 
+static void only_child(void)
+{
+    if (fork() == 0)
+        child();
+    wait(NULL);
+}
+
 static void *ping_often(void *object)
 {
     ping(object, 20000);
@@ -130,9 +137,9 @@ int main(int count, char **arguments)
     static const struct {
         const char *name;
         void (*play)(void);
-    } scenes[] = {{"sends", sends},       {"changes", changes}, {"child", child},
-                  {"children", children}, {"threads", threads}, {"echo", echo},
-                  {"killed", killed}};
+    } scenes[] = {{"sends", sends},       {"changes", changes},      {"child", child},
+                  {"children", children}, {"threads", threads},      {"echo", echo},
+                  {"killed", killed},     {"only-child", only_child}};
     program = arguments[0];
     for (size_t index = 0; count == 2 && index < sizeof scenes / sizeof *scenes; index++)
         if (!strcmp(arguments[1], scenes[index].name))

@@ -70,6 +70,15 @@ static void mistakes_are_named_with_their_line(void **state G_GNUC_UNUSED)
     assert_refused(START "end\n", "no sends");
 }
 
+static void every_truncation_is_called_one(void **state G_GNUC_UNUSED)
+{
+    static const char whole[] = START "# größe\r\nmethod A -größe\nsend s A -größe\nend";
+    for (size_t size = 1; size < strlen(whole); size++) {
+        g_autofree char *part = g_strndup(whole, size);
+        assert_refused(part, "truncated");
+    }
+}
+
 static char *with_depth(int depth)
 {
     GString *text = g_string_new(HEAD "class C1\n");
@@ -151,6 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(editors_may_save_it_their_own_way),
         cmocka_unit_test(mistakes_are_named_with_their_line),
+        cmocka_unit_test(every_truncation_is_called_one),
         cmocka_unit_test(limits_hold_exactly),
         cmocka_unit_test(random_traces_survive_both_forms),
     };

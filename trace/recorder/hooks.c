@@ -12,6 +12,7 @@
 
 static struct real_runtime real;
 static bool recording;
+static bool uncounted_child; /* A fork of the recorded process that has yet to send. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 /* A signal handler that sends while its thread holds the lock goes unrecorded. */
 static THREAD_LOCAL bool inside;
@@ -20,6 +21,7 @@ static THREAD_LOCAL bool loading;
 
 static void stop_in_child(void)
 {
+    uncounted_child |= recording;
     recording = false;
 }
 
@@ -93,6 +95,8 @@ static bool write_event(struct note_key step, SEL selector, uintptr_t answer)
 static void record(enum journal_tag tag, const void *site, Class cls, SEL selector,
                    uintptr_t answer)
 {
+    if (uncounted_child && __atomic_exchange_n(&uncounted_child, false, __ATOMIC_RELAXED))
+        journal_count_process();
     if (loading) {
         loading = false;
         CATCH_UP(hierarchy_scan_all);

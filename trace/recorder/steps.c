@@ -1,4 +1,4 @@
-/* Numbers each distinct send, and names its site by module and offset. */
+/* Numbers each distinct send, and names its site by its module's path and an offset. */
 #include "trace/recorder/recorder.h"
 
 #include <errno.h>
@@ -6,12 +6,20 @@
 #include <limits.h>
 #include <link.h>
 #include <stdio.h>
-#include <string.h>
+#include <unistd.h>
 
 struct site {
     uintptr_t address;
-    char name[NAME_MAX + 32];
+    char name[PATH_MAX + 32];
 };
+
+static const char *program_path(void)
+{
+    static char path[PATH_MAX];
+    if (!*path && readlink("/proc/self/exe", path, sizeof path - 1) < 0)
+        return program_invocation_name;
+    return path;
+}
 
 static int name_if_inside(struct dl_phdr_info *module, size_t size, void *context)
 {
@@ -21,9 +29,8 @@ static int name_if_inside(struct dl_phdr_info *module, size_t size, void *contex
     for (size_t index = 0; index < module->dlpi_phnum; index++) {
         const ElfW(Phdr) *segment = &module->dlpi_phdr[index];
         if (segment->p_type == PT_LOAD && offset - segment->p_vaddr < segment->p_memsz) {
-            const char *file =
-                *module->dlpi_name ? basename(module->dlpi_name) : program_invocation_short_name;
-            snprintf(site->name, sizeof site->name, "%.*s+0x%" PRIxPTR, NAME_MAX, file, offset);
+            const char *file = *module->dlpi_name ? module->dlpi_name : program_path();
+            snprintf(site->name, sizeof site->name, "%.*s+0x%" PRIxPTR, PATH_MAX, file, offset);
             return 1;
         }
     }
@@ -43,7 +50,8 @@ void step_add(struct note_key step, uintptr_t answer)
     static uint64_t steps;
     note_make(step)->number = steps++;
     /* dladdr would wait for the loader's lock, whose holder may be running a +load. */
-    struct site site = {.address = (uintptr_t)step.site};
+    static struct site site;
+    site.address = (uintptr_t)step.site;
     if (!dl_iterate_phdr(name_if_inside, &site))
         snprintf(site.name, sizeof site.name, "0x%" PRIxPTR, site.address);
     journal_write((struct journal_record){.tag = (uint32_t)step.topic,

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 static struct journal *journal;
+static size_t capacity; /* In bytes. */
 
 /* The descriptor is not kept, so the program may close or count its own. */
 bool journal_claim(void)
@@ -16,29 +17,40 @@ bool journal_claim(void)
     const int descriptor = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
     if (descriptor < 0)
         return false;
-    void *mapping = mmap(NULL, JOURNAL_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    /* The header comes first and alone, so that a lack of room for the rest can be reported. */
+    capacity = (size_t)lseek(descriptor, 0, SEEK_END);
+    void *header = mmap(NULL, sizeof *journal, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
     close(descriptor);
-    if (mapping == MAP_FAILED)
+    if (header == MAP_FAILED)
         return false;
-    journal = mapping;
-    if (__atomic_fetch_add(&journal->processes, 1, __ATOMIC_RELAXED) == 0) {
-        madvise(mapping, JOURNAL_BYTES, MADV_DONTDUMP);
-        return true;
+    journal = header;
+    if (!journal_count_process())
+        return false;
+    void *whole = mremap(header, sizeof *journal, capacity, MREMAP_MAYMOVE);
+    if (whole == MAP_FAILED) {
+        journal_give_up();
+        return false;
     }
-    munmap(mapping, JOURNAL_BYTES);
-    return false;
+    journal = whole;
+    madvise(whole, capacity, MADV_DONTDUMP);
+    return true;
+}
+
+bool journal_count_process(void)
+{
+    return __atomic_fetch_add(&journal->processes, 1, __ATOMIC_RELAXED) == 0;
 }
 
 void journal_give_up(void)
 {
-    journal->overflowed = true;
+    journal->trouble = JOURNAL_NO_MEMORY;
 }
 
 static uint32_t *reserve(size_t words)
 {
-    if (sizeof *journal + (journal->length + words) * sizeof(uint32_t) > JOURNAL_BYTES)
-        journal_give_up();
-    return journal->overflowed ? NULL : &journal->words[journal->length];
+    if (sizeof *journal + (journal->length + words) * sizeof(uint32_t) > capacity)
+        journal->trouble = JOURNAL_FULL;
+    return journal->trouble ? NULL : &journal->words[journal->length];
 }
 
 static void commit(size_t words)

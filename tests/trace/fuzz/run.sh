@@ -1,25 +1,31 @@
 #!/bin/bash
-# run.sh FUZZER SECONDS: half the time for each reader. The corpora, the logs and any input that
-# fails stay beside the fuzzer.
+# run.sh FOLDER SECONDS: a third of the time for each reader. The corpora, the logs and any input
+# that fails stay in the folder, beside the fuzzers.
 set -euo pipefail
 
-fuzzer=$1 seconds=$((($2 + 1) / 2))
-folder=$(dirname "$fuzzer")
+folder=$1 seconds=$((($2 + 2) / 3))
 fixtures=tests/trace/format-1
 
-mkdir -p "$folder"/{text,binary}
+mkdir -p "$folder"/{text,binary,csv}
+cp tests/trace/calls.csv "$folder/csv/"
 cp "$fixtures/zoo.txt" "$folder/text/"
 cp "$fixtures/zoo.trace" "$folder/binary/"
 zstd --decompress --quiet --stdout "$fixtures/zoo.trace" >"$folder/binary/zoo.payload"
 
 # GLib's own allocator would hide faults from AddressSanitizer.
 export G_SLICE=always-malloc
-for form in text binary; do
-    log=$folder/$form.log
-    if ! "$fuzzer" -max_total_time="$seconds" -max_len=16384 -use_value_profile=1 -timeout=60 \
-        -artifact_prefix="$folder/" "$folder/$form" 2>"$log"; then
+# fuzz FUZZER FORM OPTION...
+fuzz() {
+    local -r log=$folder/$2.log
+    if ! "$folder/$1" -max_total_time="$seconds" -max_len=16384 -use_value_profile=1 -timeout=60 \
+        -artifact_prefix="$folder/" "${@:3}" "$folder/$2" 2>"$log"; then
         tail -n 60 "$log" >&2
         exit 1
     fi
-    echo "$form: $(tail -n 1 "$log")"
-done
+    echo "$2: $(tail -n 1 "$log")"
+}
+
+fuzz readers text
+fuzz readers binary
+# A refusal leaves its memory behind, so the work is done in short-lived children.
+ASAN_OPTIONS=detect_leaks=0 fuzz table csv -detect_leaks=0 -fork=1 -ignore_ooms=1 -ignore_timeouts=0

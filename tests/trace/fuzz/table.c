@@ -1,0 +1,44 @@
+/* libFuzzer's entry for tables of calls. The reader exits on bad input, so `fail` comes back here
+ * instead, and leaks are not looked for. */
+#include "cli/base/command.h"
+#include "cli/model/call_sheet.h"
+#include "tests/trace/support.h"
+#include "trace/profile.h"
+
+#include <setjmp.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static jmp_buf refused;
+
+void fail(enum status status, const char *format G_GNUC_UNUSED, ...)
+{
+    g_assert(status == STATUS_BAD_INPUT);
+    longjmp(refused, 1);
+}
+
+static void use(struct trace *trace)
+{
+    struct trace_profile profile;
+    trace_profile_take(trace, &profile);
+    if (profile.unanswered[TRACE_SEND] || profile.unanswered[TRACE_SUPER] || profile.last_change)
+        g_error("every method must be there from the start");
+    if (!survives_text(trace))
+        g_error("an imported trace does not survive the text form");
+    trace_profile_clear(&profile);
+    trace_free(trace);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const int file = memfd_create("table", 0);
+    g_assert(write(file, bytes, size) == (ssize_t)size);
+    char path[32];
+    g_snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    if (!setjmp(refused))
+        use(call_sheet_read(path));
+    close(file);
+    return 0;
+}

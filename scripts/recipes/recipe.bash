@@ -5,7 +5,8 @@
 #                    of files or records, to get smaller ones
 #   RECIPE command   prints the command to run there, one word a line
 #   RECIPE output    after the command, with what it printed as input: prints what must be the same
-#                    on every run, and removes what the command wrote
+#                    on every run, and removes what the command wrote. Ruby's and Python's
+#                    programs are only recorded, so they do without it.
 #   RECIPE origin    prints the line that describes the trace
 
 set -euo pipefail
@@ -27,6 +28,14 @@ dispatch() {
 # package_version PACKAGE
 package_version() {
     dpkg-query --show --showformat '${Package} ${Version}' "$1" 2>/dev/null || echo "$1"
+}
+
+# copy_from FOLDER FILE...: into the current folder.
+copy_from() {
+    local file
+    for file in "${@:2}"; do
+        cp "$1/$file" .
+    done
 }
 
 # make_tree FOLDER COUNT: that many small source files in 40 folders, the same everywhere.

@@ -31,9 +31,9 @@ a = A()
 a.two(), a.one(), a.size, list(a.each()), plain(a), a.append(1), a.pop(), len(a)
 pattern.match("")' 2>/dev/null
 check "decorated methods, properties, generators and built-ins are sends, and functions are not" \
-    equal "$(as_text | awk '$2 ~ /<string>/ { printf "%s %s %s, ", $1, $3, $4 }')" \
+    equal "$(as_text | awk '$2 ~ /<string>/ { sub(/^re./, "", $3); printf "%s %s %s, ", $1, $3, $4 }')" \
     "send A -two, send A -one, send A -size, send A -each, send A -append, super list -append, \
-send A -pop, send re.Pattern -match, "
+send A -pop, send Pattern -match, "
 
 pings='
 import os, subprocess, sys

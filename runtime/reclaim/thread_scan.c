@@ -19,7 +19,7 @@
 
 enum {
     POLL_NANOSECONDS = 200 * 1000,
-    POLLS_WHILE_BLOCKED = 10, /* Enough for a thread that is starting or exiting. */
+    POLLS_WHILE_BLOCKED = 250, /* Enough for a thread that is starting another, or exiting. */
     POLLS_FOR_AN_ANSWER = 5000,
     LISTINGS = 8,
     LARGEST_STACK = 64 * 1024 * 1024,

@@ -1,5 +1,6 @@
 #!/bin/bash
 # examples/backend.c is short, and passes `sendlab check` with the hash that the manual gives it.
+# shellcheck disable=SC2317 # `check` calls the function.
 # shellcheck source=tests/tap.sh
 source tests/tap.sh
 
@@ -11,4 +12,12 @@ check 'its hash can be changed as the manual says' grep -F 'return key *' "$scra
 check '... and it passes' exits 0 'mine passed' "$BUILD/bin/sendlab" check --quick "$scratch/mine.c"
 check 'the example of the first release still passes' \
     exits 0 'passed.' "$BUILD/bin/sendlab" check --quick tests/variants/released/backend.c
+
+# The sanitizers cannot follow the collector into the child of a fork.
+passes_plainly() {
+    cp tests/variants/released/backend.c build/user/released.c &&
+        make build/tests/runtime/released/suite &&
+        build/tests/runtime/released/suite --effort full threads/{collector,memory,mixed}/
+}
+check '... also as users build it' passes_plainly
 finish

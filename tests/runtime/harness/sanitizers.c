@@ -14,13 +14,16 @@ const char *__ubsan_default_options(void);
 const char *__tsan_default_options(void);
 void __asan_on_error(void);
 void __asan_handle_no_return(void) __attribute__((weak));
+void __tsan_init(void) __attribute__((weak));
 
 static bool is_silent;
 
-/* The collector cannot scan locals that have been moved off the stack. */
+/* A quarantine would count as growth, and the collector cannot scan locals that have been moved
+ * off the stack. */
 const char *__asan_default_options(void)
 {
-    return "exitcode=66:detect_leaks=0:detect_stack_use_after_return=0:print_legend=0";
+    return "exitcode=66:detect_leaks=0:detect_stack_use_after_return=0:print_legend=0:"
+           "quarantine_size_mb=0:thread_local_quarantine_size_kb=0";
 }
 
 const char *__ubsan_default_options(void)
@@ -45,6 +48,11 @@ void abandon_stack_frames(void)
 {
     if (__asan_handle_no_return)
         __asan_handle_no_return();
+}
+
+bool child_of_fork_may_collect(void)
+{
+    return !__asan_handle_no_return && !__tsan_init;
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 

@@ -2,9 +2,15 @@
 #ifndef TESTS_RUNTIME_SANITIZERS_H
 #define TESTS_RUNTIME_SANITIZERS_H
 
+#include <stdbool.h>
+
 /* From now on a memory error ends the process without the report, which is slow to make. */
 void silence_sanitizer(void);
 /* Call before unwinding by hand, as a compiler does before a throw. */
 void abandon_stack_frames(void);
+
+/* False under the sanitizers: in such a child, one's malloc may be locked, and the other cannot
+ * start a thread. */
+bool child_of_fork_may_collect(void);
 
 #endif

@@ -1,6 +1,7 @@
 /* The last resort among awkward threads: it must keep a block that one of them is reading, and free
  * the others when it can. These tests stand in for the hooks of a back end that states no reach. */
 #include "tests/runtime/harness/fixtures.h"
+#include "tests/runtime/harness/sanitizers.h"
 
 #include <sched.h>
 #include <sendlab/backend.h>
@@ -9,7 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#define COLLECTOR_TEST(name) TEST_ON_PATHS(name, sendlab_describe()->reach == SENDLAB_ANY_BLOCK)
+#define HAS_COLLECTOR (sendlab_describe()->reach == SENDLAB_ANY_BLOCK)
+#define COLLECTOR_TEST(name) TEST_ON_PATHS(name, HAS_COLLECTOR)
 
 enum { BLOCK_BYTES = 4096, PATTERN = 0x3c, MIDDLE = 1001 };
 
@@ -191,7 +193,8 @@ static void reclaim_everything(void)
     assert_blocks_left(0);
 }
 
-COLLECTOR_TEST(the_child_of_a_fork_takes_over_a_collection)
+TEST_ON_PATHS(the_child_of_a_fork_takes_over_a_collection,
+              HAS_COLLECTOR &&child_of_fork_may_collect())
 {
     const pthread_t thread = start_thread(keep_reclaiming, new_class(Nil, NULL));
     for (int round = 0; round < 10; round++) {

@@ -1,5 +1,5 @@
 /* Memory stays bounded without the program asking, and without its noticing. Even at the least
- * effort, each test makes more garbage than it allows. */
+ * effort, each test makes more garbage than it allows a back end that states its reach. */
 #include "tests/runtime/harness/fixtures.h"
 #include "tests/runtime/harness/watchdog.h"
 

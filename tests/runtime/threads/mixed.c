@@ -2,11 +2,13 @@
  * disposals, plug-ins, forks, and sends from a timer's signal handler. A seed fixes each thread's
  * choices, though not how the threads interleave. */
 #include "tests/runtime/harness/plugins.h"
+#include "tests/runtime/harness/sanitizers.h"
 #include "tests/runtime/threads/race.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <sched.h>
+#include <sendlab/inspect.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -118,7 +120,9 @@ static void carry_on_alone(void)
 static void disturb(uint64_t *random_state)
 {
     const uint32_t choice = random_below(random_state, 1000);
-    if (choice < 4 || !forks) {
+    const bool may_fork =
+        child_of_fork_may_collect() || sendlab_describe()->reach != SENDLAB_ANY_BLOCK;
+    if (may_fork && (choice < 4 || !forks)) {
         forks++;
         run_in_fork(carry_on_alone);
     } else if ((choice < 8 || !plugins) && plugins < MOST_PLUGINS) {

@@ -17,7 +17,7 @@
 enum {
     /* Each is on top of twice what is live, which is more than growing tables leave behind. */
     DUE_BYTES = SENDLAB_SHRUNK(1024 * 1024, 16 * 1024),
-    BEHIND_BYTES = 8 * 1024 * 1024,
+    BEHIND_BYTES = 4 * 1024 * 1024,
     REFUSALS_BETWEEN_TRIES = 64 * 1024,
 };
 

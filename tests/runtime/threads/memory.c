@@ -111,7 +111,7 @@ static void swizzle(id receiver, uint32_t times)
 /* A checked build may keep almost nothing, unless it has to wait for the collector. */
 static void swizzle_within_bounds(void)
 {
-    const uint64_t allowed = !states_its_reach() ? 9 * MEGABYTE
+    const uint64_t allowed = !states_its_reach() ? 9 * MEGABYTE / 2
                              : IS_CHECKED        ? MEGABYTE / 4
                                                  : 3 * MEGABYTE / 2;
     const uint64_t before = sendlab_read_counts().peak_bytes;

@@ -3,7 +3,7 @@
 
 #include "runtime/lock.h"
 
-enum { PATIENCE_NANOSECONDS = SENDLAB_SHRUNK(250, 20) * 1000 * 1000, SECOND = 1000 * 1000 * 1000 };
+enum { PATIENCE_NANOSECONDS = SENDLAB_SHRUNK(250, 20) * 1000 * 1000 };
 
 /* On the waiting thread's stack. */
 struct waiter {
@@ -67,12 +67,8 @@ void turn_give_up(uintptr_t thread)
 
 void wait_for_turn(void)
 {
-    if (!turn_deadline.tv_sec) {
-        clock_gettime(CLOCK_MONOTONIC, &turn_deadline);
-        turn_deadline.tv_nsec += PATIENCE_NANOSECONDS;
-        turn_deadline.tv_sec += turn_deadline.tv_nsec / SECOND;
-        turn_deadline.tv_nsec %= SECOND;
-    }
+    if (!turn_deadline.tv_sec)
+        turn_deadline = time_after(PATIENCE_NANOSECONDS);
     const struct timespec deadline = turn_deadline;
     if (!await_news(Nil, &deadline) && turn_deadline.tv_sec == deadline.tv_sec &&
         turn_deadline.tv_nsec == deadline.tv_nsec)

@@ -25,6 +25,15 @@ void wake_sleepers(const uint32_t *word, int32_t how_many)
     syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, how_many);
 }
 
+struct timespec time_after(int32_t nanoseconds)
+{
+    enum { SECOND = 1000 * 1000 * 1000 };
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    now.tv_nsec += nanoseconds;
+    return (struct timespec){now.tv_sec + now.tv_nsec / SECOND, now.tv_nsec % SECOND};
+}
+
 void lock_wait_and_take(struct lock *lock)
 {
     if (lock_is_mine(lock))

@@ -64,5 +64,7 @@ static inline void lock_release(struct lock *lock)
  * monotonic clock and may be NULL, has passed. It keeps errno and is no cancellation point. */
 bool sleep_on_word(const uint32_t *word, uint32_t seen, const struct timespec *deadline);
 void wake_sleepers(const uint32_t *word, int32_t how_many);
+/* A deadline that is less than a second away. */
+struct timespec time_after(int32_t nanoseconds);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "runtime/base/fatal.h"
 #include "runtime/reclaim/blocks.h"
+#include "runtime/reclaim/readers.h"
 #include "runtime/reclaim/thread_scan.h"
 
 #include <errno.h>
@@ -44,7 +45,8 @@ bool collector_is_due(const struct garbage *kept)
 
 static bool is_behind(const struct garbage *kept)
 {
-    return kept->bytes + claimed.bytes >= BEHIND_BYTES + 2 * blocks_live_bytes();
+    return readers_waiting_bytes() + kept->bytes + claimed.bytes >=
+           BEHIND_BYTES + 2 * blocks_live_bytes();
 }
 
 /* With nothing cached, no garbage would come to prompt another try. */

@@ -38,6 +38,11 @@ bool readers_sort_out(struct garbage *unread)
     return false;
 }
 
+size_t readers_waiting_bytes(void)
+{
+    return awaiting_readers.bytes + awaiting_one_count.bytes;
+}
+
 void readers_after_fork(void)
 {
     counts[0] = counts[1] = 0;

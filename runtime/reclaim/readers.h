@@ -10,6 +10,8 @@ extern struct garbage awaiting_readers __attribute__((visibility("hidden")));
 /* Moves to `unread` the blocks whose wait is over, oldest first. Returns whether any are left. */
 bool readers_sort_out(struct garbage *unread);
 
+size_t readers_waiting_bytes(void);
+
 void readers_after_fork(void);
 
 #endif

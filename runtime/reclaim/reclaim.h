@@ -5,7 +5,7 @@
  * depends on who could have been reading it:
  *
  * 1. Only code that holds the lock, or that counts itself as a reader (see below). The block is
- *    freed once the readers that were under way have left. Nobody waits for that: it is looked at
+ *    freed once the readers that were under way have left. No send waits for that: it is looked at
  *    again whenever the lock is released. This covers all that the slow path reads of ancestors.
  * 2. Only the probes for one class. The block joins that class's garbage, which is freed with the
  *    class, since a program may not dispose of a class while a send to it is under way.
@@ -60,7 +60,7 @@ void reclaim_and_unlock(enum caller caller);
 
 /* Whether the search for pointers has fallen so far behind that nothing more should be cached. */
 bool reclaim_is_behind(void);
-/* Without the lock, and not in a send. If it has, waits for the search that is under way. */
+/* Without the lock, and not in a send. Lets readers or that search catch up, if they lag. */
 void reclaim_catch_up(void);
 
 void reclaim_after_fork(void);

@@ -9,12 +9,18 @@ enum {
     BATCH_BYTES = SENDLAB_SHRUNK(32 * 1024, 1),
     /* The garbage that may be kept beyond as much as is live. */
     ALLOWANCE_BYTES = SENDLAB_SHRUNK(1024 * 1024, 4096),
+    /* Past this, a disposal pauses for a reader that was descheduled. It does not wait for ever,
+     * since the reader may be in a signal handler that waits for the disposing thread. */
+    READERS_LAG_BYTES = 1024 * 1024,
+    MOST_PAUSES = 100,
+    PAUSE_NANOSECONDS = 500 * 1000,
 };
 
 bool reclaim_is_due;
 static struct garbage kept;
 static size_t bytes_in_batch;
 static bool last_batch_was_kept;
+static bool readers_lag;
 
 size_t garbage_add(struct garbage *garbage, void *words)
 {
@@ -64,6 +70,7 @@ static void free_what_is_safe(void)
     struct garbage unread = {0};
     reclaim_is_due = readers_sort_out(backend_reach == SENDLAB_ANY_BLOCK ? &kept : &unread);
     blocks_free(&unread);
+    SENDLAB_STORE(readers_lag, reclaim_is_due && readers_waiting_bytes() > READERS_LAG_BYTES);
     if (bytes_in_batch < BATCH_BYTES)
         return;
     bytes_in_batch = 0;
@@ -90,6 +97,13 @@ bool reclaim_is_behind(void)
 
 void reclaim_catch_up(void)
 {
+    for (int32_t pause = 0; pause < MOST_PAUSES && SENDLAB_LOAD(readers_lag); pause++) {
+        static const uint32_t never_changes;
+        const struct timespec deadline = time_after(PAUSE_NANOSECONDS);
+        sleep_on_word(&never_changes, 0, &deadline);
+        lock_take(&runtime_mutex);
+        reclaim_and_unlock(NOT_A_SEND);
+    }
     if (backend_reach == SENDLAB_ANY_BLOCK)
         collector_await(&kept);
 }

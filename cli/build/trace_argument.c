@@ -3,6 +3,7 @@
 
 #include "cli/base/command.h"
 #include "cli/build/workspace.h"
+#include "trace/profile.h"
 
 #include <string.h>
 
@@ -30,4 +31,17 @@ struct trace *trace_from_argument(const char *argument)
     if (!trace)
         fail(STATUS_BAD_INPUT, "%s", error->message);
     return trace;
+}
+
+void warn_if_unanswered(const struct trace *trace, const char *name)
+{
+    struct trace_profile profile;
+    trace_profile_take(trace, &profile);
+    const uint64_t unanswered = profile.unanswered[TRACE_SEND] + profile.unanswered[TRACE_SUPER];
+    const uint64_t lookups = profile.parts[PROFILE_SENDS].lookups;
+    if (2 * unanswered > lookups)
+        notice("%s: %.0f%% of its sends find no method, and are replayed as queries. Define each "
+               "method before it is sent",
+               name, 100.0 * (double)unanswered / (double)lookups);
+    trace_profile_clear(&profile);
 }

@@ -7,4 +7,7 @@
 /* Loads a file, or the shipped trace-PROGRAM, or exits with the cause. */
 struct trace *trace_from_argument(const char *argument);
 
+/* Replay times such sends as queries, which is seldom what a trace's author meant. */
+void warn_if_unanswered(const struct trace *trace, const char *name);
+
 #endif

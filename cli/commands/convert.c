@@ -2,6 +2,7 @@
 #include "cli/base/command.h"
 #include "cli/build/trace_argument.h"
 #include "cli/model/call_sheet.h"
+#include "trace/filter.h"
 
 static enum trace_form choose_form(const char *option, const char *out)
 {
@@ -25,10 +26,24 @@ static bool is_table(const char *option, const char *path)
     return g_str_equal(option, "csv");
 }
 
+/* Frees `whole`. */
+static struct trace *part_of(struct trace *whole, const char *only, const char *source)
+{
+    if (!g_str_equal(only, "sends") && !g_str_equal(only, "queries"))
+        fail_usage("--only takes sends or queries, not '%s'", only);
+    GError *error = NULL;
+    struct trace *part = trace_filter(whole, g_str_equal(only, "queries"), &error);
+    if (!part)
+        fail(STATUS_BAD_INPUT, "%s: %s", source, error->message);
+    trace_free(whole);
+    return part;
+}
+
 static int convert(int argc, char **argv)
 {
-    const char *to = NULL, *from = NULL;
-    read_flags(argc, argv, FLAGS({"to", .text = &to}, {"from", .text = &from}), NULL);
+    const char *to = NULL, *from = NULL, *only = NULL;
+    read_flags(argc, argv,
+               FLAGS({"to", .text = &to}, {"from", .text = &from}, {"only", .text = &only}), NULL);
     if (argc - optind != 2)
         fail_usage("give a trace and the file to write");
     const char *out = argv[optind + 1];
@@ -40,6 +55,9 @@ static int convert(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     struct trace *trace = is_table(from, argv[optind]) ? call_sheet_read(argv[optind])
                                                        : trace_from_argument(argv[optind]);
+    if (only)
+        trace = part_of(trace, only, argv[optind]);
+    warn_if_unanswered(trace, argv[optind]);
     if (!trace_save(trace, form, out, &error))
         fail(STATUS_BAD_INPUT, "%s", error->message);
     trace_free(trace);
@@ -49,9 +67,10 @@ static int convert(int argc, char **argv)
 SENDLAB_COMMAND(.name = "convert",
                 .summary = "Turn a trace into text or back, or import a CSV of calls",
                 .usage =
-                    "[--from csv|trace] [--to text|binary] SOURCE FILE\n\n"
+                    "[--from csv|trace] [--to text|binary] [--only sends|queries] SOURCE FILE\n\n"
                     "SOURCE is a trace in either form, the name of a shipped trace, or a table\n"
                     "with the columns site, class and selector, and maybe owner and superclass.\n\n"
                     "  --from FORM   what SOURCE is (default: csv if it ends in .csv or .tsv)\n"
-                    "  --to FORM     the form of FILE (default: text if it ends in .txt)\n",
+                    "  --to FORM     the form of FILE (default: text if it ends in .txt)\n"
+                    "  --only KIND   keep only the sends or the queries, to time them apart\n",
                 .run = convert);

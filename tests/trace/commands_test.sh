@@ -62,6 +62,19 @@ check "--to takes only a form" exits 2 "not 'csv'" "$sendlab" convert --to csv $
 check "convert says where it cannot write" exits 2 "$folder/no/x: No such file" \
     "$sendlab" convert $zoo.txt "$folder/no/x"
 
+"$sendlab" convert $zoo.trace "$scratch/whole.txt"
+"$sendlab" convert --only sends $zoo.trace "$scratch/sends.txt"
+"$sendlab" convert --only queries $zoo.trace "$scratch/queries.txt"
+check "--only sends drops the queries and nothing else" equal "$(<"$scratch/sends.txt")" \
+    "$(grep -v ^responds "$scratch/whole.txt")"
+check "--only queries keeps the changes between them" equal "$(<"$scratch/queries.txt")" \
+    "$(grep -vE '^(send|super|nil) ' "$scratch/whole.txt")"
+check "and says if there are none" exits 2 "has no queries" \
+    "$sendlab" convert --only queries "$scratch/sends.txt" "$folder/x"
+check "a trace whose sends find no method is warned of" exits 0 "100% of its sends find no method" \
+    "$sendlab" convert "$scratch/phases.txt" "$folder/x"
+check "and one with a few is not" equal "$("$sendlab" convert $zoo.txt "$folder/x" 2>&1)" ''
+
 head -c 50000 traces/unar.trace >"$folder/cut.trace"
 head -n 30 $zoo.txt >"$folder/cut.txt"
 { head -c -4 traces/unar.trace && printf 'sum?'; } >"$folder/damaged.trace"

@@ -1,10 +1,10 @@
 /* Compiled once for each back end, whose source it takes in. The hooks are constants here, so
- * every call to one is direct. */
+ * every call to one is direct. A back end may use any name for its own things, so this file
+ * includes as little as it can. */
 #include "runtime/hooks.h"
 
 #include "runtime/counts.h"
 #include "runtime/miss.h"
-#include "runtime/reclaim/reclaim.h"
 
 #include <sendlab/send.h>
 

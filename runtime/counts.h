@@ -2,7 +2,7 @@
 #ifndef RUNTIME_COUNTS_H
 #define RUNTIME_COUNTS_H
 
-#include "runtime/base/globals.h"
+#include "runtime/base/shared.h"
 
 #include <sendlab/backend.h>
 

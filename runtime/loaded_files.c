@@ -80,7 +80,7 @@ void sendlab_keep_loaded(const void *address)
     lock_release(&loading_mutex);
     /* The executable has no name. */
     if (*search.file_name && !dlopen(search.file_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE))
-        runtime_fatal("sendlab: cannot keep %s loaded: %s", search.file_name, dlerror());
+        dlerror(); /* Not the program's error. */
 }
 
 __attribute__((constructor(101))) static void list_executable(void)

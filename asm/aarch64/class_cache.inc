@@ -2,7 +2,7 @@
  * on until the key, an empty bucket, or the end marker, which leads back to the first bucket.
  *
  * The mask is acquired, so that it fits the table. The key is not: an IMP loaded ahead of its key
- * can only be the zero of an empty bucket, and that counts as a miss. */
+ * is the zero of an empty bucket, which counts as a miss, or a closed one's, which is up to date. */
 #include "messengers.inc"
 
 #include <sendlab/blocks/class_cache.h>

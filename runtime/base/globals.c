@@ -1,4 +1,4 @@
-/* Storage for globals.h. */
+/* Storage for globals.h and shared.h. */
 #include "runtime/base/globals.h"
 
 /* On a cache line of its own, since every miss writes to it. */

@@ -1,4 +1,4 @@
-/* The two locks and the counts, which every part of the runtime shares.
+/* The two locks, which every part of the runtime shares.
  *
  * docs/threads.md lists every lock and wait. A thread takes `loading_mutex` before `runtime_mutex`,
  * and holds neither while the program's code runs or while it waits for anything else. */
@@ -6,8 +6,7 @@
 #define RUNTIME_BASE_GLOBALS_H
 
 #include "runtime/base/lock.h"
-
-#include <sendlab/inspect.h>
+#include "runtime/base/shared.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -15,12 +14,6 @@
 extern struct lock loading_mutex;
 /* "The lock": over selectors, classes, method lists, memory and the back end's hooks. */
 extern struct lock runtime_mutex;
-
-/* With the lock held. */
-extern struct sendlab_counts runtime_counts;
-
-/* How far the back end's probes read. Set before any class exists. */
-extern enum sendlab_reach backend_reach;
 
 #pragma GCC visibility pop
 

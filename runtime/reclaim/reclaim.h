@@ -58,9 +58,7 @@ enum caller { NOT_A_SEND, A_SEND };
 extern bool reclaim_is_due __attribute__((visibility("hidden")));
 void reclaim_and_unlock(enum caller caller);
 
-/* Whether the search for pointers has fallen so far behind that nothing more should be cached. */
-bool reclaim_is_behind(void);
-/* Without the lock, and not in a send. Lets readers or that search catch up, if they lag. */
+/* Without the lock, and not in a send. Lets readers or the collector catch up, if they lag. */
 void reclaim_catch_up(void);
 
 void reclaim_after_fork(void);

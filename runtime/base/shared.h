@@ -1,0 +1,21 @@
+/* What the binding shares with the rest of the runtime. */
+#ifndef RUNTIME_BASE_SHARED_H
+#define RUNTIME_BASE_SHARED_H
+
+#include <sendlab/inspect.h>
+
+#pragma GCC visibility push(hidden)
+
+/* With the lock held. */
+extern struct sendlab_counts runtime_counts;
+
+/* How far the back end's probes read. Set before any class exists. */
+extern enum sendlab_reach backend_reach;
+
+/* With the lock held. Whether the collector has fallen so far behind that nothing more should be
+ * cached (see reclaim/reclaim.h). */
+bool reclaim_is_behind(void);
+
+#pragma GCC visibility pop
+
+#endif

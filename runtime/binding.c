@@ -92,6 +92,12 @@ uintptr_t backend_choose_key(uint32_t index, uint32_t packed)
             function(__VA_ARGS__);                                                                 \
     })
 
+bool backend_attaches(void)
+{
+    void (*const attach)(Class) = sendlab_hooks.attach;
+    return attach != NULL;
+}
+
 void backend_attach(Class cls)
 {
     CALL_IF_PRESENT(attach, cls);

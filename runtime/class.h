@@ -22,8 +22,9 @@ enum class_flag {
     /* See class_life.h. */
     CLASS_CACHED = 1 << 10,
     CLASS_UNCACHED = 1 << 11,
+    CLASS_WAS_PARENT = 1 << 12,
 
-    CLASS_DOOMED = 1 << 12, /* See class_pair.h. */
+    CLASS_DOOMED = 1 << 13, /* See class_pair.h. */
 };
 
 /* What the ABI's 13 words have no room for. */

@@ -2,12 +2,14 @@
 #include "runtime/class_life.h"
 
 #include "runtime/base/globals.h"
+#include "runtime/hooks.h"
 
 enum { MOST_OVERDRAFT_BYTES = 1024 * 1024, MOST_OVERDRAFT_BLOCKS = 16 };
 
 bool class_start_caching(Class cls)
 {
-    if (!class_has(cls, CLASS_INITIALIZED) || class_has(cls, CLASS_UNCACHED))
+    if (!class_has(cls, CLASS_INITIALIZED) || class_has(cls, CLASS_UNCACHED) ||
+        (backend_reach == SENDLAB_ANY_BLOCK && reclaim_is_behind()))
         return false;
     if (backend_reach == SENDLAB_ANCESTORS)
         for (Class ancestor = cls->superclass; ancestor; ancestor = ancestor->superclass)
@@ -65,16 +67,26 @@ void class_note_move(Class cls)
     }
 }
 
+/* A back end that states no reach may read any class that it has been told of, and its ancestors.
+ */
+static bool needs_collector(Class cls)
+{
+    const enum class_flag known = CLASS_IN_USE | CLASS_WAS_PARENT;
+    return backend_reach == SENDLAB_ANY_BLOCK &&
+           (backend_attaches() || class_has(cls, known) || class_has(cls->isa, known));
+}
+
 void class_release(Class cls)
 {
     if (cls->state->holds > 1)
         hold_parent(cls);
     while (cls && --cls->state->holds == 0) {
         struct sendlab_class_state *const state = cls->state;
-        garbage_release(&state->garbage);
-        garbage_release(&cls->isa->state->garbage);
-        sendlab_retire_unread(state);
-        sendlab_retire_unread(cls);
+        const bool for_collector = needs_collector(cls);
+        garbage_add(&state->garbage, state);
+        garbage_add(&state->garbage, cls);
+        garbage_release(&state->garbage, for_collector);
+        garbage_release(&cls->isa->state->garbage, for_collector);
         cls = state->held_parent;
     }
 }

@@ -11,7 +11,7 @@ void *memory_allocate(size_t size, enum memory_use use)
 {
     const size_t whole = sizeof(struct block) + size;
     struct block *const block = pool_take(whole);
-    block->size = whole & (UINT64_MAX >> 1);
+    block->size = whole & (UINT64_MAX >> 2);
     if (use == DISPATCH_DATA) {
         block->counted = true;
         runtime_counts.bytes += whole;

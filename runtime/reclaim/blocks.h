@@ -7,8 +7,9 @@
 
 struct block {
     struct block *next;
-    uint64_t size : 63; /* With this header. */
+    uint64_t size : 62; /* With this header. */
     uint64_t counted : 1;
+    uint64_t for_collector : 1; /* Once the readers have left. */
     uintptr_t words[];
 };
 

@@ -44,8 +44,8 @@ struct garbage {
 
 /* Accepts NULL. Returns the bytes by which the list grew. */
 size_t garbage_add(struct garbage *garbage, void *block);
-/* No probe can be reading these blocks any more, so they go the first way. */
-void garbage_release(struct garbage *garbage);
+/* A class's blocks go the first way, and then to the collector if a probe might still read them. */
+void garbage_release(struct garbage *garbage, bool for_collector);
 
 /* Between these, nothing that the thread can reach from a live class or the class table is freed.
  * It must not wait or run the program's code there. Pass the first's result to the second. */

@@ -42,9 +42,12 @@ size_t garbage_add(struct garbage *garbage, void *words)
     return size;
 }
 
-void garbage_release(struct garbage *garbage)
+void garbage_release(struct garbage *garbage, bool for_collector)
 {
-    reclaim_is_due |= garbage->first != NULL;
+    for (struct block *block = garbage->first; block; block = block->next) {
+        block->for_collector = for_collector;
+        reclaim_is_due = true;
+    }
     blocks_move(&awaiting_readers, garbage);
 }
 
@@ -53,11 +56,16 @@ void sendlab_retire_unread(void *block)
     garbage_add(&awaiting_readers, block);
 }
 
-/* The collector must get a class no later than the tables that it points to, so they queue alike.
- */
 void sendlab_retire(void *block)
 {
-    garbage_add(backend_reach == SENDLAB_ANY_BLOCK ? &awaiting_readers : &kept, block);
+    if (backend_reach != SENDLAB_ANY_BLOCK) {
+        garbage_add(&kept, block);
+        return;
+    }
+    /* It must not reach the collector before a class that points to it, so it queues with those. */
+    struct garbage one = {0};
+    garbage_add(&one, block);
+    garbage_release(&one, true);
 }
 
 bool sendlab_may_discard(void)
@@ -68,8 +76,13 @@ bool sendlab_may_discard(void)
 static void free_what_is_safe(void)
 {
     struct garbage unread = {0};
-    reclaim_is_due = readers_sort_out(backend_reach == SENDLAB_ANY_BLOCK ? &kept : &unread);
-    blocks_free(&unread);
+    reclaim_is_due = readers_sort_out(&unread);
+    struct garbage dead = {0};
+    for (struct block *block = unread.first, *next = NULL; block; block = next) {
+        next = block->next;
+        blocks_push(block->for_collector ? &kept : &dead, block);
+    }
+    blocks_free(&dead);
     SENDLAB_STORE(readers_lag, reclaim_is_due && readers_waiting_bytes() > READERS_LAG_BYTES);
     if (bytes_in_batch < BATCH_BYTES)
         return;

@@ -106,6 +106,10 @@ void initialize_if_due(Class cls)
     for (Class next; (next = highest_obstacle(cls));) {
         if (class_has(next, CLASS_INITIALIZING)) {
             wait_for_class(next);
+            /* That +initialize may have been inside another. On GCC's runtime the wait lasts until
+             * the outermost returns, and GNUstep's locks count on it. */
+            while (!turn_take())
+                wait_for_turn();
             continue;
         }
         const IMP imp = method_getImplementation(sendlab_find_method(next->isa, selector->key));

@@ -4,6 +4,8 @@
 #include <sendlab/backend.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 /* How long the runtime waits before it lets a second +initialize start. */
 enum { TURN_MILLISECONDS = SENDLAB_SHRUNK(250, 20) };
@@ -55,6 +57,58 @@ TEST_ONCE(unrelated_classes_are_initialized_one_at_a_time)
 {
     first = class_with(Nil, invite_a_rival);
     second = class_with(Nil, expect_no_company);
+    send_work(first);
+    join_thread(rival);
+}
+
+static atomic_int rival_id;
+
+/* An emulator's own locks also put a thread to sleep, but not for three looks in a row. */
+static bool rival_is_waiting(void)
+{
+    char path[64], text[256] = "";
+    snprintf(path, sizeof path, "/proc/self/task/%d/stat", rival_id);
+    FILE *const file = fopen(path, "r");
+    if (file) {
+        assert_non_null(fgets(text, sizeof text, file));
+        fclose(file);
+    }
+    static int looks;
+    looks = strstr(text, ") S ") ? looks + 1 : 0;
+    return looks >= 3;
+}
+
+static void *send_and_expect_no_company(void *receiver)
+{
+    rival_id = gettid();
+    send_work(receiver);
+    expect_no_company(Nil, NULL);
+    return NULL;
+}
+
+static void keep_a_rival_waiting(Class self, SEL selector)
+{
+    (void)selector;
+    rival_started = milliseconds_now();
+    rival = start_thread(send_and_expect_no_company, self);
+    /* A rival that comes later finds the class open, and rightly goes on. */
+    while (!rival_is_waiting())
+        sleep_milliseconds(1);
+}
+
+static void use_second_and_linger(Class self, SEL selector)
+{
+    (void)self, (void)selector;
+    inside = 1;
+    send_work(second);
+    sleep_milliseconds(TURN_MILLISECONDS / 4);
+    inside = 0;
+}
+
+TEST_ONCE(a_wait_for_an_inner_one_lasts_until_the_outer_returns)
+{
+    first = class_with(Nil, use_second_and_linger);
+    second = class_with(Nil, keep_a_rival_waiting);
     send_work(first);
     join_thread(rival);
 }

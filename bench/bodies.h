@@ -17,7 +17,7 @@
 
 #ifndef __ASSEMBLER__
 
-#include "bench/runtime.h"
+#include "bench/objc_api.h"
 #include <stdint.h>
 
 /* With offsets, as a compiler writes them. GCC's runtime finds no two encodings equal without, and

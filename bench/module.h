@@ -24,6 +24,7 @@ struct module {
     const struct workload *const *workloads;
     const struct workload *const *workloads_end;
     const struct workload *replay;
+    void (*draw_keys)(uint32_t seed);
 };
 
 extern const struct module bench_module __attribute__((visibility("default")));

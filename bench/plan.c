@@ -1,6 +1,8 @@
 /* A plan keeps its own record of which body each message must reach. */
 #include "bench/plan.h"
 
+#include "bench/keys.h" /* Layout only. */
+
 enum {
     /* Methods lie 96 bytes apart, since branch predictors track few branches in a cache line. Odd,
      * so that every body is used before any is used again. */
@@ -38,6 +40,7 @@ SEL new_selector(void)
     char name[64];
     count++;
     g_snprintf(name, sizeof name, "%.*s%u:", (int)(3 + count * 2654435761U % 23), words, count);
+    keys_lengthen(name, sizeof name); /* Layout only. */
     return sel_registerName(name);
 }
 

@@ -7,6 +7,7 @@
  * WORKER --describe prints one JSON object:
  *
  *   protocol   WORKER_PROTOCOL
+ *   stretches  true if `open` takes keys, stretches and condensed
  *   subject    {name, summary, paths: [those it is reported on], assembly, cell_bytes,
  *               library: {path, version, sha256} of the runtime that is loaded, or null,
  *               parameters: [{name, summary, choices, value}]}
@@ -25,15 +26,19 @@
  *   {"op": "open", "protocol": 1, "workload": NAME or a trace's path, "seed": N, "layout": N,
  *    "cpu": OS index (without it, not pinned)}         ->  {"protocol", "hash", "cpu"}
  *       `seed` decides what is sent and `layout` where code and data lie. Give every worker of a
- *       process set the same two, and every set another layout.
+ *       process set the same two, and every set another layout. Three more fields are optional.
+ *       "keys": N draws the selectors' keys afresh. "stretches": N, which divides 8, cuts a trace's
+ *       pass into that many parts. "condensed": FILE is where a short form of a trace is kept for
+ *       later workers; neither of the last two goes with a census.
  *   {"op": "census"}                                   ->  {"metrics"}
  *       Optional, and only straight after open. Runs the whole workload once from cold, for sends,
  *       bytes, peak_bytes, code_bytes, misses, miss_ratio, growths and flushes; FLAVOR=counted adds
  *       hits, the kinds of miss and probe lengths. It is exact, so one process set is enough.
- *   {"op": "slice", "nanoseconds": N}                  ->  {"sends", "nanoseconds", "checksum",
+ *   {"op": "slice", "nanoseconds": N, "round": N}      ->  {"sends", "nanoseconds", "checksum",
  *                                                           "context_switches"}
  *       Warms up, then times whole passes for about N, and at least one. The worker checks every
- *       pass's checksum itself.
+ *       pass's checksum itself. With stretches, it runs the round's own once to warm up and once
+ *       timed.
  *   {"op": "count", "counters": [NAME] (optional)}     ->  {"metrics"}
  *       Events per send, over passes of their own. Names are the catalogue's or libpfm4's.
  *   {"op": "simulate"}                                 ->  {"metrics"}
@@ -52,6 +57,8 @@
 
 /* Raised when a field goes or changes its meaning. Both sides ignore fields they do not know. */
 enum { WORKER_PROTOCOL = 1 };
+
+enum { WORKER_MOST_STRETCHES = 8 };
 
 enum worker_status { WORKER_WRONG_RESULT = 1, WORKER_BAD_INPUT = 2 };
 

@@ -20,10 +20,12 @@ enum feature {
 /* One workload at one point of its curve, in one process. */
 struct trial {
     /* Given by the worker. */
-    uint32_t value;   /* The point on the curve. */
-    const char *file; /* The trace, for replay_workload. */
-    uint64_t seed;    /* Decides what is sent. */
-    uint64_t layout;  /* Decides which sites and bodies do it; must not change the work. */
+    uint32_t value;        /* The point on the curve. */
+    const char *file;      /* The trace, for replay_workload. */
+    uint64_t seed;         /* Decides what is sent. */
+    uint64_t layout;       /* Decides which sites and bodies do it; must not change the work. */
+    const char *condensed; /* Where a shorter form of the trace may be kept, or NULL. */
+    uint32_t stretches;    /* How many parts `select` is to divide a pass into, or 0. */
     uint32_t cpu_count;
     /* Pins the calling thread to the index-th best CPU. The measuring thread has index 0. */
     bool (*place_thread)(uint32_t index);
@@ -62,6 +64,9 @@ struct workload {
     void (*start)(struct trial *trial);
     /* Optional: before every pass, untimed. */
     void (*prepare)(struct trial *trial);
+    /* Optional, after `start`: makes a pass one stretch of itself, counted from 1; 0 is all of it.
+     */
+    void (*select)(struct trial *trial, uint32_t stretch);
     /* The timed part: the same work each time, for about a millisecond. Returns the checksum. */
     uint64_t (*pass)(struct trial *trial);
 };

@@ -44,7 +44,7 @@ site_needs = $(foreach name,$(call inlined_backend,$(1)),$(call backend_source,$
 	$(call peer_note,$(1))
 
 # Other parts add to SITE_OBJECT_NAMES, MODULE_OBJECTS and MODULE_LIBS.
-MODULE_SOURCES := bench/module.c bench/plan.c $(wildcard bench/workloads/*.c bench/replay/*.c)
+MODULE_SOURCES := bench/keys.c bench/module.c bench/plan.c $(wildcard bench/workloads/*.c bench/replay/*.c)
 MODULE_SOURCES := $(filter-out %sites.c %/site.c,$(MODULE_SOURCES))
 SITE_OBJECT_NAMES += loop_sites.o
 MODULE_OBJECTS += $(call objects,bench/bodies.S)
@@ -53,10 +53,13 @@ MODULE_LIBS += -lglib-2.0
 $(BUILD)/obj/sites/%/loop_sites.o: bench/loop_sites.c $$(call site_needs,$$*)
 	$(call step,CC,$(call site_compile,$*) -c $< -o $@)
 
-# A workload's hash covers its own file and what all share, whatever their layout.
+# A workload's hash covers its own file and what all share, whatever their spacing. Stored runs can
+# be compared only while it stays, so it leaves out lines marked "Layout only", which change no work,
+# and takes objc_api.h under the name that it has in them.
 SHARED_BY_WORKLOADS := bench/plan.c bench/plan.h bench/loop_sites.c bench/site.h \
 	bench/bodies.h bench/bodies.S
-source_hash = $$(cat $< $(SHARED_BY_WORKLOADS) | tr -d ' \n\\' | sha256sum | cut -c-64)
+source_hash = $$(sed '/Layout only/d; s/objc_api.h/runtime.h/' $< $(SHARED_BY_WORKLOADS) | \
+	tr -d ' \n\\' | sha256sum | cut -c-64)
 
 define api_rule
 $(BUILD)/obj/api/$(1)/%.o: bench/%.c $(SHARED_BY_WORKLOADS) $(call peer_note,$(1))

@@ -19,6 +19,11 @@ $(BENCH_TESTS): $(call objects,tests/bench/client.c)
 $(addprefix $(BUILD)/tests/bench/,alone_test checksum_test serve_test): | $(TESTED_WORKERS)
 $(BUILD)/tests/bench/doctor_test: | $(BUILD)/bin/sendlab
 
+tests/bench/stretch_test.sh: | $(TESTED_WORKERS) counted-worker
+.PHONY: counted-worker
+counted-worker: | $(if $(filter build,$(BUILD)),counted-properties)
+	+@$(MAKE) FLAVOR=counted build/counted/workers/hash/lookup-shared
+
 # The `lookup` worker of hash, with faults.c between the workloads and the runtime.
 FAULTY_FUNCTIONS := objc_msg_lookup objc_msg_lookup_super class_replaceMethod sendlab_attach_category
 $(BUILD)/tests/bench/faulty-worker: bench/worker/identity.c $(WORKER_OBJECTS) \

@@ -1,6 +1,6 @@
 /* The adapter for GCC's libobjc, which leaves forwarding to a Foundation. */
 #include "bench/module.h"
-#include "bench/runtime.h"
+#include "bench/objc_api.h"
 
 const struct adapter adapter = {
     .features = FEATURE_RESOLVER,

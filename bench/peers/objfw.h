@@ -6,7 +6,7 @@
 #ifdef BENCH_PEER_HEADER
 #include <ObjFWRT/ObjFWRT.h>
 #else
-#include "bench/runtime.h"
+#include "bench/objc_api.h"
 #endif
 #include <stdbool.h>
 

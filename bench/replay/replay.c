@@ -1,12 +1,12 @@
 /* The workload that replays a trace: all of it for the census, and windows of it for time. */
+#include "bench/replay/condense.h"
 #include "bench/replay/windows.h"
-
-enum { CHUNK_EVENTS = 16384 };
 
 struct replay {
     struct trace *trace; /* Freed once the windows are planned. */
     struct player player;
-    struct windows windows;
+    bool is_condensed;
+    const struct windows *windows, *selected;
     uint32_t chunks;       /* Played so far. A change ends a chunk early. */
     uint32_t *last_chunks; /* For each step. */
     bool played;
@@ -17,7 +17,8 @@ static void create(struct trial *trial)
 {
     g_autoptr(GError) error = NULL;
     struct replay *replay = trial->state = g_new0(struct replay, 1);
-    replay->trace = trace_load(trial->file, &error);
+    replay->is_condensed = trial->condensed && g_file_test(trial->condensed, G_FILE_TEST_EXISTS);
+    replay->trace = trace_load(replay->is_condensed ? trial->condensed : trial->file, &error);
     if (!replay->trace) {
         trial->error = g_strdup(error->message);
     } else if (!stage_build(&replay->player.stage, replay->trace, trial, &error)) {
@@ -53,22 +54,26 @@ static uint64_t play_between(struct replay *replay, uint32_t position, uint32_t 
     return checksum;
 }
 
-/* Plays the trace from start to end, with each change where it happened. Allocates nothing. */
+/* Plays the trace up to its end, or to a condensed one's windows, with each change where it
+ * happened. Allocates nothing. */
 static uint64_t play(struct replay *replay, bool repeats)
 {
     struct player *player = &replay->player;
     const GPtrArray *changes = player->stage.late_changes;
+    const uint32_t end = replay->trace->event_count - (replay->is_condensed ? TIMED_EVENTS : 0);
     uint64_t checksum = 0;
     uint32_t position = 0;
     for (uint32_t index = 0; index < changes->len; index++) {
         const struct trace_change *change = changes->pdata[index];
+        if (replay->is_condensed && change->position >= end)
+            break;
         checksum = play_between(replay, position, change->position, repeats, checksum);
         position = change->position;
         stage_change(&player->stage, change);
         player->versions[change->selector]++;
     }
     replay->played = true;
-    return play_between(replay, position, replay->trace->event_count, repeats, checksum);
+    return play_between(replay, position, end, repeats, checksum);
 }
 
 static uint64_t whole(struct trial *trial)
@@ -80,6 +85,14 @@ static uint64_t whole(struct trial *trial)
     return checksum;
 }
 
+static void select_stretch(struct trial *trial, uint32_t stretch)
+{
+    struct replay *replay = trial->state;
+    replay->selected = &replay->windows[stretch];
+    trial->sends = replay->selected->sends;
+    trial->expected = replay->selected->expected;
+}
+
 /* Windows alone would leave tables smaller, and sites less polymorphic, than the program did. One
  * of each distinct send in each chunk fills them as it did, in a small part of the time. Once in
  * the whole trace would not do: a table that is emptied as it grows refills with hot sends first.
@@ -88,19 +101,21 @@ static void start(struct trial *trial)
 {
     struct replay *replay = trial->state;
     if (!replay->played) {
-        const uint64_t checksum = play(replay, false);
+        const uint64_t checksum = play(replay, replay->is_condensed);
         replay->warm_up_error = checksum - replay->player.expected;
     }
-    windows_plan(&replay->windows, &replay->player);
+    if (trial->condensed && !replay->is_condensed)
+        condense(&replay->player.stage, trial->condensed);
+    replay->windows = windows_plan(
+        &replay->player, windows_place(replay->trace, replay->is_condensed), trial->stretches);
     trace_free(g_steal_pointer(&replay->trace));
-    trial->sends = replay->windows.sends;
-    trial->expected = replay->windows.expected;
+    select_stretch(trial, 0);
 }
 
 static uint64_t pass(struct trial *trial)
 {
     const struct replay *replay = trial->state;
-    return windows_run(&replay->windows, &replay->player) + replay->warm_up_error;
+    return windows_run(replay->selected, &replay->player) + replay->warm_up_error;
 }
 
 const struct workload replay_workload = {
@@ -112,5 +127,6 @@ const struct workload replay_workload = {
     .create = create,
     .whole = whole,
     .start = start,
+    .select = select_stretch,
     .pass = pass,
 };

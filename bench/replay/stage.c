@@ -1,6 +1,7 @@
 /* Builds a trace's hierarchy through the public API, and gives out sites and bodies. */
 #include "bench/replay/stage.h"
 
+#include "bench/keys.h"
 #include "bench/replay/clone.h"
 #include "trace/error.h"
 
@@ -78,6 +79,14 @@ static void define_class(const struct stage *stage, uint32_t cls, uint32_t stage
     stage->receivers[trace_side(cls, true)] = (id)made;
 }
 
+static SEL define_selector(const char *recorded)
+{
+    char name[1 + TRACE_MAX_NAME_BYTES + KEYS_MOST_ADDED + 1] = "~";
+    g_strlcat(name, recorded, sizeof name);
+    keys_lengthen(name, sizeof name);
+    return sel_registerName(g_strdup(name));
+}
+
 /* A class that nothing has been sent to has no effect on dispatch, so all are made in advance, each
  * with the methods that it came with. Their memory then stays out of a peer's heap growth. */
 static void define_classes(struct stage *stage)
@@ -116,8 +125,7 @@ bool stage_build(struct stage *stage, const struct trace *trace, struct trial *t
     stage->selectors = g_new(SEL, trace->selector_count);
     stage->late_changes = g_ptr_array_new();
     for (uint32_t selector = 0; selector < trace->selector_count; selector++)
-        stage->selectors[selector] =
-            sel_registerName(g_strconcat("~", trace->selector_names[selector], NULL));
+        stage->selectors[selector] = define_selector(trace->selector_names[selector]);
     define_classes(stage);
     /* GCC gives a root class with no variables no room for its isa. */
     for (uint32_t index = 0; index < trace->step_count; index++) {

@@ -4,14 +4,25 @@
 
 #include "bench/replay/player.h"
 
+enum { WINDOW_COUNT = 32, WINDOW_EVENTS = 8192, TIMED_EVENTS = WINDOW_COUNT * WINDOW_EVENTS };
+
+/* Where the windows lie among a trace's events. */
+struct window_places {
+    uint32_t count, length, first, spacing;
+};
+
+/* A short trace is one window. A condensed one ends with them. */
+struct window_places windows_place(const struct trace *trace, bool is_condensed);
+
+/* Some of the windows, ready to be run again and again. */
 struct windows {
-    int32_t *stream;
-    GArray *stretches;
+    GArray *segments;
     uint64_t sends, expected;
 };
 
-/* Call once all the trace's changes have been made. The result does not refer to the trace. */
-void windows_plan(struct windows *windows, struct player *player);
+/* Call once all the trace's changes have been made. Plans all the windows as the first element, and
+ * then as `parts` equal stretches. The result does not refer to the trace. */
+struct windows *windows_plan(struct player *player, struct window_places places, uint32_t parts);
 uint64_t windows_run(const struct windows *windows, const struct player *player);
 
 #endif

@@ -24,16 +24,28 @@ static json_t *open_workload(json_t *request)
     const char *name = NULL;
     json_int_t seed = 0;
     json_int_t layout = 0;
+    json_int_t keys = -1;
+    int stretches = 0;
+    const char *condensed = NULL;
     json_error_t error;
-    if (json_unpack_ex(request, &error, 0, "{ss sI sI s?i}", "workload", &name, "seed", &seed,
-                       "layout", &layout, "cpu", &cpu))
+    if (json_unpack_ex(request, &error, 0, "{ss sI sI s?i s?I s?i s?s}", "workload", &name, "seed",
+                       &seed, "layout", &layout, "cpu", &cpu, "keys", &keys, "stretches",
+                       &stretches, "condensed", &condensed))
         fail(WORKER_BAD_INPUT, error.text);
+    if (stretches < 0 || (stretches && WORKER_MOST_STRETCHES % stretches))
+        fail(WORKER_BAD_INPUT, g_strdup_printf("stretches must divide %d", WORKER_MOST_STRETCHES));
 
     choose_cpu(cpu);
     job = find_job(load_subject((uint64_t)layout).module, name);
+    job->trial.stretches = job->workload->select ? (uint32_t)stretches : 0;
+    job->trial.condensed = g_strdup(condensed);
+    if (keys >= 0)
+        job->module->draw_keys((uint32_t)keys);
     if (!create_placed(job, (uint64_t)seed, (uint64_t)layout))
         return json_pack("{ss}", "empty", job->trial.empty);
     g_autofree char *hash = job_hash(job);
+    if (job->trial.stretches)
+        job_settle(job);
     /* Only now, so that the workers of a set can be built on all CPUs at once. */
     if (cpu != TOPOLOGY_BEST_CPU)
         pin_worker();
@@ -51,7 +63,11 @@ static json_int_t context_switches(void)
 static json_t *time_slice(const json_t *request)
 {
     uint64_t passes = 1;
-    if (!job->workload->grows) {
+    const uint32_t stretches = job->trial.stretches;
+    const uint64_t round_number = (uint64_t)json_integer_value(json_object_get(request, "round"));
+    if (stretches) {
+        job->workload->select(&job->trial, 1 + (uint32_t)(round_number % stretches));
+    } else if (!job->workload->grows) {
         job_settle(job);
         const double wanted = json_number_value(json_object_get(request, "nanoseconds"));
         passes = (uint64_t)fmax(1, round(wanted / job->pass_nanoseconds));
@@ -60,10 +76,13 @@ static json_t *time_slice(const json_t *request)
     const double nanoseconds = shim_time(job_benchmark, job, passes);
     job->pass_nanoseconds = nanoseconds / (double)passes;
     const uint64_t sends = passes * job->trial.sends;
-    return json_pack("{sI sI so sI}", "sends", (json_int_t)sends, "nanoseconds",
-                     (json_int_t)llround(nanoseconds), "checksum",
-                     json_sprintf("%016" PRIx64, job->trial.expected), "context_switches",
-                     context_switches() - switches);
+    json_t *reply = json_pack("{sI sI so sI}", "sends", (json_int_t)sends, "nanoseconds",
+                              (json_int_t)llround(nanoseconds), "checksum",
+                              json_sprintf("%016" PRIx64, job->trial.expected), "context_switches",
+                              context_switches() - switches);
+    if (stretches)
+        job->workload->select(&job->trial, 0);
+    return reply;
 }
 
 static json_t *count_events(const json_t *request)
@@ -89,7 +108,7 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return json_pack("{ss}", "empty", job->trial.empty);
     if (g_str_equal(operation, "slice"))
         return time_slice(request);
-    if (g_str_equal(operation, "census") && earlier_requests == 1)
+    if (g_str_equal(operation, "census") && earlier_requests == 1 && !job->started)
         return json_pack("{so}", "metrics", job_census(job));
     if (g_str_equal(operation, "count"))
         return json_pack("{so}", "metrics", count_events(request));

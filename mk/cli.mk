@@ -24,7 +24,7 @@ all: $(SENDLAB)
 
 .PHONY: bench bench-full
 bench: $(SENDLAB) ## Measure the core back ends and the peers; write results/latest/
-	@$(SENDLAB) run $(BENCH_OPTIONS) --out results/latest
+	@$(SENDLAB) run --precision 2 --time-limit 220 $(BENCH_OPTIONS) --out results/latest
 
 bench-full: $(SENDLAB) ## Measure every back end on every curve; write results/full/
 	@$(SENDLAB) run --backends all --workloads all --explain --sets 6 $(BENCH_OPTIONS) --out results/full
@@ -34,6 +34,6 @@ $(CLI_TESTS): $(CLI_ARCHIVE)
 $(CLI_TESTS): TEST_LIBS = $(CLI_LINK_FLAGS)
 TEST_PROGRAMS += $(CLI_TESTS) $(wildcard tests/cli/*_test.sh)
 $(wildcard tests/cli/*_test.sh): | $(SENDLAB)
-tests/cli/run_test.sh tests/cli/sweep_test.sh: | workers $(BUILD)/workers/hash/lookup-shared
+tests/cli/run_test.sh tests/cli/resume_test.sh tests/cli/sweep_test.sh: | workers $(BUILD)/workers/hash/lookup-shared
 tests/cli/install_test.sh: | $$(INSTALLED_FILES)
 LINT_FLAGS_tests/cli/embed.c = $(call backend_flags,hash)

@@ -41,14 +41,15 @@ static void add_mean(struct results *results, struct row mean, const GPtrArray *
     results_add_row(results, mean);
 }
 
-static void add_means(struct results *results, const char *kind, const char *name)
+static void add_means(struct results *results, const struct suite *suite)
 {
+    const char *name = suite_mean(suite);
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     const json_t *workloads = json_object_get(results->manifest, "workloads");
     for (size_t index = 0; index < json_array_size(workloads); index++) {
         const struct workload_facts facts = workload_facts_of(json_array_get(workloads, index));
-        if (g_str_equal(facts.kind, kind) && !is_own_trace(facts.name))
+        if (suite_of(facts) == suite && !is_mean(facts.name) && !is_our_own(facts.name))
             g_ptr_array_add(members, (void *)facts.name);
     }
     if (members->len < 2)
@@ -78,6 +79,6 @@ static void add_means(struct results *results, const char *kind, const char *nam
 
 void add_mean_rows(struct results *results)
 {
-    add_means(results, "trace", TRACE_MEAN);
-    add_means(results, "program", PROGRAM_MEAN);
+    for (const struct suite *suite = suites; suite->name; suite++)
+        add_means(results, suite);
 }

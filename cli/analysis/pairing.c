@@ -4,19 +4,36 @@
 
 #include <math.h>
 
-static double time_in(const struct lane *lane, guint round)
+/* The median, over the rounds of one stretch, of a lane's time or of its ratio to another's. */
+static double median_in(const struct lane *lane, const struct lane *baseline, guint stretch,
+                        guint stretches, guint rounds)
 {
-    return lane ? g_array_index(lane->times, double, round) : 1;
+    g_autofree double *values = g_new(double, rounds);
+    size_t count = 0;
+    for (guint round = stretch; round < rounds; round += stretches)
+        values[count++] = g_array_index(lane->times, double, round) /
+                          (baseline ? g_array_index(baseline->times, double, round) : 1);
+    return estimate_ratio(values, count, 1).value;
 }
 
-/* With no baseline, it is the time itself. */
-static double value_of_set(const struct lane *lane, const struct lane *baseline)
+/* With no baseline, it is the time itself. The stretches of a trace differ, so each one's ratio
+ * counts by its length, and with no noise this is the ratio of the two whole passes. */
+static double value_of_set(const struct process_set *set, const struct lane *lane,
+                           const struct lane *baseline)
 {
     const guint rounds = baseline ? MIN(lane->times->len, baseline->times->len) : lane->times->len;
-    g_autofree double *ratios = g_new(double, rounds + 1);
-    for (guint round = 0; round < rounds; round++)
-        ratios[round] = time_in(lane, round) / time_in(baseline, round);
-    return estimate_ratio(ratios, rounds, 1).value;
+    const guint stretches = MIN(set->stretches, rounds);
+    double above = 0, below = 0;
+    for (guint stretch = 0; stretch < stretches; stretch++) {
+        const double time = median_in(lane, NULL, stretch, stretches, rounds);
+        const double length =
+            baseline ? sqrt(time * median_in(baseline, NULL, stretch, stretches, rounds)) : 1;
+        const double root =
+            baseline ? sqrt(median_in(lane, baseline, stretch, stretches, rounds)) : 1;
+        above += baseline ? length * root : time;
+        below += length / root;
+    }
+    return above / below;
 }
 
 /* A subject that is in every batch is taken from the first. */
@@ -29,7 +46,7 @@ static GArray *from_sets(const GPtrArray *sets, struct subject_id subject,
         const struct lane *other = baseline ? set_lane(set, *baseline) : NULL;
         if (lane && lane->times->len && (!baseline || (other && other->times->len)) &&
             isnan(sample_at(samples, set->number)))
-            sample_put(samples, set->number, value_of_set(lane, other));
+            sample_put(samples, set->number, value_of_set(set, lane, other));
     }
     return samples;
 }
@@ -104,13 +121,15 @@ GArray *paired_samples(struct pair pair)
     return samples;
 }
 
-struct estimate estimate_times(const GArray *samples, double confidence)
+struct estimate estimate_times(const struct results *results, const char *workload,
+                               const GArray *samples, double confidence)
 {
-    return estimate_ratio((const void *)samples->data, samples->len, confidence);
+    return (results_sets(results, workload)->len ? estimate_centre : estimate_ratio)(
+        (const void *)samples->data, samples->len, confidence);
 }
 
 struct estimate paired_ratio(struct pair pair, double confidence)
 {
     g_autoptr(GArray) samples = paired_samples(pair);
-    return estimate_times(samples, confidence);
+    return estimate_times(pair.results, pair.workload, samples, confidence);
 }

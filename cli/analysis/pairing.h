@@ -17,8 +17,10 @@ GArray *time_samples(const struct results *results, const char *workload,
                      struct subject_id subject);
 GArray *paired_samples(struct pair pair);
 
-/* What samples of times, or of their ratios, come to. */
-struct estimate estimate_times(const GArray *samples, double confidence);
+/* What samples of times, or of their ratios, come to. A folder without its sets keeps to the sign
+ * test, from which such folders' own rows came. */
+struct estimate estimate_times(const struct results *results, const char *workload,
+                               const GArray *samples, double confidence);
 struct estimate paired_ratio(struct pair pair, double confidence);
 
 static inline struct series series_of(const GArray *samples)

@@ -86,7 +86,7 @@ static void add_timed_row(struct results *results, struct pair pair, const struc
                             .source = "clock",
                             .note = note,
                             .samples = samples};
-    add_estimate(results, row, estimate_times(samples, USUAL_CONFIDENCE));
+    add_estimate(results, row, estimate_times(results, pair.workload, samples, USUAL_CONFIDENCE));
 }
 
 static void add_ratio_row(struct results *results, struct pair pair, const GArray *subjects,

@@ -22,7 +22,7 @@ void add_measured_rows(struct results *results, const char *workload, const GArr
 /* Adds the ratio to one more baseline, to each subject that lacks it. */
 void add_ratio_rows(struct results *results, const char *workload, struct baseline baseline);
 
-/* Adds the geometric means of traces and of programs, where there are two or more. */
+/* Adds the geometric means of each suite of which the run has two or more. */
 void add_mean_rows(struct results *results);
 
 /* Adds predicted_vs_gcc wherever a back end has both run program-NAME and replayed trace-NAME. */

@@ -69,6 +69,71 @@ struct estimate estimate_ratio(const double *ratios, size_t count, double confid
     return (struct estimate){exp(estimate.value), exp(estimate.low), exp(estimate.high)};
 }
 
+double normal_deviate(double tails)
+{
+    double low = 0;
+    double high = 40;
+    while (high - low > 1e-9) {
+        const double middle = (low + high) / 2;
+        *(erfc(middle / M_SQRT2) > tails ? &low : &high) = middle;
+    }
+    return low;
+}
+
+size_t signed_rank_bound(size_t count, double confidence)
+{
+    /* Beyond this the normal curve is close, and in the far tails it errs on the safe side. */
+    enum { MOST_EXACT = 50 };
+    const size_t sums = count * (count + 1) / 2;
+    if (count > MOST_EXACT) {
+        const double spread = sqrt((double)sums * (double)(2 * count + 1) / 12);
+        return (size_t)fmax(0, (double)sums / 2 - normal_deviate(1 - confidence) * spread + 0.5);
+    }
+    /* The chance of each sum of ranks, when each rank is in it or not as a coin falls. */
+    double chances[MOST_EXACT * (MOST_EXACT + 1) / 2 + 1] = {1};
+    for (size_t rank = 1; rank <= count; rank++)
+        for (size_t sum = rank * (rank + 1) / 2 + 1; sum-- > 0;)
+            chances[sum] = (chances[sum] + (sum >= rank ? chances[sum - rank] : 0)) / 2;
+    size_t bound = 0;
+    for (double tail = chances[0]; 2 * tail <= (1 - confidence) * (1 + 1e-9) && bound < sums / 2;)
+        tail += chances[++bound];
+    return bound;
+}
+
+/* The k-th least mean of two values, counted from 1. There are too many to list, so it bisects. */
+static double mean_of_rank(const double *sorted, size_t count, size_t rank)
+{
+    enum { HALVINGS = 52 };
+    double low = sorted[0], high = sorted[count - 1];
+    for (int step = 0; step < HALVINGS; step++) {
+        const double middle = (low + high) / 2;
+        size_t within = 0;
+        for (size_t first = 0, end = count; first < end; first++) {
+            while (end > first && sorted[first] + sorted[end - 1] > 2 * middle)
+                end--;
+            within += end - first;
+        }
+        *(within >= rank ? &high : &low) = middle;
+    }
+    return high;
+}
+
+struct estimate estimate_centre(const double *ratios, size_t count, double confidence)
+{
+    g_autofree double *logs = sorted_copy(ratios, &count);
+    if (count == 0)
+        return NO_ESTIMATE;
+    for (size_t index = 0; index < count; index++)
+        logs[index] = log(logs[index]);
+    const size_t sums = count * (count + 1) / 2, bound = signed_rank_bound(count, confidence);
+    const double centre =
+        (mean_of_rank(logs, count, (sums + 1) / 2) + mean_of_rank(logs, count, sums / 2 + 1)) / 2;
+    if (bound == 0)
+        return (struct estimate){exp(centre), NAN, NAN};
+    return (struct estimate){exp(centre), exp(mean_of_rank(logs, count, bound)),
+                             exp(mean_of_rank(logs, count, sums + 1 - bound))};
+}
+
 /* Each value's rank, less the middle one, scaled so that the squares add up to 1; 0 in a gap. The
  * products of two series' scores add up to the correlation of their estimates. */
 static double *rank_scores(struct series series, size_t length)

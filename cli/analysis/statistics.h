@@ -27,6 +27,15 @@ struct estimate estimate_median(const double *values, size_t count, double confi
 /* The same on a logarithmic scale, so that inverting the ratios inverts the estimate. */
 struct estimate estimate_ratio(const double *ratios, size_t count, double confidence);
 
+/* The greatest k for which the k-th least and k-th greatest of all means of two samples enclose the
+ * centre of a symmetric distribution with at least this confidence, or 0. */
+size_t signed_rank_bound(size_t count, double confidence);
+/* The median of those means (Hodges and Lehmann's estimate) of the ratios' logarithms, with the
+ * interval of Wilcoxon's signed-rank test. It needs about two thirds of the sign test's samples. */
+struct estimate estimate_centre(const double *ratios, size_t count, double confidence);
+/* How many standard deviations leave this much in the two tails of a normal distribution. */
+double normal_deviate(double tails);
+
 /* The geometric mean of `estimates`, each of which was made from one of `series`. Values at one
  * index were taken at one time, and the interval allows for what they share. */
 struct estimate estimate_geometric_mean(const struct estimate *estimates,

@@ -50,17 +50,21 @@ static struct view_workload *new_workload(const struct results *results, const c
     return workload;
 }
 
-/* The order of a report. */
-enum { TRACES_MEAN, TRACE, PROGRAMS_MEAN, PROGRAM, OWN_TRACE, SYNTHETIC };
+/* NULL for one that stands alone, or with its family. */
+static const struct suite *suite_in_view(const struct view_workload *workload)
+{
+    struct workload_facts facts = workload->facts;
+    facts.kind = workload->is_program ? "program" : facts.kind;
+    return is_our_own(facts.name) ? NULL : suite_of(facts);
+}
 
+/* The order of a report: each suite's mean and members, then our own programs, then the rest. */
 static int rank_of(const struct view_workload *workload)
 {
-    const bool is_mean = g_str_equal(workload->facts.kind, "mean");
-    if (workload->is_program)
-        return is_mean ? PROGRAMS_MEAN : PROGRAM;
-    if (is_own_trace(workload->facts.name))
-        return OWN_TRACE;
-    return is_mean ? TRACES_MEAN : is_trace(workload->facts) ? TRACE : SYNTHETIC;
+    const struct suite *suite = suite_in_view(workload);
+    if (!suite)
+        return G_MAXINT - is_our_own(workload->facts.name);
+    return 2 * (int)(suite - suites) + !g_str_equal(workload->facts.kind, "mean");
 }
 
 static int compare_workloads(const void *left, const void *right)
@@ -89,10 +93,10 @@ static void collect_workloads(struct view *view)
 
 static const char *group_title(const struct view_workload *workload)
 {
-    if (rank_of(workload) >= OWN_TRACE)
+    const struct suite *suite = suite_in_view(workload);
+    if (!suite)
         return *workload->facts.family ? workload->facts.family : workload->facts.name;
-    return format_text("%s%s%s", workload->is_program ? "whole programs" : "recorded traces",
-                       *workload->machine ? "@" : "", workload->machine);
+    return format_text("%s%s%s", suite->title, *workload->machine ? "@" : "", workload->machine);
 }
 
 static void collect_groups(struct view *view)
@@ -178,7 +182,8 @@ struct estimate view_compare(const struct view *view, const GPtrArray *workloads
         GArray *samples = paired_samples(
             (struct pair){view->results, workload->facts.name, first->id, second->id});
         g_ptr_array_add(owned, samples);
-        estimates[index] = estimate_times(samples, USUAL_CONFIDENCE);
+        estimates[index] =
+            estimate_times(view->results, workload->facts.name, samples, USUAL_CONFIDENCE);
         series[index] = series_of(samples);
     }
     return workloads->len == 1 ? *estimates

@@ -16,6 +16,7 @@ enum { MOST_STAGED = 64 };
 
 static const char *staged_folders[MOST_STAGED];
 static volatile sig_atomic_t staged_count;
+static const char *volatile last_words;
 
 /* Walking a tree allocates, which a signal handler may not; spawning rm does not. */
 void remove_tree(const char *path)
@@ -35,6 +36,8 @@ static void remove_staged(void)
 
 static void remove_staged_and_die(int number)
 {
+    if (last_words)
+        (void)!write(STDERR_FILENO, last_words, strlen(last_words));
     remove_staged();
     raise(number);
 }
@@ -50,6 +53,11 @@ static void remove_staged_at_end(void)
         if (sigaction(endings[index], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
             sigaction(endings[index], &action, NULL);
     }
+}
+
+void say_if_interrupted(const char *message)
+{
+    last_words = message;
 }
 
 static void make_parent(const char *path)
@@ -68,8 +76,7 @@ void write_file(const char *path, const char *contents, ssize_t length)
         fail(STATUS_BAD_INPUT, "cannot write %s: %s", path, error->message);
 }
 
-/* Follows a symbolic link, so that the folder is replaced and the link stays. */
-static char *resolve(const char *path)
+char *resolve_path(const char *path)
 {
     char *real = realpath(path, NULL);
     return real ? real : g_canonicalize_filename(path, NULL);
@@ -78,8 +85,8 @@ static char *resolve(const char *path)
 const char *stage_folder(const char *destination)
 {
     g_assert(staged_count < MOST_STAGED);
-    g_autofree char *place =
-        destination ? resolve(destination) : g_build_filename(g_get_tmp_dir(), "sendlab", NULL);
+    g_autofree char *place = destination ? resolve_path(destination)
+                                         : g_build_filename(g_get_tmp_dir(), "sendlab", NULL);
     char *folder = g_strconcat(place, ".partial-XXXXXX", NULL);
     make_parent(folder);
     if (staged_count == 0)
@@ -93,7 +100,7 @@ const char *stage_folder(const char *destination)
 
 void publish_folder(const char *staged, const char *destination)
 {
-    g_autofree char *place = resolve(destination);
+    g_autofree char *place = resolve_path(destination);
     if (rename(staged, place) == 0)
         return;
     if (renameat2(AT_FDCWD, staged, AT_FDCWD, place, RENAME_EXCHANGE) == 0) {

@@ -13,6 +13,11 @@ const char *stage_folder(const char *destination);
 /* Puts it in place in one step, and removes what was there: check that first. */
 void publish_folder(const char *staged, const char *destination);
 
+/* For a signal that ends the command once a folder has been staged. NULL says nothing. */
+void say_if_interrupted(const char *message);
+
+/* The absolute path, through symbolic links if it exists. The caller frees it. */
+char *resolve_path(const char *path);
 void remove_tree(const char *path);
 
 #endif

@@ -31,7 +31,12 @@ void progress_begin(const char *stage, size_t steps)
 
 void progress_step(const char *detail)
 {
-    const size_t done = progress.done++;
+    progress_at(progress.done++, detail);
+}
+
+void progress_at(size_t done, const char *detail)
+{
+    done = MIN(done, progress.steps);
     if (!isatty(STDERR_FILENO))
         return;
     g_autoptr(GString) line = g_string_new(progress.stage);

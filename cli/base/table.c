@@ -1,9 +1,11 @@
 /* Builds tables and writes them. Every cell passes through its format's escaping. */
 #include "cli/base/table.h"
 
+#include "cli/base/columns.h"
 #include "cli/base/format.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 struct table *table_add(GPtrArray *tables, const char *section, const char *title,
@@ -104,6 +106,30 @@ static const char *whole_text(const struct table_cell *cell)
         return format_text("%s %s", cell->text, cell->interval);
     return cell->remark && *cell->remark ? format_text("%s (%s)", cell->text, cell->remark)
                                          : cell->text;
+}
+
+void table_print(const struct table *table, unsigned most_rows)
+{
+    const struct table_cell *cells = (const void *)table->cells->data;
+    const unsigned columns = table->column_count, rows = table->cells->len / columns - 1;
+    g_autoptr(GPtrArray) lines = columns_new();
+    g_autoptr(GString) sides = g_string_new(NULL);
+    for (unsigned column = 0; column < columns; column++)
+        g_string_append_c(sides, cells[column].is_number ? 'r' : 'l');
+    for (unsigned row = 0; row <= MIN(rows, most_rows); row++) {
+        g_autoptr(GString) line = g_string_new(NULL);
+        for (unsigned column = 0; column < columns; column++)
+            g_string_append_printf(line, "%s%s", column ? "\t" : "",
+                                   whole_text(&cells[row * columns + column]));
+        columns_add(lines, "%s", line->str);
+    }
+    if (rows > most_rows)
+        columns_add(lines, "and %u more", rows - most_rows);
+    printf("%s\n\n", table->caption);
+    if (rows)
+        columns_print(lines, sides->str);
+    FOR_EACH (const char, note, table->notes)
+        puts(note);
 }
 
 static void append_markdown(GString *out, const char *text)

@@ -38,6 +38,8 @@ void table_text(struct table *table, const char *text);
 /* `note` is NULL, or goes beneath the table. */
 void table_cell(struct table *table, struct table_cell cell, const char *note);
 
+/* On standard output: the caption, the first rows and the notes. */
+void table_print(const struct table *table, unsigned most_rows);
 void table_write_html(const struct table *table, GString *out);
 void table_write_markdown(const struct table *table, GString *out);
 void table_write_latex(const struct table *table, GString *out);

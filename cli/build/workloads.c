@@ -41,31 +41,27 @@ static struct workload_entry *new_program(const char *prefix, const char *path, 
     return new_entry("program", name, path, format_text("A whole run of %s", stem));
 }
 
-static void add_shipped_traces(GPtrArray *known)
+static void add_shipped(GPtrArray *known, const struct suite *suite)
 {
-    const char *folder = format_text("%s/traces", tree_root());
-    g_autoptr(GPtrArray) programs = stems_in_folder(folder, ".trace");
-    FOR_EACH (const char, program, programs) {
-        const char *name = format_text("trace-%s", program);
+    const bool has_traces = g_str_equal(suite->kind, "trace");
+    const char *suffix = has_traces ? ".trace" : ".sh";
+    const char *folder = format_text("%s/%s/%s", tree_root(),
+                                     has_traces ? "traces" : "scripts/recipes", suite->language);
+    const char *prefix =
+        format_text("%s-%s%s", suite->kind, suite->language, *suite->language ? "-" : "");
+    g_autoptr(GPtrArray) stems = stems_in_folder(folder, suffix);
+    FOR_EACH (const char, stem, stems) {
+        const char *name = format_text("%s%s", prefix, stem),
+                   *path = format_text("%s/%s%s", folder, stem, suffix);
         const char *origin =
-            is_own_trace(name) ? "a program of our own that changes classes throughout" : program;
+            is_our_own(name) ? "a program of our own that changes classes throughout" : stem;
         struct workload_entry *entry =
-            new_entry("trace", name, format_text("%s/%s.trace", folder, program),
-                      format_text("Sends recorded from %s", origin));
-        entry->usual = true;
+            has_traces
+                ? new_entry("trace", name, path, format_text("Sends recorded from %s", origin))
+                : new_program(prefix, path, suffix);
+        entry->usual = suite == suites;
         g_ptr_array_add(known, entry);
     }
-}
-
-static void add_shipped_programs(GPtrArray *known)
-{
-    const char *folder = format_text("%s/scripts/recipes", tree_root());
-    g_autoptr(GPtrArray) stems = stems_in_folder(folder, ".sh");
-    for (guint index = 0; index < stems->len; index++)
-        g_ptr_array_add(known,
-                        new_program(SHIPPED_PROGRAM,
-                                    format_text("%s/%s.sh", folder, (char *)stems->pdata[index]),
-                                    ".sh"));
 }
 
 GPtrArray *workloads_known(void)
@@ -74,7 +70,7 @@ GPtrArray *workloads_known(void)
     if (known)
         return known;
     known = g_ptr_array_new();
-    add_shipped_traces(known);
+    add_shipped(known, suites);
     const json_t *named = json_object_get(catalogue_of(workspace_root()), "workloads");
     for (size_t index = 0; index < json_array_size(named); index++) {
         const json_t *item = json_array_get(named, index);
@@ -85,16 +81,17 @@ GPtrArray *workloads_known(void)
         };
         g_ptr_array_add(known, g_memdup2(&entry, sizeof entry));
     }
-    add_shipped_programs(known);
+    for (const struct suite *suite = suites + 1; suite->name; suite++)
+        add_shipped(known, suite);
     return known;
 }
 
 static bool answers_to(const struct workload_entry *entry, const char *name)
 {
+    const struct suite *suite = suite_of(entry->facts);
     return g_str_equal(name, entry->facts.name) || g_str_equal(name, entry->facts.family) ||
            g_str_equal(name, "all") || (g_str_equal(name, "usual") && entry->usual) ||
-           (g_str_equal(name, "traces") && is_trace(entry->facts)) ||
-           (g_str_equal(name, "programs") && is_program(entry->facts));
+           (suite && g_str_equal(name, suite->name));
 }
 
 static void workloads_add(GPtrArray *chosen, struct workload_entry *entry)

@@ -6,7 +6,7 @@
 
 /* All of these give struct workload_entry. */
 GPtrArray *workloads_known(void);
-/* By name, family or path, or by group: usual, traces, programs and all. */
+/* By name, family or path, or by group: usual, all, or a suite's name. */
 GPtrArray *workloads_choose(const GPtrArray *names);
 GPtrArray *workloads_named(const char *name);
 /* Adds a user's command line, which ends with NULL, to run in the current folder. */

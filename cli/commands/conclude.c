@@ -7,11 +7,12 @@
 
 #include <stdio.h>
 
-void conclude_run(struct results *results, const char *out)
+void conclude_run(struct results *results, const struct destination *destination)
 {
     results_stamp(results);
-    const char *folder = publish_results(results, out);
+    const char *folder = destination_publish(destination, results);
     print_ranking(results);
+    fputs("The measurements are saved; drawing the report...\n", stderr);
     g_autoptr(GError) error = NULL;
     const bool is_reported = results->rows->len && report_write(folder, REPORT_BRIEF, &error);
     if (error)

@@ -72,6 +72,11 @@ static void narrow(GArray *selections, const struct gate_options *request, enum 
         g_array_index(selections, struct selection, index).subjects = request->backends;
 }
 
+static bool times_stretches(const char *root)
+{
+    return json_is_true(json_object_get(catalogue_of(root), "stretches"));
+}
+
 static enum status against_revision(struct gate_options *request, const struct settings *settings)
 {
     struct side base = {.role = "base", .revision = revision_open(request->base)};
@@ -86,6 +91,8 @@ static enum status against_revision(struct gate_options *request, const struct s
     side_count(&base, schedule->seed, true);
     if (schedule->cpu == NO_CPU)
         schedule->cpu = best_cpu(new.revision.root);
+    schedule->is_plain =
+        !times_stretches(base.revision.root) || !times_stretches(new.revision.root);
     struct comparison comparison = {.base_name = base.revision.name,
                                     .new_name = new.revision.name,
                                     .base = base.results,
@@ -148,6 +155,7 @@ SENDLAB_COMMAND(
                  "  --only exact|time  leave out the other half\n"
                  "  --backends A,B/P   back ends, or one path of each, in place of the usual ones\n"
                  "  --workloads X,Y    workloads or traces in place of the usual ones\n"
-                 "  --sets N           process sets (20); up to 4N for a row in doubt\n"
+                 "  --sets N           process sets (20); 4N for a row in doubt, and up to\n"
+                 "                     32N if it seems slower\n"
                  "  --seed N           decides what is sent, and the layouts (1)\n"
                  "  --cpu N            the CPU to time on, by its OS index\n" VERDICT_USAGE);

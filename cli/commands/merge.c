@@ -1,21 +1,15 @@
 /* `sendlab merge`: join the shards of a run, and set different machines side by side. */
 #include "cli/analysis/rows.h"
+#include "cli/analysis/sibling.h"
 #include "cli/base/command.h"
 #include "cli/commands/run_options.h"
 #include "cli/measure/plan.h"
 #include "cli/model/folder.h"
 
 /* Runs that differ in any of these would be pooled under one heading that fits only some. */
-static const char *const shared_fields[] = {"machine.architecture",
-                                            "machine.cpu",
-                                            "commit",
-                                            "compiler",
-                                            "flags",
-                                            "link",
-                                            "seed",
-                                            "sets",
-                                            "rounds",
-                                            "slice_nanoseconds"};
+static const char *const shared_fields[] = {
+    "machine.architecture", "machine.cpu", "commit",           "compiler", "flags", "link", "seed",
+    "precision_percent",    "rounds",      "slice_nanoseconds"};
 
 struct machine {
     const char *name;
@@ -38,7 +32,8 @@ static const char *renamed(const char *name, const char *machine)
     return g_intern_string(joined);
 }
 
-/* With `machine`, each workload's name gets it as a suffix. Means are left to be taken again. */
+/* With `machine`, each workload's name gets it as a suffix. Sets are moved, and means are left to
+ * be taken again. */
 static void copy_into(struct results *into, const struct results *from, const char *machine)
 {
     const json_t *backends = json_object_get(from->manifest, "backends");
@@ -52,6 +47,11 @@ static void copy_into(struct results *into, const struct results *from, const ch
         struct workload_facts facts = workload_facts_of(json_array_get(workloads, index));
         if (!machine && is_mean(facts.name))
             continue;
+        for (GPtrArray *sets = results_sets(from, facts.name); sets->len;) {
+            struct process_set *set = g_ptr_array_steal_index(sets, 0);
+            set->workload = renamed(set->workload, machine);
+            results_add_set(into, set);
+        }
         facts.name = renamed(facts.name, machine);
         facts.family = renamed(facts.family, machine);
         results_add_workload(into, facts);
@@ -70,6 +70,7 @@ static struct results *empty_like(const struct results *model)
     json_object_update_new(results->manifest, json_deep_copy(model->manifest));
     json_object_update_new(results->manifest, json_pack("{s[] s[]}", "workloads", "backends"));
     json_object_del(results->manifest, "shard");
+    json_object_del(results->manifest, "inputs");
     return results;
 }
 
@@ -84,6 +85,11 @@ static void require_joinable(const struct machine *machine, const struct results
             fail(STATUS_BAD_INPUT, "%s and %s differ in %s; %s", machine->first_folder, folder,
                  shared_fields[index], advice);
     }
+    if (!results_field(run, "precision_percent") &&
+        json_integer_value(results_field(run, "sets")) !=
+            json_integer_value(results_field(machine->results, "sets")))
+        fail(STATUS_BAD_INPUT, "%s and %s differ in sets; %s", machine->first_folder, folder,
+             advice);
     if (shard_field(run, "count") != machine->shard_count)
         fail(STATUS_BAD_INPUT, "%s and %s are not shards of one run; %s", machine->first_folder,
              folder, advice);
@@ -184,13 +190,14 @@ static int merge(int argc, char **argv)
         ((int)g_strv_length(names) != argc - optind || !g_utf8_validate(typed_names, -1, NULL) ||
          g_strv_contains((const char *const *)names, "")))
         fail_usage("--names needs one name for each of the %d folders", argc - optind);
-    check_destination(out);
+    const struct destination *destination = destination_claim(out);
 
     g_autoptr(GArray) machines = g_array_new(FALSE, FALSE, sizeof(struct machine));
     for (int index = optind; index < argc; index++)
         add_run(machines, argv[index], names ? names[index - optind] : NULL);
     const bool missing = report_missing_shards(machines);
     FOR_EACH_ELEMENT (const struct machine, machine, machines) {
+        add_sibling_facts(machine->results);
         if (is_whole(machine)) {
             add_mean_rows(machine->results);
             add_predicted_rows(machine->results);
@@ -201,7 +208,7 @@ static int merge(int argc, char **argv)
     struct results *merged = machines->len == 1 ? g_array_index(machines, struct machine, 0).results
                                                 : side_by_side(machines);
     json_object_set(merged->manifest, "measured_by", json_object_get(merged->manifest, "command"));
-    conclude_run(merged, out);
+    conclude_run(merged, destination);
     return missing ? STATUS_FINDING : STATUS_FINE;
 }
 

@@ -24,7 +24,7 @@ static int run(int argc, char **argv)
 
     struct results *results = manifest_of(&plan);
     plan_measure(&plan, results);
-    conclude_run(results, plan.out);
+    conclude_run(results, plan.destination);
     return STATUS_FINE;
 }
 
@@ -34,5 +34,6 @@ SENDLAB_COMMAND(
                  "  --backends A,B   names, .c files, or the groups core, twins, variants, peers\n"
                  "                   and all (core and peers); the floor is in every run\n"
                  "  --workloads X,Y  names, families, trace files, .sh recipes, or the groups\n"
-                 "                   usual, traces, programs and all (usual)\n" PLAN_USAGE
+                 "                   usual, traces, programs, all, and objc-traces, ruby-traces,\n"
+                 "                   python-traces and objc-programs (usual)\n" PLAN_USAGE
                  "  -- PROGRAM ARG...  measure this Objective-C program whole, against gcc\n");

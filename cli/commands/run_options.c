@@ -7,7 +7,8 @@
 #include "cli/model/folder.h"
 
 enum { QUICK_SETS = 6, QUICK_ROUNDS = 8 };
-enum { MOST_ROUNDS = 10000 };
+enum { MOST_ROUNDS = 10000, MOST_SECONDS = 1000000 };
+enum { USUAL_PRECISION_PERCENT = 2, USUAL_TIME_LIMIT_SECONDS = 220 };
 
 static enum linkage parse_linkage(const char *text)
 {
@@ -35,7 +36,7 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
                             .schedule = {.seed = 1, .cpu = NO_CPU}};
     struct schedule *schedule = &plan.schedule;
     GPtrArray *counters = g_ptr_array_new();
-    const char *link = linkage_names[LINK_SHARED], *shard = NULL;
+    const char *link = linkage_names[LINK_SHARED], *shard = NULL, *out = NULL;
     double slice = USUAL_SLICE_NANOSECONDS / 1e6;
     const struct flag flags[] = {
         {"backends", .list = plan.backend_names},
@@ -47,13 +48,17 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
         {"quick", .given = &plan.quick},
         {"explain", .given = &plan.explain},
         {"simulate", .given = &plan.simulate},
+        {"exact", .given = &plan.exact},
+        {"resume", .given = &plan.resume},
+        {"precision", .real = &plan.precision, .least = 0.01, .most = 100},
+        {"time-limit", .real = &plan.time_limit, .least = 0.001, .most = MOST_SECONDS},
         {"sets", .whole = &plan.sets, .least = 1, .most = MOST_SETS},
         {"rounds", .whole = &schedule->rounds, .least = 2, .most = MOST_ROUNDS},
         {"slice", .real = &slice, .least = 0.01, .most = 1000},
         {"seed", .whole = &schedule->seed, .most = UINT32_MAX},
         {"cpu", .whole = &schedule->cpu, .most = MOST_CPU},
         {"shard", .text = &shard},
-        {"out", .text = &plan.out},
+        {"out", .text = &out},
         {0},
     };
     read_flags(argc, argv, flags, own);
@@ -69,11 +74,14 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
     if (shard)
         parse_shard(&plan, shard);
     plan.link = parse_linkage(link);
-    if (!plan.out || !*plan.out)
+    if (!out || !*out)
         fail_usage("--out DIR must say where the results go");
-    check_destination(plan.out);
+    plan.destination = destination_claim(out);
 
-    plan.sets = plan.sets ? plan.sets : plan.quick ? QUICK_SETS : USUAL_SETS;
+    if (!plan.sets && (plan.quick || !(plan.precision > 0 || plan.time_limit > 0)))
+        plan.sets = plan.quick ? QUICK_SETS : USUAL_SETS;
+    plan.precision = plan.precision > 0 ? plan.precision : USUAL_PRECISION_PERCENT;
+    plan.time_limit = plan.time_limit > 0 ? plan.time_limit : USUAL_TIME_LIMIT_SECONDS;
     schedule->rounds = schedule->rounds ? schedule->rounds
                        : plan.quick     ? QUICK_ROUNDS
                                         : USUAL_ROUNDS;

@@ -16,8 +16,12 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
     "  --counters E,F   events to count, by sendlab's names or libpfm4's\n"                        \
     "  --simulate       also count instructions with callgrind\n"                                  \
     "  --explain        also count hits, kinds of miss and probe lengths on traces\n"              \
-    "  --quick          fewer sets and rounds, for a first look\n"                                 \
-    "  --sets N         process sets, which are the samples (10; 6 if quick)\n"                    \
+    "  --exact          take counts and memory only, and time nothing\n"                           \
+    "  --precision P    go on until each ratio's 95% interval is within P% either side\n"          \
+    "  --time-limit S   but stop after S seconds (220); alone, it aims at 2%\n"                    \
+    "  --resume         go on from what was measured for DIR, finished or not\n"                   \
+    "  --quick          a first look: 6 sets of 8 rounds, whatever the precision\n"                \
+    "  --sets N         that many process sets, whatever the precision (10)\n"                     \
     "  --rounds N       slices that each worker runs in a set (16; 8 if quick)\n"                  \
     "  --slice MS       the length of a slice, or one pass if that is longer (0.5)\n"              \
     "  --seed N         decides what is sent, in what order and from where (1)\n"                  \
@@ -26,6 +30,6 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
     "  --out DIR        a new folder, or an earlier run's to replace\n"
 
 /* Prints the ranking, saves the folder, draws its report, and frees the results. */
-void conclude_run(struct results *results, const char *out);
+void conclude_run(struct results *results, const struct destination *destination);
 
 #endif

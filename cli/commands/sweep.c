@@ -173,7 +173,7 @@ static int sweep(int argc, char **argv)
         json_object_update(results_backend(results, json_object_iter_key(point)),
                            json_object_iter_value(point));
     plan_measure(&plan, results);
-    conclude_run(results, plan.out);
+    conclude_run(results, plan.destination);
     return STATUS_FINE;
 }
 

@@ -10,6 +10,8 @@ static const char *cure_for_counters(const char *reason, const json_t *machine)
         return "start the container with --cap-add PERFMON, or run outside it";
     if (strstr(reason, "did not run"))
         return "stop other profilers, and: sudo sysctl kernel.nmi_watchdog=0";
+    if (strstr(reason, "miscounts"))
+        return "use bare metal, or another hypervisor";
     if (json_is_true(json_object_get(machine, "virtual")))
         return "use bare metal, or give the VM a PMU (QEMU: -cpu host,pmu=on)";
     return "use a kernel with CONFIG_PERF_EVENTS and a driver for this CPU's PMU";

@@ -1,5 +1,6 @@
 /* How noisy the machine is, from measuring one worker against a second copy of itself. */
 #include "cli/analysis/pairing.h"
+#include "cli/analysis/sibling.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
@@ -63,9 +64,18 @@ static void check_pairing(GArray *diagnoses, struct pair pair)
     const struct estimate ratio = paired_ratio(pair, USUAL_CONFIDENCE);
     const double doubt = 100 * (fmax(ratio.high, 1 / ratio.low) - 1);
     diagnose(diagnoses, "ratios",
-             doubt > EFFECT_PERCENT ? "fix the above, or take more samples with --sets" : NULL,
+             doubt > EFFECT_PERCENT ? "fix the above, or ask for a --precision" : NULL,
              "against itself it was %.3f (%.3f to %.3f): %d sets cannot see less than %.1f%%",
              ratio.value, ratio.low, ratio.high, USUAL_SETS, doubt);
+}
+
+static void check_sibling(GArray *diagnoses, struct results *results)
+{
+    add_sibling_facts(results);
+    const double busy = json_number_value(results_field(results, "sibling_busy_percent"));
+    diagnose(diagnoses, "sibling",
+             busy > BUSY_PERCENT ? "prefer ratios between back ends to ratios to the floor" : NULL,
+             "the core's other thread was busy in %.0f%% of the rounds", busy);
 }
 
 void check_noise(GArray *diagnoses)
@@ -92,6 +102,7 @@ void check_noise(GArray *diagnoses)
         contests);
 
     g_autoptr(GArray) times = time_samples(results, WORKLOAD, floor->id);
+    check_sibling(diagnoses, results);
     check_drift(diagnoses, times);
     check_pairing(diagnoses, (struct pair){results, WORKLOAD, copy.id, floor->id});
     results_free(results);

@@ -1,5 +1,5 @@
 /* The timed half of the gate. For each row the two builds' workers take turns, and each process set
- * gives one ratio. A row that the first sets leave in doubt gets as many again, twice at most; the
+ * gives one ratio. A row that the first sets leave in doubt gets as many again, and again; the
  * confidence is shared out over every row and every look. */
 #include "cli/gate/side.h"
 
@@ -48,16 +48,18 @@ static struct estimate ratio_of(const struct sampler *sampler, const struct cont
                         rule->confidence);
 }
 
-static bool needs_more(const struct sampler *sampler, const struct contest *contest,
-                       const struct contestant *contestant)
+static uint32_t sets_wanted(const struct sampler *sampler, const struct contest *contest,
+                            const struct contestant *contestant)
 {
     const struct rule *rule = sampler->context;
-    const uint32_t batches = contestant->sets / rule->sets;
-    if (!batches || contestant->sets % rule->sets || (batches & (batches - 1)))
-        return true;
+    if (contestant->sets < rule->sets)
+        return rule->sets;
     const struct estimate ratio = ratio_of(sampler, contest);
-    return !isnan(ratio.value) &&
-           verdict_on_time(ratio, rule->least_percent) == VERDICT_INCONCLUSIVE;
+    const bool is_in_doubt =
+        !isnan(ratio.value) && verdict_on_time(ratio, rule->least_percent) == VERDICT_INCONCLUSIVE;
+    const bool has_usual_looks = contestant->sets >= rule->sets << (USUAL_LOOKS - 1);
+    const bool seems_slower = ratio.value > 1 + rule->least_percent / 100;
+    return is_in_doubt && (!has_usual_looks || seems_slower) ? 2 * contestant->sets : 0;
 }
 
 static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray *contests,
@@ -104,8 +106,8 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
     const struct rule rule = {sets, paired_confidence(contests->len), least_percent};
     const struct sampler sampler = {.results = results_new(),
                                     .schedule = *schedule,
-                                    .most_sets = sets << (LOOKS - 1),
-                                    .needs_more = needs_more,
+                                    .most_sets = MIN(sets << (LOOKS - 1), MOST_SETS),
+                                    .sets_wanted = sets_wanted,
                                     .context = &rule};
     sampler_run(&sampler, contests);
     struct results *paired = results_new();

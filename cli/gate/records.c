@@ -7,9 +7,9 @@
 
 enum outcome { FAILURE, ERROR, SKIPPED, PASSED, OUTCOMES };
 
-static enum outcome outcome_of(enum verdict verdict)
+static enum outcome outcome_of(enum verdict verdict, bool is_strict)
 {
-    if (verdict <= VERDICT_MISSING)
+    if (verdict <= VERDICT_MISSING || (is_strict && verdict == VERDICT_INCONCLUSIVE))
         return FAILURE;
     if (verdict == VERDICT_NOT_COMPARABLE)
         return ERROR;
@@ -23,7 +23,7 @@ char *comparison_as_junit(const struct comparison *comparison)
     guint counts[OUTCOMES] = {0};
     g_autoptr(GString) cases = g_string_new("");
     FOR_EACH_ELEMENT (const struct judgement, judgement, judgements) {
-        const enum outcome outcome = outcome_of(judgement->verdict);
+        const enum outcome outcome = outcome_of(judgement->verdict, comparison->is_strict);
         counts[outcome]++;
         html_append(cases, "    <testcase classname=\"sendlab.%s\" name=\"%s\">",
                     on_one_line(judgement->row->metric->name), row_name(judgement->row));

@@ -21,18 +21,6 @@ enum verdict verdict_on_time(struct estimate ratio, double least_percent)
     return ratio.low >= 1 / bound && ratio.high <= bound ? VERDICT_SAME : VERDICT_INCONCLUSIVE;
 }
 
-/* How many standard deviations leave this much in the two tails of a normal distribution. */
-static double normal_deviate(double tails)
-{
-    double low = 0;
-    double high = 40;
-    while (high - low > 1e-9) {
-        const double middle = (low + high) / 2;
-        *(erfc(middle / M_SQRT2) > tails ? &low : &high) = middle;
-    }
-    return low;
-}
-
 /* A stored interval is for one row alone, and the samples behind it may be gone. So its reach is
  * scaled to the table as a normal error's would be, but never to less than "the two do not meet".
  */

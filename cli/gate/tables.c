@@ -1,7 +1,6 @@
 /* The verdicts for people: on a terminal, and as Markdown for a pull request. */
 #include "cli/gate/verdict.h"
 
-#include "cli/base/columns.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
 #include "cli/base/table.h"
@@ -123,9 +122,11 @@ static struct table *tabulate(GPtrArray *tables, const struct comparison *compar
             json_object_set_new(
                 causes, cause,
                 json_integer(json_integer_value(json_object_get(causes, cause)) + 1));
-        } else if (all || paired || verdict < VERDICT_INCONCLUSIVE) {
+        } else if (all || paired || verdict <= VERDICT_INCONCLUSIVE) {
             add_judgement(table, judgement);
         }
+        if (verdict == VERDICT_INCONCLUSIVE)
+            add_once(table->notes, format_text("Undecided: %s", row_name(judgement->row)));
     }
     for (void *at = json_object_iter(causes); at; at = json_object_iter_next(causes, at)) {
         const int rows = (int)json_integer_value(json_object_iter_value(at));
@@ -135,32 +136,14 @@ static struct table *tabulate(GPtrArray *tables, const struct comparison *compar
     return table;
 }
 
-static void print_table(const struct table *table)
-{
-    const struct table_cell *cells = (const void *)table->cells->data;
-    g_autoptr(GPtrArray) lines = columns_new();
-    for (guint first = 0; first < table->cells->len; first += table->column_count) {
-        const char *texts[NOTE + 2] = {NULL};
-        for (enum column column = 0; column <= NOTE; column++)
-            texts[column] = cells[first + column].text;
-        g_autofree char *line = g_strjoinv("\t", (char **)texts);
-        columns_add(lines, "%s", line);
-    }
-    printf("%s\n\n", table->caption);
-    if (lines->len > 1)
-        columns_print(lines, "lllllrrrrll");
-    for (guint index = 0; index < table->notes->len; index++)
-        puts(table->notes->pdata[index]);
-    printf("%s.\n", table->title);
-}
-
 struct verdict_options verdict_read_options(int argc, char **argv, const struct flag *own)
 {
     struct verdict_options options = {0};
     read_flags(argc, argv,
                FLAGS({"thresholds", .text = &options.thresholds},
                      {"markdown", .text = &options.markdown}, {"junit", .text = &options.junit},
-                     {"csv", .text = &options.csv}, {"all", .given = &options.all}),
+                     {"csv", .text = &options.csv}, {"all", .given = &options.all},
+                     {"strict", .given = &options.strict}),
                own);
     return options;
 }
@@ -182,6 +165,7 @@ static void write_text(const char *path, char *text)
 enum status comparison_conclude(struct comparison *comparison,
                                 const struct verdict_options *options)
 {
+    comparison->is_strict = options->strict;
     comparison_judge(comparison);
     if (!comparison->judgements->len)
         fail(STATUS_BAD_INPUT, "%s and %s have no time, instructions, misses or bytes to compare",
@@ -189,7 +173,8 @@ enum status comparison_conclude(struct comparison *comparison,
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
     g_autoptr(json_t) causes = json_object();
     const struct table *table = tabulate(tables, comparison, options->all, causes);
-    print_table(table);
+    table_print(table, UINT_MAX);
+    printf("%s.\n", table->title);
     if (options->markdown)
         write_text(options->markdown, as_markdown(table));
     if (options->junit)

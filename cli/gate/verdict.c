@@ -36,14 +36,20 @@ static bool is_judged_time(const struct results *results, const struct row *row)
     return metric->ratio_of && metric == metric_usual_ratio(metric->ratio_of);
 }
 
-/* How far an exact figure may move; NAN for one that is not judged. */
+/* How far a count may move; NAN for one that is not judged. A PMU's is no exact figure: it also has
+ * its own interval, and the leeway of a time. */
 static double tolerance(const struct settings *settings, const struct row *row)
 {
     const enum threshold threshold = row->metric->threshold;
+    const double hundredth = fabs(row->figure.value) / 100;
     if (threshold == NO_THRESHOLD)
         return NAN;
-    return settings->thresholds[threshold] *
-           (threshold == INSTRUCTIONS_PER_SEND ? 1 : fabs(row->figure.value) / 100);
+    const double allowed =
+        settings->thresholds[threshold] * (threshold == INSTRUCTIONS_PER_SEND ? 1 : hundredth);
+    if (!g_str_equal(row->source, "pmu"))
+        return allowed;
+    return fmax(allowed, settings->thresholds[TIME_PERCENT] * hundredth) +
+           fmax(0, row->figure.high - row->figure.low);
 }
 
 static void judge_time(const struct comparison *comparison, struct judgement *judgement,
@@ -173,5 +179,8 @@ enum status comparison_status(const struct comparison *comparison)
     const enum verdict gravest = g_array_index(comparison->judgements, struct judgement, 0).verdict;
     if (gravest <= VERDICT_MISSING)
         return STATUS_FINDING;
+    FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements)
+        if (comparison->is_strict && judgement->verdict == VERDICT_INCONCLUSIVE)
+            return STATUS_FINDING;
     return gravest == VERDICT_NOT_COMPARABLE ? STATUS_BAD_INPUT : STATUS_FINE;
 }

@@ -36,6 +36,7 @@ struct comparison {
     /* Where the two took turns: for each `time` row, the ratio with its corrected interval. */
     const struct results *paired;
     const struct settings *settings;
+    bool is_strict;     /* An inconclusive row then fails. */
     GArray *judgements; /* struct judgement, the gravest first */
 };
 
@@ -43,8 +44,9 @@ struct comparison {
 void comparison_judge(struct comparison *comparison);
 enum status comparison_status(const struct comparison *comparison);
 
-/* A paired row is looked at after LEAST_SETS, and again each time that they have doubled. */
-enum { LEAST_SETS = 20, LOOKS = 3 };
+/* A paired row is looked at after LEAST_SETS, and again each time that they have doubled. Only
+ * one that seems slower, and is still in doubt, gets more than the usual looks. */
+enum { LEAST_SETS = 20, USUAL_LOOKS = 3, LOOKS = 6 };
 
 /* What one look at one row needs, for USUAL_CONFIDENCE to hold over the whole table. */
 double paired_confidence(size_t rows);
@@ -59,12 +61,13 @@ const char *why_not_comparable(const struct comparison *comparison, const struct
 /* What `gate` and `compare` take from the command line. */
 struct verdict_options {
     const char *thresholds, *markdown, *junit, *csv;
-    bool all;
+    bool all, strict;
 };
 
 #define VERDICT_USAGE                                                                              \
     "  --thresholds FILE  in place of the tree's " SETTINGS_FILE "\n"                              \
     "  --all              print the rows that did not change too\n"                                \
+    "  --strict           fail on a row that could not be decided\n"                               \
     "  --markdown FILE    write the verdicts for a pull request\n"                                 \
     "  --junit FILE       write them as JUnit XML\n"                                               \
     "  --csv FILE         write them as CSV\n"

@@ -45,6 +45,10 @@ struct results *manifest_of(const struct run_plan *plan)
                   linkage_names[plan->link], "seed", (json_int_t)schedule->seed, "sets",
                   (int)plan->sets, "rounds", (int)schedule->rounds, "slice_nanoseconds",
                   (json_int_t)schedule->slice_nanoseconds, "quick", plan->quick));
+    if (!plan->sets && !plan->exact)
+        json_object_update_new(results->manifest,
+                               json_pack("{sf sf}", "precision_percent", plan->precision,
+                                         "time_limit_seconds", plan->time_limit));
     if (plan->shard)
         json_object_set_new(results->manifest, "shard",
                             json_pack("{si si ss}", "index", (int)plan->shard, "count",

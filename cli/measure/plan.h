@@ -11,15 +11,16 @@ enum linkage { LINK_SHARED, LINK_STATIC, LINK_BOTH };
 extern const char *const linkage_names[];
 
 struct run_plan {
-    const char *out;
+    struct destination *destination;
     enum linkage link;
     GPtrArray *backend_names, *workload_names, *versus; /* As typed. */
     GPtrArray *paths;                                   /* Of struct path; empty for all. */
     const char *const *command;                         /* The user's own program, or NULL. */
     struct schedule schedule;
-    uint32_t sets;
-    uint32_t shard, shard_count; /* From 1; both 0 for a whole run. */
-    bool quick, explain, simulate;
+    uint32_t sets;                /* Or 0, to go on until `precision` or `time_limit` is reached. */
+    double precision, time_limit; /* Percent, and seconds. */
+    uint32_t shard, shard_count;  /* From 1; both 0 for a whole run. */
+    bool quick, explain, simulate, exact, resume;
 
     GPtrArray *workloads; /* Of struct workload_entry: this shard's. */
     const char *digest;   /* Of the workloads of all shards. */
@@ -32,6 +33,10 @@ void plan_choose_subjects(struct run_plan *plan, const GPtrArray *backends);
 
 /* Results with no rows, whose manifest has all but the workloads. */
 struct results *manifest_of(const struct run_plan *plan);
+
+/* Notes in the manifest what exactly is being measured. With --resume, takes over the sets that
+ * were measured for the same folder, or exits if they were of something else. */
+void plan_recall(const struct run_plan *plan, struct results *results);
 
 /* Measures everything, and adds the sets, the rows and the workloads to manifest_of's results. */
 void plan_measure(const struct run_plan *plan, struct results *results);

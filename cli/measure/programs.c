@@ -71,8 +71,8 @@ static void take_counts(const struct venue *venue, const struct contestant *play
     }
 }
 
-static void play(const struct contest *contest, GPtrArray *players, const struct schedule *schedule,
-                 GRand *random G_GNUC_UNUSED)
+static void play(const struct contest *contest, struct process_set *set G_GNUC_UNUSED,
+                 GPtrArray *players, const struct schedule *schedule, GRand *random G_GNUC_UNUSED)
 {
     const struct venue *venue = contest->state;
     const char *absence = venue->program->absence;
@@ -91,6 +91,7 @@ static void play(const struct contest *contest, GPtrArray *players, const struct
             program_run(venue->program, search_path_of(venue, each[turn]->subject->backend),
                         (int)schedule->cpu);
         program_check(venue->program, &run, lane->id.backend);
+        lane->seconds = run.cpu_milliseconds / 1e3;
         g_array_append_val(lane->times, run.cpu_milliseconds);
         add_figure(lane, CPU_TIME_METRIC->memory, run.peak_bytes, "bytes", "kernel",
                    "below what the kernel counts for starting it");

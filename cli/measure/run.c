@@ -1,14 +1,16 @@
 /* First the exact figures, then the paired timings, then the rows. */
 #include "cli/measure/plan.h"
 
+#include "cli/analysis/precision.h"
 #include "cli/analysis/rows.h"
+#include "cli/analysis/sibling.h"
 #include "cli/base/command.h"
 #include "cli/base/progress.h"
 #include "cli/build/subjects.h"
 #include "cli/measure/sampler.h"
 
 /* More subjects than this would hold much memory, and put a slice far from its round's others. */
-enum { MOST_IN_BATCH = 24 };
+enum { MOST_IN_BATCH = 64 };
 
 static void add_baseline(GArray *baselines, const char *text, const struct results *results)
 {
@@ -56,6 +58,7 @@ static void add_batches(GPtrArray *contests, const struct run_plan *plan,
     const guint batches = MAX(1, (others + MOST_IN_BATCH - 1) / MOST_IN_BATCH);
     for (guint batch = 0; batch < batches; batch++) {
         struct contest *contest = contest_of_workers(workload);
+        contest->batch = batch;
         guint other = 0;
         FOR_EACH (const struct subject, subject, plan->subjects)
             if (is_baseline(subject, baselines) || other++ * batches / MAX(others, 1) == batch)
@@ -94,40 +97,96 @@ static GPtrArray *counted_subjects(const struct run_plan *plan)
     return counted;
 }
 
-static void count_exactly(const struct run_plan *plan, struct results *results)
+/* A run that is resumed has the first of a workload's counts already. */
+static void count_exactly(const struct run_plan *plan, const struct sampler *sampler)
 {
-    const uint64_t seed = plan->schedule.seed;
     g_autoptr(GPtrArray) counted = counted_subjects(plan);
     progress_begin("Counting", plan->workloads->len);
     FOR_EACH (struct workload_entry, workload, plan->workloads) {
         progress_step(workload->facts.name);
-        if (is_program(workload->facts))
-            continue;
-        results_add_set(results, measure_exactly(plan->subjects, workload, seed, "census"));
-        if (plan->explain && is_trace(workload->facts))
-            results_add_set(results, measure_exactly(counted, workload, seed, "census"));
-        if (plan->simulate)
-            results_add_set(results, measure_exactly(plan->subjects, workload, seed, "simulate"));
+        const struct {
+            bool is_wanted;
+            const GPtrArray *subjects;
+            const char *op;
+        } counts[] = {{true, plan->subjects, "census"},
+                      {plan->explain && is_trace(workload->facts), counted, "census"},
+                      {plan->simulate, plan->subjects, "simulate"}};
+        const guint kept = results_sets(sampler->results, workload->facts.name)->len;
+        for (size_t index = 0, done = 0;
+             !is_program(workload->facts) && index < G_N_ELEMENTS(counts); index++)
+            if (counts[index].is_wanted && done++ >= kept)
+                sampler_keep(sampler, measure_exactly(counts[index].subjects, workload,
+                                                      plan->schedule.seed, counts[index].op));
     }
     progress_end();
 }
 
+struct aim {
+    const GArray *baselines;
+    double precision;
+};
+
+static uint32_t sets_wanted(const struct sampler *sampler, const struct contest *contest,
+                            const struct contestant *contestant)
+{
+    const struct aim *aim = sampler->context;
+    struct pair pair = {sampler->results, contest->workload->facts.name, contestant->subject->id,
+                        contestant->subject->id};
+    g_autoptr(GArray) subjects = results_subjects(pair.results, pair.workload);
+    double widest = 0;
+    FOR_EACH_ELEMENT (const struct baseline, baseline, aim->baselines) {
+        const struct estimate ratio = baseline_find(&pair, subjects, *baseline)
+                                          ? paired_ratio(pair, USUAL_CONFIDENCE)
+                                          : NO_ESTIMATE;
+        if (!isnan(ratio.value))
+            widest = fmax(widest, reach_percent(ratio));
+    }
+    return sets_for_precision(contestant->sets, widest, aim->precision);
+}
+
+static GPtrArray *make_contests(const struct run_plan *plan, const GArray *baselines)
+{
+    GPtrArray *contests = g_ptr_array_new_with_free_func(contest_free);
+    FOR_EACH (struct workload_entry, workload, plan->workloads)
+        if (!plan->exact)
+            (is_program(workload->facts) ? add_program : add_batches)(contests, plan, workload,
+                                                                      baselines);
+        else if (is_program(workload->facts))
+            notice("%s is left out, since a whole program has no exact figures",
+                   workload->facts.name);
+    return contests;
+}
+
 void plan_measure(const struct run_plan *plan, struct results *results)
 {
+    const int64_t start = g_get_monotonic_time();
     g_autoptr(GArray) baselines = choose_baselines(plan, results);
-    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
-    FOR_EACH (struct workload_entry, workload, plan->workloads)
-        (is_program(workload->facts) ? add_program : add_batches)(contests, plan, workload,
-                                                                  baselines);
-    count_exactly(plan, results);
-    sampler_run(
-        &(struct sampler){.results = results, .schedule = plan->schedule, .most_sets = plan->sets},
-        contests);
+    g_autoptr(GPtrArray) contests = make_contests(plan, baselines);
+    plan_recall(plan, results);
+    const struct sampler sampler = {
+        .results = results,
+        .destination = plan->destination,
+        .schedule = plan->schedule,
+        .most_sets = plan->sets ? plan->sets : MOST_SETS,
+        .deadline = plan->sets ? 0 : start + (int64_t)(plan->time_limit * G_USEC_PER_SEC),
+        .sets_wanted = plan->sets ? NULL : sets_wanted,
+        .context = &(struct aim){baselines, plan->precision},
+    };
+    count_exactly(plan, &sampler);
+    sampler_run(&sampler, contests);
 
-    FOR_EACH (struct workload_entry, workload, plan->workloads) {
-        results_add_workload(results, workload->facts);
+    uint32_t most_sets = 0;
+    FOR_EACH (const struct workload_entry, workload, plan->workloads) {
+        const GPtrArray *sets = results_sets(results, workload->facts.name);
+        FOR_EACH (const struct process_set, set, sets)
+            most_sets = MAX(most_sets, set->number);
+        if (sets->len)
+            results_add_workload(results, workload->facts);
         add_measured_rows(results, workload->facts.name, baselines);
     }
+    json_object_set_new(results->manifest, "sets",
+                        json_integer(MAX(most_sets, plan->exact ? 0 : plan->sets)));
+    add_sibling_facts(results);
     if (plan->shard_count <= 1) {
         add_mean_rows(results);
         add_predicted_rows(results);

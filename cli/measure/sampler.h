@@ -5,7 +5,7 @@
 #ifndef SENDLAB_CLI_MEASURE_SAMPLER_H
 #define SENDLAB_CLI_MEASURE_SAMPLER_H
 
-#include "cli/model/results.h"
+#include "cli/model/destination.h"
 
 enum { MOST_CPU = 65535, NO_CPU };
 enum { USUAL_SETS = 10, USUAL_ROUNDS = 16, USUAL_SLICE_NANOSECONDS = 500000 };
@@ -16,7 +16,9 @@ struct schedule {
     uint32_t cpu;    /* By its OS index. */
     uint32_t rounds; /* Even, since every other round runs backwards. */
     uint32_t slice_nanoseconds;
-    /* Counters to read: NULL for none, and empty for the usual ones. */
+    /* One of the trees is too old to time stretches or to draw keys, so neither does. */
+    bool is_plain;
+    /* Counters to read in the first sets: NULL for none, and empty for the usual ones. */
     const GPtrArray *counters;
 };
 
@@ -24,17 +26,19 @@ struct contestant {
     const struct subject *subject;
     bool is_baseline; /* It plays whenever another does. */
     bool is_empty;
-    uint32_t sets;
+    uint32_t sets, wanted; /* It has played, and it is to play before the next look. */
+    double seconds;
     struct lane *lane; /* While it plays. */
 };
 
 struct contest {
     struct workload_entry *workload;
     GPtrArray *contestants;
+    uint32_t batch;
     uint32_t number; /* Of its last set. */
     /* Fills the lanes of `players`, which are in an order that `random` has shuffled. */
-    void (*play)(const struct contest *contest, GPtrArray *players, const struct schedule *schedule,
-                 GRand *random);
+    void (*play)(const struct contest *contest, struct process_set *set, GPtrArray *players,
+                 const struct schedule *schedule, GRand *random);
     void *state; /* For `play`. */
 };
 
@@ -47,15 +51,19 @@ void contest_free(void *contest);
 void shuffle(GPtrArray *items, GRand *random);
 
 struct sampler {
-    struct results *results; /* Takes the sets. */
+    struct results *results;         /* Takes the sets. It goes on from those that it has. */
+    struct destination *destination; /* Keeps them meanwhile, or is NULL. */
     struct schedule schedule;
     uint32_t most_sets;
-    /* Whether a contestant needs another set. Without this, each gets `most_sets`. */
-    bool (*needs_more)(const struct sampler *sampler, const struct contest *contest,
-                       const struct contestant *contestant);
+    int64_t deadline; /* By g_get_monotonic_time, or 0. Each contest gets one set even so. */
+    /* How many sets a contestant should have when this is next asked; no more than it has, if it is
+     * done. Without this, each gets `most_sets`. */
+    uint32_t (*sets_wanted)(const struct sampler *sampler, const struct contest *contest,
+                            const struct contestant *contestant);
     const void *context;
 };
 
+void sampler_keep(const struct sampler *sampler, struct process_set *set);
 void sampler_run(const struct sampler *sampler, const GPtrArray *contests);
 
 /* Sends one `op` of the protocol to a fresh worker of each subject. The lanes of the set that it

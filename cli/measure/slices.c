@@ -2,22 +2,30 @@
  * machine slows them all, and cancels in their ratios. */
 #include "cli/measure/sampler.h"
 
+#include "bench/protocol.h"
+#include "cli/analysis/statistics.h"
 #include "cli/base/command.h"
+#include "cli/measure/sibling.h"
 #include "cli/measure/worker.h"
 
 #include <sched.h>
 
+/* Ratios differ by up to a fifth between a core that is shared and one that is not, and the share
+ * of each drifts. So a set may wait for its core for this many times the length of its slices. */
+enum { PATIENCE = 8 };
+
 struct player {
     struct worker *worker;
     struct lane *lane;
+    bool is_open;
     double timed; /* Nanoseconds, in this set. */
 };
 
 static void take_slice(struct player *player, uint32_t nanoseconds)
 {
     struct lane *lane = player->lane;
-    worker_send(player->worker,
-                json_pack("{ss sI}", "op", "slice", "nanoseconds", (json_int_t)nanoseconds));
+    worker_send(player->worker, json_pack("{ss sI si}", "op", "slice", "nanoseconds",
+                                          (json_int_t)nanoseconds, "round", (int)lane->times->len));
     g_autoptr(json_t) answer = worker_receive(player->worker);
     const double sends = json_number_value(json_object_get(answer, "sends"));
     const double elapsed = json_number_value(json_object_get(answer, "nanoseconds"));
@@ -30,34 +38,54 @@ static void take_slice(struct player *player, uint32_t nanoseconds)
     player->timed += elapsed;
 }
 
-/* A round and its mirror image give every subject the same mean place in time. A slice is at least
- * one pass, so a worker that has been timed for twice its share of the set sits out the rest. */
-static void take_two_rounds(GPtrArray *order, const struct schedule *schedule, GRand *random)
+static void take_round(struct process_set *set, const GPtrArray *order, bool backwards,
+                       uint32_t nanoseconds)
+{
+    g_autofree double *readings = g_new(double, order->len + 1);
+    for (guint turn = 0; turn < order->len; turn++) {
+        readings[turn] = sibling_read();
+        take_slice(order->pdata[backwards ? order->len - 1 - turn : turn], nanoseconds);
+    }
+    readings[order->len] = sibling_read();
+    const double reading = median(readings, order->len + 1);
+    g_array_append_val(set->sibling, reading);
+    sibling_learn(reading);
+}
+
+/* A slice is at least one pass, however long. So a worker that has run every stretch, and has been
+ * timed for twice its share of the set, sits out the rest. */
+static void rest_the_slow(const struct process_set *set, GPtrArray *order,
+                          const struct schedule *schedule)
 {
     const double allowance = 2.0 * schedule->rounds * schedule->slice_nanoseconds;
     for (guint turn = order->len; turn-- > 0;) {
         const struct player *player = order->pdata[turn];
-        if (*player->lane->empty || player->timed >= allowance)
+        if (*player->lane->empty ||
+            (player->timed >= allowance && player->lane->times->len % set->stretches == 0))
             g_ptr_array_remove_index(order, turn);
     }
-    shuffle(order, random);
-    for (guint turn = 0; turn < order->len; turn++)
-        take_slice(order->pdata[turn], schedule->slice_nanoseconds);
-    for (guint turn = order->len; turn-- > 0;)
-        take_slice(order->pdata[turn], schedule->slice_nanoseconds);
 }
 
-/* The sampler joins the workers meanwhile. From another CPU it would leave theirs idle between
- * slices, and waking a CPU disturbs the slice that follows. */
-static void take_rounds(GPtrArray *order, const struct schedule *schedule, GRand *random)
+/* A round and its mirror image give every subject the same mean place in time. The sampler joins
+ * the workers meanwhile. From another CPU it would leave theirs idle between slices, and waking a
+ * CPU disturbs the slice that follows. */
+static void take_rounds(struct process_set *set, GPtrArray *order, const struct schedule *schedule,
+                        GRand *random)
 {
     cpu_set_t allowed, shared;
     CPU_ZERO(&shared);
     CPU_SET((size_t)schedule->cpu, &shared);
     const bool moved = sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
                        sched_setaffinity(0, sizeof shared, &shared) == 0;
-    for (uint32_t round = 0; round < schedule->rounds; round += 2)
-        take_two_rounds(order, schedule, random);
+    int64_t patience =
+        (int64_t)PATIENCE * order->len * schedule->rounds * schedule->slice_nanoseconds;
+    for (uint32_t round = 0; round < schedule->rounds; round += 2) {
+        sibling_await_quiet(&patience);
+        rest_the_slow(set, order, schedule);
+        shuffle(order, random);
+        take_round(set, order, false, schedule->slice_nanoseconds);
+        take_round(set, order, true, schedule->slice_nanoseconds);
+    }
     if (moved)
         sched_setaffinity(0, sizeof allowed, &allowed);
 }
@@ -71,29 +99,53 @@ static void take_counts(const struct player *player, const GPtrArray *counters)
     json_decref(worker_receive(player->worker));
 }
 
-static void play(const struct contest *contest, GPtrArray *contestants,
+/* Every stretch must get as many rounds as the others. A slice longer than usual is whole passes.
+ */
+static uint32_t count_stretches(const struct contest *contest, const struct schedule *schedule)
+{
+    const bool is_cut = is_trace(contest->workload->facts) && !schedule->is_plain &&
+                        schedule->slice_nanoseconds <= USUAL_SLICE_NANOSECONDS;
+    uint32_t stretches = is_cut ? WORKER_MOST_STRETCHES : 1;
+    while (schedule->rounds % stretches)
+        stretches /= 2;
+    return stretches;
+}
+
+static void await_opening(struct player *player)
+{
+    if (!player->is_open)
+        json_decref(worker_receive(player->worker));
+    player->is_open = true;
+}
+
+static void play(const struct contest *contest, struct process_set *set, GPtrArray *contestants,
                  const struct schedule *schedule, GRand *random)
 {
+    set->stretches = count_stretches(contest, schedule);
     const struct opening opening = {.workload = contest->workload,
-                                    .set = contest->number,
+                                    .set = set->number,
                                     .seed = schedule->seed,
                                     .layout = g_rand_int(random),
-                                    .cpu = (int)schedule->cpu};
-    g_autofree struct player *players = g_new0(struct player, contestants->len);
-    g_autoptr(GPtrArray) order = g_ptr_array_new();
-    for (guint index = 0; index < contestants->len; index++) {
-        const struct contestant *contestant = contestants->pdata[index];
-        players[index].lane = contestant->lane;
-        players[index].worker = worker_start(contestant->subject, &opening, contestant->lane);
-        g_ptr_array_add(order, &players[index]);
+                                    .cpu = (int)schedule->cpu,
+                                    .stretches = schedule->is_plain ? 0 : set->stretches};
+    g_autoptr(GPtrArray) players = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH (const struct contestant, contestant, contestants) {
+        struct player player = {worker_start(contestant->subject, &opening, contestant->lane),
+                                contestant->lane, false, 0};
+        if (worker_is_first(player.worker))
+            await_opening(&player);
+        g_ptr_array_add(players, g_memdup2(&player, sizeof player));
     }
-    for (guint index = 0; index < contestants->len; index++)
-        json_decref(worker_receive(players[index].worker));
-    take_rounds(order, schedule, random);
-    for (guint index = 0; index < contestants->len; index++) {
-        if (schedule->counters && !*players[index].lane->empty)
-            take_counts(&players[index], schedule->counters);
-        worker_stop(players[index].worker);
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    FOR_EACH (struct player, player, players) {
+        await_opening(player);
+        g_ptr_array_add(order, player);
+    }
+    take_rounds(set, order, schedule, random);
+    FOR_EACH (const struct player, player, players) {
+        if (schedule->counters && !*player->lane->empty)
+            take_counts(player, schedule->counters);
+        worker_stop(player->worker);
     }
 }
 

@@ -4,12 +4,15 @@
 #include "bench/protocol.h"
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
+#include "cli/base/output.h"
 #include "cli/build/subjects.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* Enough for callgrind on a long trace. */
@@ -21,7 +24,18 @@ struct worker {
     pid_t process;
     int requests, answers;
     GString *unread;
+    bool is_first;
 };
+
+/* Two trees may condense a trace differently. */
+static const char *condensed_path(const struct subject *subject, const struct workload_entry *trace)
+{
+    static const char *folder;
+    folder = folder ? folder : stage_folder(NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(
+        G_CHECKSUM_SHA256, format_text("%s\n%s", subject->root, trace->argument), -1);
+    return format_text("%s/%s", folder, digest);
+}
 
 struct worker *worker_start(const struct subject *subject, const struct opening *opening,
                             struct lane *lane)
@@ -34,12 +48,27 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
     worker->process = child_start(
         &(struct child){.arguments = WORDS(subject_worker(subject, opening->set), "--serve")},
         &worker->requests, &worker->answers);
-    worker_send(worker,
-                json_pack("{ss si ss sI sI so*}", "op", "open", "protocol", WORKER_PROTOCOL,
-                          "workload", opening->workload->argument, "seed",
-                          (json_int_t)opening->seed, "layout", (json_int_t)opening->layout, "cpu",
-                          opening->cpu == ANY_CPU ? NULL : json_integer(opening->cpu)));
+    json_t *request = json_pack("{ss si ss sI sI so*}", "op", "open", "protocol", WORKER_PROTOCOL,
+                                "workload", opening->workload->argument, "seed",
+                                (json_int_t)opening->seed, "layout", (json_int_t)opening->layout,
+                                "cpu", opening->cpu == ANY_CPU ? NULL : json_integer(opening->cpu));
+    if (opening->stretches) {
+        const char *condensed =
+            is_trace(opening->workload->facts) ? condensed_path(subject, opening->workload) : NULL;
+        worker->is_first =
+            condensed && opening->set == 1 && !g_file_test(condensed, G_FILE_TEST_EXISTS);
+        json_object_update_new(
+            request, json_pack("{sI si ss*}", "keys", (json_int_t)opening->layout, "stretches",
+                               opening->stretches > 1 ? (int)opening->stretches : 0, "condensed",
+                               condensed));
+    }
+    worker_send(worker, request);
     return worker;
+}
+
+bool worker_is_first(const struct worker *worker)
+{
+    return worker->is_first;
 }
 
 void worker_send(struct worker *worker, json_t *request)
@@ -108,11 +137,21 @@ json_t *worker_receive(struct worker *worker)
     return answer;
 }
 
+static double seconds_of_children(void)
+{
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+}
+
 void worker_stop(struct worker *worker)
 {
+    const double before = seconds_of_children();
     close(worker->requests);
     close(worker->answers);
     child_wait(worker->process);
+    worker->lane->seconds = seconds_of_children() - before;
     g_string_free(worker->unread, TRUE);
     g_free(worker);
 }

@@ -1,18 +1,24 @@
 /* Putting a run's folder in place without ever losing anything else. */
 
+#include "cli/model/destination.h"
+
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 #include "cli/base/output.h"
 #include "cli/model/folder.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* What a run and `sendlab report` write. */
-static const char *const own_names[] = {
-    "manifest.json", "summary.csv", "samples.csv", "report.html", "plots", "tables", NULL};
+static const char *const own_names[] = {"manifest.json", "summary.csv", "samples.csv", "sets.jsonl",
+                                        "report.html",   "plots",       "tables",      NULL};
 
 /* The name of something in the folder that is not part of a run, or NULL. */
 static const char *stranger_in(const char *folder)
@@ -31,18 +37,21 @@ static const char *stranger_in(const char *folder)
     return NULL;
 }
 
-/* A mount point cannot be renamed, nor a folder in a read-only one, and renaming the current folder
- * would strand the user's shell. */
+/* A mount point cannot be renamed, nor a folder in a read-only one. */
+static bool is_fixed(const char *folder)
+{
+    const char *above = format_text("%s/..", folder);
+    struct stat self, parent;
+    return stat(folder, &self) == 0 && stat(above, &parent) == 0 &&
+           (self.st_dev != parent.st_dev || access(above, W_OK) != 0);
+}
+
+/* Renaming the current folder would strand the user's shell. */
 static bool must_stay(const char *folder)
 {
-    g_autofree char *above = g_build_filename(folder, "..", NULL);
-    struct stat self;
-    struct stat parent;
-    struct stat current;
-    if (stat(folder, &self) != 0 || stat(above, &parent) != 0 || stat(".", &current) != 0)
-        return false;
-    return self.st_dev != parent.st_dev || access(above, W_OK) != 0 ||
-           (self.st_dev == current.st_dev && self.st_ino == current.st_ino);
+    struct stat self, current;
+    return is_fixed(folder) || (stat(folder, &self) == 0 && stat(".", &current) == 0 &&
+                                self.st_dev == current.st_dev && self.st_ino == current.st_ino);
 }
 
 static const char *stage_for(const char *folder)
@@ -51,7 +60,49 @@ static const char *stage_for(const char *folder)
     return stage_folder(must_stay(folder) ? inside : folder);
 }
 
-void check_destination(const char *folder)
+static const struct destination *claimed;
+
+static off_t journal_size(const struct destination *destination)
+{
+    return lseek(destination->journal, 0, SEEK_END);
+}
+
+static void remove_empty_journal(void)
+{
+    if (claimed && journal_size(claimed) == 0)
+        unlink(claimed->journal_path);
+}
+
+/* Every name of one folder gives one journal. A folder that cannot be replaced holds its own. */
+static const char *journal_path_of(const char *folder)
+{
+    g_autofree char *place = resolve_path(folder);
+    g_autofree char *parent = g_path_get_dirname(place), *name = g_path_get_basename(place);
+    return is_fixed(folder) ? format_text("%s/.sendlab.unfinished", place)
+                            : format_text("%s/.%s.unfinished", parent, name);
+}
+
+/* The last holder removes the file, perhaps between our opening and locking it. */
+static int lock_journal(const char *path, const char *folder)
+{
+    for (;;) {
+        const int journal = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+        struct stat status;
+        if (journal >= 0 && flock(journal, LOCK_EX | LOCK_NB) == 0 &&
+            fstat(journal, &status) == 0) {
+            if (status.st_nlink)
+                return journal;
+            close(journal);
+        } else if (errno == EWOULDBLOCK) {
+            fail(STATUS_BAD_INPUT,
+                 "another sendlab is writing %s; wait for it, or choose another folder", folder);
+        } else {
+            fail(STATUS_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
+        }
+    }
+}
+
+struct destination *destination_claim(const char *folder)
 {
     const char *stranger = stranger_in(folder);
     if (stranger)
@@ -60,6 +111,13 @@ void check_destination(const char *folder)
              "folder, or move that away",
              folder, stranger);
     rmdir(stage_for(folder));
+    struct destination *destination = g_new0(struct destination, 1);
+    destination->folder = folder;
+    destination->journal_path = journal_path_of(folder);
+    destination->journal = lock_journal(destination->journal_path, folder);
+    claimed = destination;
+    atexit(remove_empty_journal);
+    return destination;
 }
 
 static void move_contents(const char *staged, const char *folder)
@@ -78,8 +136,10 @@ static void move_contents(const char *staged, const char *folder)
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
-const char *publish_results(const struct results *results, const char *folder)
+const char *destination_publish(const struct destination *destination,
+                                const struct results *results)
 {
+    const char *folder = destination->folder;
     /* A file saved there during the run must cost neither itself nor the measurements. */
     g_autofree char *elsewhere = NULL;
     if (stranger_in(folder)) {
@@ -95,5 +155,9 @@ const char *publish_results(const struct results *results, const char *folder)
         move_contents(staged, folder);
     else
         publish_folder(staged, folder);
+    /* The lock stays until the command ends, for the report's sake. */
+    if (ftruncate(destination->journal, 0) != 0)
+        unlink(destination->journal_path);
+    say_if_interrupted(NULL);
     return g_intern_string(folder);
 }

@@ -61,6 +61,14 @@ void results_write(const struct results *results, const char *folder)
     }
     g_autofree char *json = json_dumps(results->manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     g_autofree char *manifest = g_strconcat(json, "\n", NULL);
+    g_autoptr(GString) sets = g_string_new("");
+    const json_t *workloads = results_field(results, "workloads");
+    for (size_t index = 0; index < json_array_size(workloads); index++)
+        FOR_EACH (const struct process_set, set,
+                  results_sets(results, json_text(json_array_get(workloads, index), "name")))
+            set_append_line(sets, set);
+    if (sets->len)
+        write_into(folder, "sets.jsonl", sets->str);
     write_into(folder, "summary.csv", summary->str);
     write_into(folder, "samples.csv", samples->str);
     write_into(folder, "manifest.json", manifest);
@@ -149,6 +157,20 @@ static json_t *read_manifest(const char *path)
     return manifest;
 }
 
+void results_parse_sets(struct results *results, char *text, const char *path, size_t first)
+{
+    for (size_t number = first; text; number++) {
+        const char *line = g_strchomp(strsep(&text, "\n"));
+        struct process_set *set = *line ? set_parse(line) : NULL;
+        if (set)
+            results_add_set(results, set);
+        else if (*line)
+            fail(STATUS_BAD_INPUT,
+                 "%s, line %zu: this is not a process set; the run can be read without that file",
+                 path, number);
+    }
+}
+
 struct results *results_read(const char *folder)
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
@@ -165,6 +187,9 @@ struct results *results_read(const char *folder)
         fail(STATUS_BAD_INPUT, "%s has no rows", summary);
     if (g_file_test(samples, G_FILE_TEST_EXISTS))
         sheet_read(samples, sample_columns, read_sample, results);
+    g_autofree char *sets = g_build_filename(folder, "sets.jsonl", NULL);
+    g_autofree char *lines = g_file_test(sets, G_FILE_TEST_EXISTS) ? read_text_file(sets) : NULL;
+    results_parse_sets(results, lines, sets, 1);
     return results;
 }
 

@@ -13,6 +13,7 @@ struct lane {
     const char *hash;  /* Of the workload, as this subject ran it. */
     const char *empty; /* Why it cannot run the workload, or "". */
     GArray *times;     /* A double for each round until it sat out. */
+    double seconds;    /* Of CPU time that it took, setting up included. */
     json_t *figures;   /* Counts and memory: [{metric, value, unit, source, note}]. */
 };
 
@@ -21,7 +22,10 @@ struct process_set {
     const char *workload;
     uint32_t
         number; /* From 1. Sets of one number ran at about the same time. Exact counts have 0. */
-    GPtrArray *lanes; /* Of struct lane. */
+    uint32_t batch;     /* Of the subjects, if they were too many to take turns together. */
+    uint32_t stretches; /* Round N ran stretch N modulo this. At least 1. */
+    GArray *sibling;    /* A reading of the core's other thread for each round, or none. */
+    GPtrArray *lanes;   /* Of struct lane. */
 };
 
 struct process_set *set_new(const char *workload, uint32_t number);
@@ -29,5 +33,12 @@ void set_free(void *set);
 struct lane *set_add_lane(struct process_set *set, struct subject_id id);
 /* NULL if the subject took no part. */
 const struct lane *set_lane(const struct process_set *set, struct subject_id id);
+
+/* The workload's hash according to the first lane that has one, or "". */
+const char *set_hash(const struct process_set *set);
+
+/* As a line of sets.jsonl, and back. set_parse returns NULL for anything else. */
+void set_append_line(GString *text, const struct process_set *set);
+struct process_set *set_parse(const char *line);
 
 #endif

@@ -5,21 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* The workloads whose rows are geometric means over the run's others. Their kind is "mean". */
 #define TRACE_MEAN "geomean-traces"
-#define PROGRAM_MEAN "geomean-programs"
-
-static inline bool is_mean(const char *workload)
-{
-    return g_str_equal(workload, TRACE_MEAN) || g_str_equal(workload, PROGRAM_MEAN);
-}
-
-/* A shipped trace of a program that we wrote is no evidence of what programs do, so it is left out
- * of the mean. */
-static inline bool is_own_trace(const char *workload)
-{
-    return g_str_has_prefix(workload, "trace-ours-");
-}
 
 /* A user's own programs are named command-NAME, so that they are never taken for these. */
 #define SHIPPED_PROGRAM "program-"
@@ -44,6 +30,26 @@ static inline bool is_program(struct workload_facts facts)
 {
     return g_str_equal(facts.kind, "program");
 }
+
+/* Traces or programs that belong together. Its name chooses them, and geomean-NAME is their mean,
+ * a workload of the kind "mean". */
+struct suite {
+    const char *name;
+    const char *kind;
+    const char *language; /* Its folder, and the second word of its members' names; or "". */
+    const char *title;
+};
+
+/* In the order of a report. Ends with a null name. */
+extern const struct suite suites[];
+
+/* The suite that a trace, a program or a mean belongs to, or NULL. A user's go with the first of
+ * their kind. */
+const struct suite *suite_of(struct workload_facts facts);
+const char *suite_mean(const struct suite *suite);
+bool is_mean(const char *workload);
+/* A program that we wrote is no evidence of what programs do, so it is left out of the means. */
+bool is_our_own(const char *workload);
 
 /* One that can be measured. It lives as long as the process. */
 struct workload_entry {

@@ -16,6 +16,7 @@ struct report {
 
 /* Sections of the page, which tables and figures name. */
 #define SECTION_FINDING "Finding"
+#define SECTION_CAUTIONS "Cautions"
 #define SECTION_TIME "Time"
 #define SECTION_MEMORY "Time against memory"
 #define SECTION_CURVES "Curves"
@@ -27,6 +28,7 @@ struct report {
 #define SECTION_SETTING "Machine and command"
 
 void add_findings(struct report *report);
+void add_cautions(GPtrArray *tables, const struct results *results);
 void add_workload_plots(struct report *report);
 void add_curve_plots(struct report *report);
 void add_sweep_plots(struct report *report);

@@ -57,7 +57,7 @@ static void plot_family(struct report *report, const struct group *group,
         format_text("%s: %s against %s%s%s", group->title, quantity, first->facts.parameter,
                     path ? ", on the path " : "", path ? path->name : ""));
     figure->subtitle = format_text(
-        "%s %s", is_memory ? "A peer's memory is its heap growth." : "Medians with 95% intervals.",
+        "%s %s", is_memory ? "A peer's memory is its heap growth." : "Bars are 95% intervals.",
         setting_summary(report->view, first));
     figure->caption = first->facts.summary;
     chart_curves(
@@ -144,7 +144,7 @@ static void plot_sweep(struct report *report, const struct view_workload *worklo
         format_text("%s: %s against %s", workload_title(workload), is_timed ? "time" : "miss ratio",
                     parameter));
     figure->naming = short_name_key(workload, parameter);
-    figure->subtitle = is_timed ? format_text("Medians with 95%% intervals. %s",
+    figure->subtitle = is_timed ? format_text("Bars are 95%% intervals. %s",
                                               setting_summary(report->view, workload))
                                 : "Exact counts over the whole workload, from a cold start.";
     chart_curves(figure, marks, (struct axis){.title = parameter},

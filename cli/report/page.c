@@ -8,9 +8,10 @@
 EMBED(page_style, "cli/report/page.css");
 EMBED(page_script, "cli/report/page.js");
 
-static const char *const sections[] = {
-    SECTION_FINDING, SECTION_MACHINES,   SECTION_TIME,   SECTION_MEMORY,   SECTION_SWEEP,
-    SECTION_CURVES,  SECTION_PREDICTION, SECTION_TABLES, SECTION_SUBJECTS, SECTION_SETTING};
+static const char *const sections[] = {SECTION_FINDING,  SECTION_CAUTIONS,   SECTION_MACHINES,
+                                       SECTION_TIME,     SECTION_MEMORY,     SECTION_SWEEP,
+                                       SECTION_CURVES,   SECTION_PREDICTION, SECTION_TABLES,
+                                       SECTION_SUBJECTS, SECTION_SETTING};
 
 static const char glossary[] =
     "<dl>\n"
@@ -59,6 +60,9 @@ static void write_section(GString *out, const struct report *report, const char 
     FOR_EACH (const struct table, table, report->tables) {
         if (!g_str_equal(table->section, section))
             continue;
+        /* A caution is read at once, and its rows only by who wants them. */
+        if (g_str_equal(section, SECTION_CAUTIONS))
+            html_append(out, "<p>%s</p>\n", table->caption);
         if (folds)
             open_item(out, table->title);
         table_write_html(table, out);

@@ -66,10 +66,9 @@ static struct axis ratio_axis(const struct view_workload *workload)
 
 const char *workload_title(const struct view_workload *workload)
 {
-    if (workload->parts->pdata[0] == workload)
+    if (workload->parts->pdata[0] == workload || !suite_of(workload->facts))
         return workload->facts.name;
-    return format_text("Mean of %u %s%s%s", workload->parts->len,
-                       workload->is_program ? "whole programs" : "recorded traces",
+    return format_text("Mean of %u %s%s%s", workload->parts->len, suite_of(workload->facts)->title,
                        *workload->machine ? " on " : "", workload->machine);
 }
 
@@ -84,6 +83,9 @@ static bool has_two_floors(const struct view_workload *workload)
 static void plot_time(struct report *report, const struct view_workload *workload)
 {
     const struct view *view = report->view;
+    if (!g_ptr_array_find(workload->metrics, workload->ratio, NULL) &&
+        !g_ptr_array_find(workload->metrics, workload->time, NULL))
+        return;
     g_autoptr(GArray) marks = marks_new();
     FOR_EACH (const struct contender, contender, workload->contenders) {
         struct mark mark = mark_of(view, workload, contender, workload->ratio, NAN);

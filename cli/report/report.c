@@ -48,6 +48,7 @@ bool report_write(const char *folder, enum report_extent extent, GError **error)
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     struct report report = {view, sentences, tables, figures, images};
     add_findings(&report);
+    add_cautions(tables, view->results);
     add_workload_plots(&report);
     add_sweep_plots(&report);
     add_curve_plots(&report);

@@ -16,6 +16,8 @@ static const char *describe(const json_t *value)
         return g_intern_string(json_string_value(value));
     if (json_is_boolean(value))
         return json_is_true(value) ? "yes" : "no";
+    if (json_is_real(value))
+        return format_text("%g", json_real_value(value));
     g_autofree char *text = json_is_null(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
     return g_intern_string(text ? text : "");
 }
@@ -78,10 +80,12 @@ static const char *describe_field(const char *key, json_t *value)
 /* "hybrid" above all would be taken for the back end. */
 static const char *field_title(const char *key)
 {
-    static const char *const titles[][2] = {{"hybrid", "mixed types of core"},
-                                            {"siblings", "SMT siblings"},
-                                            {"measured_on", "measured on CPU"},
-                                            {"memory_bytes", "memory"}};
+    static const char *const titles[][2] = {
+        {"hybrid", "mixed types of core"},
+        {"siblings", "SMT siblings"},
+        {"sibling_busy_percent", "% of rounds with a busy sibling"},
+        {"measured_on", "measured on CPU"},
+        {"memory_bytes", "memory"}};
     for (size_t index = 0; index < G_N_ELEMENTS(titles); index++)
         if (g_str_equal(key, titles[index][0]))
             return titles[index][1];
@@ -127,12 +131,22 @@ static void add_subjects(struct report *report)
 void add_setting(struct report *report)
 {
     add_subjects(report);
-    static const char *const run_fields[] = {"compiler", "flags",   "link",   "sets", "seed",
-                                             "quick",    "version", "commit", "date"};
+    static const char *const run_fields[] = {"sibling_busy_percent",
+                                             "compiler",
+                                             "flags",
+                                             "link",
+                                             "precision_percent",
+                                             "time_limit_seconds",
+                                             "sets",
+                                             "seed",
+                                             "quick",
+                                             "version",
+                                             "commit",
+                                             "date"};
     g_autoptr(json_t) settings = settings_of(report->view);
     struct table *table =
         table_add(report->tables, SECTION_SETTING, "Machine and build",
-                  "From manifest.json. Sets are the process sets behind each median.");
+                  "From manifest.json. Sets are the most process sets behind any row.");
     table_heading(table, "Field", false);
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (size_t index = 0; index < json_array_size(settings); index++) {
@@ -146,5 +160,6 @@ void add_setting(struct report *report)
     for (unsigned index = 0; index < keys->len; index++)
         add_row(table, settings, "machine", keys->pdata[index]);
     for (size_t index = 0; index < G_N_ELEMENTS(run_fields); index++)
-        add_row(table, settings, NULL, run_fields[index]);
+        if (json_object_get(json_array_get(settings, 0), run_fields[index]))
+            add_row(table, settings, NULL, run_fields[index]);
 }

@@ -3,12 +3,17 @@
 
 #include "cli/base/columns.h"
 #include "cli/base/command.h"
-#include "cli/base/format.h"
+#include "cli/report/content.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_RANKED_WORKLOADS = 3, MOST_EXPLAINED_LINES = 100, WIDE_PERCENT = 25 };
+enum {
+    MOST_RANKED_WORKLOADS = 3,
+    MOST_EXPLAINED_LINES = 100,
+    MOST_CAUTION_LINES = 8,
+    WIDE_PERCENT = 25
+};
 
 static double value_beside(const struct results *results, const struct row *row, const char *metric)
 {
@@ -194,19 +199,35 @@ static void print_program_table(const struct results *results)
     columns_print(table, "llrrrlrll");
 }
 
+/* A run that timed nothing has only these to show. */
+static void print_counts(const struct results *results)
+{
+    g_autoptr(GPtrArray) table = columns_new();
+    columns_add(table, "workload\tback end\tpath\tbytes\tmisses\tinstructions/send");
+    FOR_EACH (const struct row, row, results->rows) {
+        if (is_time(row->metric))
+            return;
+        if (row->metric == BYTES_METRIC && !isnan(row->figure.value))
+            columns_add(table, "%s\t%s\t%s\t%.0f\t%s\t%s", row->workload, row->subject.backend,
+                        row->subject.path->name, row->figure.value,
+                        count_beside(results, row, "misses"),
+                        two_places(value_beside(results, row, "instructions")));
+    }
+    if (table->len > 1)
+        columns_print(table, "lllrrr");
+}
+
 static void warn_of_noise(const struct results *results)
 {
-    guint bounded = 0;
-    guint wide = 0;
-    FOR_EACH (const struct row, row, results->rows) {
+    guint bounded = 0, wide = 0;
+    FOR_EACH (const struct row, row, results->rows)
         if (row->metric == metric_usual_ratio(TIME_METRIC) && row->figure.high > row->figure.low) {
             bounded++;
             wide += row->figure.high > row->figure.low * (1 + WIDE_PERCENT / 100.0);
         }
-    }
     if (2 * wide > bounded)
         notice("%u of %u intervals are wider than %d%%; 'sendlab doctor' says whether the machine "
-               "is busy, and more --sets narrow them",
+               "is busy, and --precision narrows them",
                wide, bounded, WIDE_PERCENT);
 }
 
@@ -221,7 +242,12 @@ void print_ranking(const struct results *results)
         if (few || g_str_equal(facts.kind, "mean"))
             print_full_ranking(results, facts);
     }
+    print_counts(results);
     print_explanations(results);
     print_program_table(results);
+    g_autoptr(GPtrArray) cautions = g_ptr_array_new_with_free_func(table_free);
+    add_cautions(cautions, results);
+    FOR_EACH (const struct table, caution, cautions)
+        table_print(caution, MOST_CAUTION_LINES);
     warn_of_noise(results);
 }

@@ -1,4 +1,5 @@
 /* The statistics against values worked out by hand or printed in tables of the sign test. */
+#include "cli/analysis/precision.h"
 #include "cli/analysis/statistics.h"
 
 #include <math.h>
@@ -109,6 +110,66 @@ static void a_mean_s_interval_covers_the_truth(void **state G_GNUC_UNUSED)
     assert_in_range(coverage_of_means(0.1, 0.02, 1.2), 930, 999);
 }
 
+/* A table of Wilcoxon's test gives the greatest sum that is significant, which is one less. */
+static void signed_ranks_match_the_tables(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        size_t count, at_95, at_99;
+    } table[] = {{5, 0, 0}, {6, 1, 0}, {10, 9, 4}, {20, 53, 38}, {30, 138, 110}, {50, 435, 374}};
+    for (size_t index = 0; index < G_N_ELEMENTS(table); index++) {
+        assert_int_equal(signed_rank_bound(table[index].count, 0.95), table[index].at_95);
+        assert_int_equal(signed_rank_bound(table[index].count, 0.99), table[index].at_99);
+    }
+    assert_in_range(signed_rank_bound(100, 0.95), 1955, 1956);
+}
+
+static void the_centre_is_the_median_of_all_means_of_two(void **state G_GNUC_UNUSED)
+{
+    enum { MOST = 70 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (size_t count = 6; count <= MOST; count++) {
+        double ratios[MOST], means[MOST * (MOST + 1) / 2];
+        size_t sums = 0;
+        for (size_t first = 0; first < count; first++) {
+            ratios[first] = g_rand_int_range(random, 1, 40) / 10.0;
+            for (size_t second = 0; second <= first; second++)
+                means[sums++] = sqrt(ratios[first] * ratios[second]);
+        }
+        qsort(means, sums, sizeof *means, compare_numbers);
+        const size_t bound = signed_rank_bound(count, 0.95);
+        assert_estimate(estimate_centre(ratios, count, 0.95),
+                        sqrt(means[(sums - 1) / 2] * means[sums / 2]), means[bound - 1],
+                        means[sums - bound]);
+    }
+}
+
+/* Each set is off by a normal error, and one in twenty by five times as much. */
+static void stopping_at_a_precision_keeps_the_coverage(void **state G_GNUC_UNUSED)
+{
+    enum { TRIALS = 500 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(11);
+    for (int percent = 1; percent <= 7; percent += 2) {
+        unsigned covered = 0;
+        for (unsigned trial = 0; trial < TRIALS; trial++) {
+            double ratios[1000];
+            struct estimate ratio = NO_ESTIMATE;
+            for (uint32_t sets = 0, wanted;
+                 (wanted = sets_for_precision(sets, reach_percent(ratio), 2)) > sets;) {
+                for (; sets < wanted; sets++) {
+                    const double normal = sqrt(-2 * log(1 - g_rand_double(random))) *
+                                          cos(2 * G_PI * g_rand_double(random));
+                    ratios[sets] =
+                        exp(normal * percent / 100 * (g_rand_int_range(random, 0, 20) ? 1 : 5));
+                }
+                ratio = estimate_centre(ratios, sets, 0.95);
+            }
+            assert_true(reach_percent(ratio) <= 2);
+            covered += ratio.low <= 1 && 1 <= ratio.high;
+        }
+        assert_in_range(covered, TRIALS * 92 / 100, TRIALS - 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +178,9 @@ int main(void)
         cmocka_unit_test(a_corrected_table_needs_more_samples),
         cmocka_unit_test(one_stray_in_ten_moves_nothing),
         cmocka_unit_test(ratios_are_centred_on_logarithms),
+        cmocka_unit_test(signed_ranks_match_the_tables),
+        cmocka_unit_test(the_centre_is_the_median_of_all_means_of_two),
+        cmocka_unit_test(stopping_at_a_precision_keeps_the_coverage),
         cmocka_unit_test(a_mean_of_steady_series_is_exact),
         cmocka_unit_test(a_mean_s_interval_covers_the_truth),
     };

@@ -48,7 +48,7 @@ static struct subject subjects[SUBJECTS];
 static struct results *run_sampler(struct sampler sampler)
 {
     static const struct backend backends[] = {{.target = "1"}, {.target = "3"}, {.target = "0"}};
-    static struct workload_entry workload = {.facts = {.name = "any", .hash = ""},
+    static struct workload_entry workload = {.facts = {.name = "any", .kind = "", .hash = ""},
                                              .argument = "any"};
     const char *root = stage_folder(NULL);
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
@@ -139,6 +139,40 @@ static void a_slow_subject_sits_out_and_stays_paired(void **state G_GNUC_UNUSED)
     results_free(results);
 }
 
+static uint32_t two_for_the_slow(const struct sampler *sampler G_GNUC_UNUSED,
+                                 const struct contest *contest G_GNUC_UNUSED,
+                                 const struct contestant *contestant)
+{
+    return contestant->subject == &subjects[SLOW] ? 2 : 1;
+}
+
+static uint32_t two_for_the_fast(const struct sampler *sampler, const struct contest *contest,
+                                 const struct contestant *contestant)
+{
+    return 3 - two_for_the_slow(sampler, contest, contestant);
+}
+
+static void only_a_baseline_plays_on_for_the_sake_of_others(void **state G_GNUC_UNUSED)
+{
+    const struct schedule schedule = {.slice_nanoseconds = 1000000};
+    results_free(
+        run_sampler((struct sampler){.schedule = schedule, .sets_wanted = two_for_the_slow}));
+    g_autofree char *both = read_turns();
+    assert_true(g_regex_match_simple("^(1331|3113){4}$", both, 0, 0));
+    results_free(
+        run_sampler((struct sampler){.schedule = schedule, .sets_wanted = two_for_the_fast}));
+    g_autofree char *one = read_turns();
+    assert_true(g_regex_match_simple("^(1331|3113){2}1111$", one, 0, 0));
+}
+
+static void a_deadline_that_has_passed_leaves_one_set(void **state G_GNUC_UNUSED)
+{
+    struct results *results =
+        run_sampler((struct sampler){.schedule = {.slice_nanoseconds = 1000000}, .deadline = 1});
+    assert_int_equal(results_sets(results, "any")->len, 1);
+    results_free(results);
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 2 && g_str_equal(argv[1], "--serve"))
@@ -147,6 +181,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(drift_cancels_in_a_ratio),
         cmocka_unit_test(the_seed_decides_the_order),
         cmocka_unit_test(a_subject_that_cannot_run_is_empty),
+        cmocka_unit_test(only_a_baseline_plays_on_for_the_sake_of_others),
+        cmocka_unit_test(a_deadline_that_has_passed_leaves_one_set),
         cmocka_unit_test(a_slow_subject_sits_out_and_stays_paired),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

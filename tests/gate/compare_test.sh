@@ -33,10 +33,19 @@ check 'a ratio 20% higher is slower' rows 's/1.25,1.245,1.255/1.5,1.49,1.51/' 1 
 check 'a ratio 20% lower is faster' rows 's/1.25,1.245,1.255/1,0.99,1.01/' 0 'Passed: 1 faster'
 check 'a sure 1% is under the least effect' rows 's/1.25,1.245,1.255/1.2625,1.26,1.265/' 0 '6 same'
 check 'a wide interval is inconclusive' rows 's/1.25,1.245,1.255/1.5,1.1,1.9/' 0 '1 inconclusive'
-check 'so is none' rows 's/1.25,1.245,1.255/1.5,,/' 0 '1 inconclusive'
+check 'and is named' contains "$stdout" 'Undecided: cold/hash/send/time_vs_floor'
+check '--strict fails on it' exits 1 'Failed: 1 inconclusive' compare --strict
+check 'in JUnit too' grep -F 'failures="1"' "$scratch/out.xml"
+check 'no interval is inconclusive too' rows 's/1.25,1.245,1.255/1.5,,/' 0 '1 inconclusive'
 check 'a slower machine is no regression' rows 's/2.5,2.25,2.75/5,4,6/; s/3.125,3,3.5/6.25,6,7/' 0 '6 same'
 check 'one more instruction fails' rows 's/22.03613/23.03613/' 1 'Failed: 1 grew'
 check 'a hundredth of one does not' rows 's/22.03613/22.04613/' 0 '6 same'
+by_pmu() {
+    reset && sed -i 's/simulated/pmu/' "$base/summary.csv" "$new/summary.csv" &&
+        sed -i "s/22.03613/$1/" "$new/summary.csv" && exits "$2" "$3" compare
+}
+check "a PMU's count may waver by more" by_pmu 22.2 0 '6 same'
+check 'but not by a whole instruction' by_pmu 23.03613 1 'Failed: 1 grew'
 check 'bytes within their threshold pass' rows 's/123456789/124691356/' 0 '6 same'
 check 'one byte past it fails, and is shown exactly' rows 's/123456789/124691357/' 1 '123456789  124691357'
 check 'fewer bytes pass' rows 's/123456789/1000/' 0 '1 shrank'

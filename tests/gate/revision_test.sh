@@ -53,7 +53,7 @@ check 'by one, in its own row, from callgrind' equal \
 check 'the other path is as it was, in another folder' equal "$(verdict monomorphic,hash,lookup,instructions 9)" 1
 check 'so are misses and bytes' equal "$(verdict cold,hash,send 9)" $'1\n1'
 check 'the timed row has an interval from 20 sets or more' \
-    grep -E '^monomorphic,hash,send,time,clock,[a-z]+(,[0-9.]+){5},(20|40|80) sets$' build/out.csv
+    grep -E '^monomorphic,hash,send,time,clock,[a-z]+(,[0-9.]+){5},(20|40|80|160|320|640) sets$' build/out.csv
 check 'Markdown and JUnit are left' grep -l grew build/gate/verdicts.md
 check 'with the failure in it' grep '<failure message="grew' build/gate/junit.xml
 check 'the working tree is untouched' \

@@ -1,0 +1,86 @@
+/* A reading is the time of a loop that a busy sibling slows, over that of one that it does not. */
+#include "cli/analysis/sibling.h"
+
+#include "cli/analysis/rows.h"
+
+#include <math.h>
+
+static const double QUIET_QUANTILE = 0.02;
+/* Strict, since every row of a run is tested. */
+static const double CONFIDENCE = 0.99, LEAST_EFFECT = 1.05;
+
+void add_sibling_facts(struct results *results)
+{
+    g_autoptr(GArray) readings = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GList) workloads = g_hash_table_get_values(results->sets);
+    for (const GList *link = workloads; link; link = link->next)
+        FOR_EACH (const struct process_set, set, (const GPtrArray *)link->data)
+            g_array_append_vals(readings, set->sibling->data, set->sibling->len);
+    if (!readings->len)
+        return;
+    g_array_sort(readings, compare_numbers);
+    const double quiet = g_array_index(readings, double, (guint)(QUIET_QUANTILE * readings->len));
+    double busy = 0;
+    FOR_EACH_ELEMENT (const double, reading, readings)
+        busy += *reading > SIBLING_BUSY_FACTOR * quiet;
+    json_object_update_new(results->manifest, json_pack("{sf si}", "sibling_quiet_reading", quiet,
+                                                        "sibling_busy_percent",
+                                                        (int)lround(100 * busy / readings->len)));
+}
+
+/* Each set gives the median of its rounds of that kind. The sibling does not know which stretch is
+ * running, so both kinds have the same mixture of them. */
+static struct estimate ratio_when(struct pair pair, double threshold, bool is_busy)
+{
+    g_autoptr(GArray) samples = samples_new();
+    FOR_EACH (const struct process_set, set, results_sets(pair.results, pair.workload)) {
+        const struct lane *lane = set_lane(set, pair.subject),
+                          *other = set_lane(set, pair.baseline);
+        const guint rounds =
+            lane && other ? MIN(set->sibling->len, MIN(lane->times->len, other->times->len)) : 0;
+        g_autofree double *ratios = g_new(double, rounds + 1);
+        size_t count = 0;
+        for (guint round = 0; round < rounds; round++)
+            if ((g_array_index(set->sibling, double, round) > threshold) == is_busy)
+                ratios[count++] = g_array_index(lane->times, double, round) /
+                                  g_array_index(other->times, double, round);
+        if (count)
+            sample_put(samples, set->number, estimate_ratio(ratios, count, 1).value);
+    }
+    return estimate_times(pair.results, pair.workload, samples, CONFIDENCE);
+}
+
+static double effect_of(const struct dependence *dependence)
+{
+    return fmax(dependence->busy / dependence->quiet, dependence->quiet / dependence->busy);
+}
+
+static int greatest_first(const void *left, const void *right)
+{
+    return compare_numbers(&(double){effect_of(right)}, &(double){effect_of(left)});
+}
+
+GArray *dependences_of(const struct results *results)
+{
+    GArray *dependences = g_array_new(FALSE, FALSE, sizeof(struct dependence));
+    FOR_EACH (const struct row, row, results->rows) {
+        const double threshold =
+            SIBLING_BUSY_FACTOR *
+            json_number_value(
+                json_object_get(results_machine(results, row->workload), "sibling_quiet_reading"));
+        if (threshold <= 0 || row->metric->ratio_of != TIME_METRIC || !row->samples)
+            continue;
+        g_autoptr(GArray) subjects = results_subjects(results, row->workload);
+        struct pair pair = {results, row->workload, row->subject, row->subject};
+        if (!baseline_find(&pair, subjects, baseline_parse(results, row->metric->versus)))
+            continue;
+        const struct estimate quiet = ratio_when(pair, threshold, false),
+                              busy = ratio_when(pair, threshold, true);
+        const struct dependence dependence = {row, quiet.value, busy.value};
+        if ((quiet.high < busy.low || busy.high < quiet.low) &&
+            effect_of(&dependence) > LEAST_EFFECT)
+            g_array_append_val(dependences, dependence);
+    }
+    g_array_sort(dependences, greatest_first);
+    return dependences;
+}

@@ -1,0 +1,22 @@
+/* How busy the other thread of the measuring core was, and which ratios moved with it. */
+#ifndef SENDLAB_CLI_ANALYSIS_SIBLING_H
+#define SENDLAB_CLI_ANALYSIS_SIBLING_H
+
+#include "cli/model/results.h"
+
+/* A reading is busy when it is this many times a quiet one. */
+#define SIBLING_BUSY_FACTOR 1.25
+
+/* Puts `sibling_quiet_reading` and `sibling_busy_percent` in the manifest, if any set has readings.
+ * Quiet is as quiet as it ever was, so a sibling that never rests goes unseen. */
+void add_sibling_facts(struct results *results);
+
+struct dependence {
+    const struct row *row;
+    double quiet, busy; /* The ratio in rounds of each kind. */
+};
+
+/* The ratios that differ beyond doubt between the two kinds of round, the most different first. */
+GArray *dependences_of(const struct results *results);
+
+#endif

@@ -1,0 +1,83 @@
+/* A process set as one line of JSON (docs/formats.md). */
+#include "cli/model/sets.h"
+
+/* Finer than the clock for a slice, and than the kernel's account for a program. */
+enum { DIGITS = 6 };
+
+static json_t *numbers_as_json(const GArray *numbers)
+{
+    json_t *list = numbers->len ? json_array() : NULL;
+    FOR_EACH_ELEMENT (const double, number, numbers)
+        json_array_append_new(list, json_real(*number));
+    return list;
+}
+
+void set_append_line(GString *text, const struct process_set *set)
+{
+    json_t *lanes = json_array();
+    FOR_EACH (const struct lane, lane, set->lanes)
+        json_array_append_new(
+            lanes, json_pack("{ss ss ss* sf so* sO*}", "backend", lane->id.backend, "path",
+                             lane->id.path->name, "empty", *lane->empty ? lane->empty : NULL,
+                             "seconds", lane->seconds, "times", numbers_as_json(lane->times),
+                             "figures", json_array_size(lane->figures) ? lane->figures : NULL));
+    json_t *json =
+        json_pack("{ss ss si si si so* so}", "workload", set->workload, "hash", set_hash(set),
+                  "set", (int)set->number, "batch", (int)set->batch, "stretches",
+                  (int)set->stretches, "sibling", numbers_as_json(set->sibling), "lanes", lanes);
+    /* Counts must come back exactly. */
+    g_autofree char *line =
+        json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(set->sibling->len ? DIGITS : 15));
+    g_string_append_printf(text, "%s\n", line);
+    json_decref(json);
+}
+
+static bool read_numbers(GArray *numbers, const json_t *list)
+{
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        const double number = json_number_value(json_array_get(list, index));
+        if (!(number > 0))
+            return false;
+        g_array_append_val(numbers, number);
+    }
+    return !list || json_is_array(list);
+}
+
+static bool read_lane(struct process_set *set, json_t *json, const char *hash)
+{
+    const char *backend = NULL, *path = NULL, *empty = "";
+    json_t *times = NULL, *figures = NULL;
+    double seconds = 0;
+    if (json_unpack(json, "{ss ss s?s sF s?o s?o}", "backend", &backend, "path", &path, "empty",
+                    &empty, "seconds", &seconds, "times", &times, "figures", &figures))
+        return false;
+    struct lane *lane =
+        set_add_lane(set, (struct subject_id){g_intern_string(backend), path_named(path)});
+    lane->hash = g_intern_string(hash);
+    lane->empty = g_intern_string(empty);
+    lane->seconds = seconds;
+    return read_numbers(lane->times, times) &&
+           (!figures || json_array_extend(lane->figures, figures) == 0);
+}
+
+struct process_set *set_parse(const char *line)
+{
+    json_t *json = json_loads(line, JSON_REJECT_DUPLICATES, NULL), *sibling = NULL, *lanes = NULL;
+    const char *workload = "", *hash = "";
+    int number = 0, batch = 0, stretches = 0;
+    bool is_sound = json_unpack(json, "{ss ss si si si s?o so}", "workload", &workload, "hash",
+                                &hash, "set", &number, "batch", &batch, "stretches", &stretches,
+                                "sibling", &sibling, "lanes", &lanes) == 0 &&
+                    number >= 0 && number <= MOST_SETS && batch >= 0 && stretches >= 1 &&
+                    json_is_array(lanes);
+    struct process_set *set = set_new(workload, (uint32_t)number);
+    set->batch = (uint32_t)batch;
+    set->stretches = (uint32_t)stretches;
+    is_sound = is_sound && read_numbers(set->sibling, sibling);
+    for (size_t index = 0; is_sound && index < json_array_size(lanes); index++)
+        is_sound = read_lane(set, json_array_get(lanes, index), hash);
+    json_decref(json);
+    if (!is_sound)
+        g_clear_pointer(&set, set_free);
+    return set;
+}

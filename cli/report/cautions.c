@@ -1,0 +1,89 @@
+/* What a reader must know before trusting a run: the rows that fell short of the precision, and
+ * those that moved with the core's other thread. */
+#include "cli/report/content.h"
+
+#include "cli/analysis/precision.h"
+#include "cli/analysis/sibling.h"
+
+#include <math.h>
+
+static struct table *new_table(GPtrArray *tables, const char *title, const char *caption)
+{
+    struct table *table = table_add(tables, SECTION_CAUTIONS, title, caption);
+    table_heading(table, "workload", false);
+    table_heading(table, "back end", false);
+    table_heading(table, "path", false);
+    table_heading(table, "against", false);
+    return table;
+}
+
+static void add_key(struct table *table, const struct row *row)
+{
+    table_text(table, row->workload);
+    table_text(table, row->subject.backend);
+    table_text(table, row->subject.path->name);
+    table_text(table, row->metric->versus);
+}
+
+static void add_number(struct table *table, double number, const char *text)
+{
+    table_cell(table, (struct table_cell){.text = text, .is_number = true, .number = number}, NULL);
+}
+
+static void add_shortfalls(GPtrArray *tables, const struct results *results)
+{
+    uint32_t rows = 0;
+    double seconds = 0;
+    g_autoptr(GArray) shortfalls = shortfalls_of(results, &rows, &seconds);
+    if (!shortfalls->len)
+        return;
+    const json_t *setting =
+        results_machine(results, g_array_index(shortfalls, struct shortfall, 0).row->workload);
+    struct table *table = new_table(
+        tables, "Short of the precision",
+        format_text("%u of %u ratios are not within %g%% either side. Reaching that would take "
+                    "about %.0f s more: repeat the command with --resume and a --time-limit.",
+                    shortfalls->len, rows,
+                    json_number_value(json_object_get(setting, "precision_percent")),
+                    ceil(seconds)));
+    table_heading(table, "within", true);
+    table_heading(table, "sets", true);
+    table_heading(table, "sets needed", true);
+    FOR_EACH_ELEMENT (const struct shortfall, shortfall, shortfalls) {
+        add_key(table, shortfall->row);
+        add_number(table, shortfall->reach,
+                   isinf(shortfall->reach) ? "no interval"
+                                           : format_text("%.1f%%", shortfall->reach));
+        add_number(table, shortfall->sets, format_text("%u", shortfall->sets));
+        add_number(table, shortfall->sets_needed, format_text("%u", shortfall->sets_needed));
+    }
+}
+
+static void add_dependences(GPtrArray *tables, const struct results *results)
+{
+    g_autoptr(GArray) dependences = dependences_of(results);
+    if (!dependences->len)
+        return;
+    const json_t *setting =
+        results_machine(results, g_array_index(dependences, struct dependence, 0).row->workload);
+    struct table *table = new_table(
+        tables, "Moved by the core's other thread",
+        format_text(
+            "The measuring core's other thread was busy in %.0f%% of the rounds, and %u ratio%s "
+            "with it. A run at another moment may differ by more than their intervals.",
+            json_number_value(json_object_get(setting, "sibling_busy_percent")), dependences->len,
+            dependences->len == 1 ? " moved" : "s moved"));
+    table_heading(table, "when quiet", true);
+    table_heading(table, "when busy", true);
+    FOR_EACH_ELEMENT (const struct dependence, dependence, dependences) {
+        add_key(table, dependence->row);
+        add_number(table, dependence->quiet, format_number(dependence->quiet));
+        add_number(table, dependence->busy, format_number(dependence->busy));
+    }
+}
+
+void add_cautions(GPtrArray *tables, const struct results *results)
+{
+    add_shortfalls(tables, results);
+    add_dependences(tables, results);
+}

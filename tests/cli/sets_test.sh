@@ -1,0 +1,63 @@
+#!/bin/bash
+# What is worked out from sets.jsonl, on made-up sets whose every ratio is known.
+source tests/tap.sh
+sendlab=$BUILD/bin/sendlab
+folder=$scratch/run
+mkdir "$folder"
+
+# lane BACKEND PATH TIMES
+lane() { printf '{"backend":"%s","path":"%s","seconds":1,"times":[%s]}' "$@"; }
+
+# write_sets STRETCHES READINGS FLOOR_TIMES A_TIMES B_TIMES: 16 equal sets.
+write_sets() {
+    for set in {1..16}; do
+        printf '{"workload":"w","hash":"","set":%d,"batch":0,"stretches":%d,"sibling":[%s],"lanes":[%s,%s,%s]}\n' \
+            "$set" "$1" "$2" "$(lane floor direct "$3")" "$(lane a lookup "$4")" "$(lane b lookup "$5")"
+    done >"$folder/sets.jsonl"
+}
+
+# write_run MEMBERS A_FIGURE
+write_run() {
+    echo '{"format": 1, "kind": "run", "workloads": [{"name": "w"}],
+           "backends": [{"name": "floor"}, {"name": "a"}, {"name": "b"}]'"$1}" >"$folder/manifest.json"
+    printf '%s\n' workload,backend,path,metric,value,low,high,unit,source,note \
+        "w,a,lookup,time_vs_floor,$2,ratio,clock," w,b,lookup,time_vs_floor,1,1,1,ratio,clock, >"$folder/summary.csv"
+    { echo workload,backend,path,metric,set,value && printf 'w,a,lookup,time_vs_floor,%d,1\n' {1..16}; } >"$folder/samples.csv"
+}
+ratio() { "$sendlab" ratio "$folder" "$@" | awk '$1 == "w" { print $3 }'; }
+# Without gnuplot in PATH no time goes on plots.
+mkdir "$scratch/bin" && ln -s "$(command -v rm)" "$scratch/bin"
+merged() { PATH=$scratch/bin "$sendlab" merge "$folder" --out "$scratch/merged"; }
+
+write_run '' 1,1,1
+# By way of the floor it would be 2 / 4.
+write_sets 1 1,1,1 1,1,1 1,2,40 4,1,20
+check 'two subjects are paired directly, round by round' equal "$(ratio a b)" 2.000
+write_sets 2 1,1,1,1 1,1,1,1 1,30,1,30 2,10,2,10
+check "a trace's stretches count by their length" equal "$(ratio a b)" 2.583
+check 'and the other way round is the inverse' equal "$(ratio b a)" 0.387
+write_sets 2 1,1,1,1,1,1 1,1,1,1,1,1 1,30,900,30,1,30 2,10,2,10,2,10
+check 'an interrupted slice moves nothing' equal "$(ratio a b)" 2.583
+check 'a merge keeps the sets' merged
+check 'whole' equal "$(tr -d . <"$scratch/merged/sets.jsonl" | wc -l) $(folder=$scratch/merged ratio a b)" '16 2.583'
+sed -i '1s/^/\xEF\xBB\xBF/; s/$/\r\n/' "$folder/sets.jsonl"
+check 'a byte-order mark, CRLF and blank lines change nothing' equal "$(ratio a b)" 2.583
+sed -i '3s/30,/-30,/' "$folder/sets.jsonl"
+check 'a time that cannot be is refused' exits 2 'sets.jsonl, line 3' "$sendlab" ratio "$folder" a b
+
+write_sets 1 1,1,1,2 1,1,1,1 3,3,3,4 2,2,2,2
+check "a ratio that moves with the core's sibling is named" exits 0 'busy in 25% of the rounds, and 1 ratio moved' merged
+check 'with both values' grep -E 'w +a +lookup +floor +3.00 +4.00' <<<"$stdout"
+check 'in the report too' grep -F 'busy in 25% of the rounds' "$scratch/merged/report.html"
+write_sets 1 1,1,1,2 1,1,1,2 3,3,3,6 2,2,2,4
+run merged
+check 'one that slows all alike is not' equal "$(grep -c moved <<<"$stdout")" 0
+
+write_run ', "precision_percent": 2' 1,0.97,1.0599
+check 'a row that fell short is named' exits 0 '1 of 1 ratios are not within 2%' merged
+check 'with the sets that it would take' grep -E 'w +a +lookup +floor +6.0% +16 +144' <<<"$stdout"
+check 'and the time' contains "$stdout" 'about 256 s more'
+
+fixture=tests/cli/format-1-sets
+check 'a stored folder with sets opens' exits 0 ' 2.583 ' "$sendlab" ratio $fixture a b
+finish

@@ -1,20 +1,20 @@
 #!/usr/bin/env bash
-# Measures the gate against changes whose truth is known (docs/gate.md, "Calibration").
+# Measures the gate and the intervals against changes whose truth is known (docs/gate.md, "Calibration").
 #
 # Each step's verdicts are kept under build/calibration/, so a second call goes on from where the
 # first stopped, on the commit that the first found at HEAD.
 #
 #   CALIBRATE_SECONDS=N   start no step after N seconds
-#   CALIBRATE_PHASES=...  run only some of: exact size repeat
+#   CALIBRATE_PHASES=...  run only some of: exact size repeat coverage
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 readonly state=build/calibration sendlab=build/calibration/trees/base/build/bin/sendlab
 readonly identical=40 slowed=20 exact=3
 # The row that is slowed down. Its entry point serves no other timed row.
-readonly workload=poly-random-16 backend=hash path=lookup entry=objc_msg_lookup
+readonly workload=trace-plparse backend=hash path=lookup entry=objc_msg_lookup
 readonly row=$workload,$backend,$path
-readonly target=1.05 search_sets=60 sizing_sets=800 most_added=16
+readonly target=1.03 search_sets=100 sizing_sets=400 most_added=8
 
 # Like masking a tag out of the receiver, it adds a cycle to the chain of loads.
 case $(uname -m) in
@@ -59,8 +59,10 @@ step() {
     echo "$name: $(tail -n 1 "$state/$name.log") $((SECONDS - start)) s" >&2
 }
 
+# With so large a least effect, the gate stops at the sets that it is given.
 measure_row() {
-    step "$1" slowed --only time --workloads "$workload" --backends "$backend/$path" --sets "$2"
+    sed 's/^time-percent.*/time-percent = 100/' "$state/trees/base/gate.ini" >"$state/sizing.ini"
+    step "$1" slowed --thresholds "$state/sizing.ini" --only time --workloads "$workload" --backends "$backend/$path" --sets "$2"
 }
 
 # error_of ADDED: how far from the target, in hundredths of a percent.
@@ -102,14 +104,30 @@ phase_repeat() {
     done
 }
 
+# Two copies of one back end, on two paths and 50 workloads, stopping at a precision as a run does.
+phase_coverage() {
+    [[ -e $state/coverage.txt ]] && return
+    cp "$state/trees/base/impls/hash.c" "$state/one.c"
+    cp "$state/trees/base/impls/hash.c" "$state/other.c"
+    local -r workloads=$("$sendlab" list --names workloads | grep -vE '^(program|threads|class|trace-.*-)' |
+        head -n 50 | paste -sd,)
+    "$sendlab" run --backends "$state/one.c,$state/other.c" --workloads "$workloads" --versus other \
+        --precision 3 --rounds 8 --time-limit 150 --out "$state/coverage" >"$state/coverage.log" 2>&1
+    awk -F, '$2 == "one" && $4 == "time_vs_other" && $1 !~ /^geomean/ && $6 != "" { rows++; held += $6 <= 1 && 1 <= $7 }
+        END { printf "A subject against itself: the 95%% interval held 1 in %d of %d comparisons\n", held, rows }' \
+        "$state/coverage/summary.csv" >"$state/coverage.txt"
+}
+
 mkdir -p "$state"
 [[ -s $state/commit ]] || git rev-parse HEAD >"$state/commit"
 echo "Calibrating $(<"$state/commit"); remove $state to start again." >&2
 copy base 0
 copy twin 0
 make --silent -C "$state/trees/base" build/bin/sendlab
-for phase in ${CALIBRATE_PHASES:-exact size repeat}; do
+for phase in ${CALIBRATE_PHASES:-exact size repeat coverage}; do
     "phase_$phase"
 done
-awk -F, -v row="$row" -v added="$(cat "$state/trees/slowed/added" 2>/dev/null)" \
+[[ ! -e $state/coverage.txt ]] || cat "$state/coverage.txt"
+[[ ! -e $state/exact-longer-1.csv && ! -e $state/size.csv ]] ||
+    awk -F, -v row="$row" -v added="$(cat "$state/trees/slowed/added" 2>/dev/null)" \
     -f scripts/calibrate.awk "$state"/*.csv

@@ -21,7 +21,7 @@ static uint32_t count_sets(const struct row *row)
 {
     uint32_t count = 0;
     FOR_EACH_ELEMENT (const double, sample, row->samples)
-        count += !isnan(*sample);
+        count += isnan(*sample) ? 0 : 1;
     return count;
 }
 

@@ -6,6 +6,7 @@
 #include "cli/base/lists.h"
 #include "cli/build/linkage.h"
 #include "cli/build/subjects.h"
+#include "cli/build/trace_argument.h"
 #include "cli/build/workspace.h"
 #include "cli/model/results.h"
 
@@ -116,6 +117,9 @@ static struct workload_entry *user_trace(const char *path)
         *extension = '\0';
     if (!*g_strstrip(name) || is_mean(name))
         fail(STATUS_BAD_INPUT, "%s cannot give its name to a workload; rename it", path);
+    struct trace *trace = trace_from_argument(path);
+    warn_if_unanswered(trace, path);
+    trace_free(trace);
     return new_entry("trace", name, path, "Sends replayed from a file");
 }
 

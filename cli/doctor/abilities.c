@@ -47,10 +47,10 @@ static void check_program(GArray *diagnoses, const char *name, const char *use, 
     diagnose(diagnoses, name, found ? NULL : cure, "%s%s", found ? "" : "absent, so no ", use);
 }
 
-static void check_peers(GArray *diagnoses, const json_t *peers)
+static void check_peers(GArray *diagnoses, const json_t *catalogued)
 {
-    for (size_t index = 0; index < json_array_size(peers); index++) {
-        const json_t *peer = json_array_get(peers, index);
+    for (size_t index = 0; index < json_array_size(catalogued); index++) {
+        const json_t *peer = json_array_get(catalogued, index);
         const char *absence = json_text(peer, "absent");
         g_autofree char *cure = *absence ? g_strconcat(absence, "; see docs/peers.md", NULL) : NULL;
         diagnose(diagnoses, json_text(peer, "name"), cure, "%s",

@@ -1,8 +1,8 @@
 /* A process set as one line of JSON (docs/formats.md). */
 #include "cli/model/sets.h"
 
-/* Finer than the clock for a slice, and than the kernel's account for a program. */
-enum { DIGITS = 6 };
+/* Slices are many, and the clock gives no more digits. Counts must come back exactly. */
+enum { DIGITS = 6, ALL_DIGITS = 15 };
 
 static json_t *numbers_as_json(const GArray *numbers)
 {
@@ -25,9 +25,8 @@ void set_append_line(GString *text, const struct process_set *set)
         json_pack("{ss ss si si si so* so}", "workload", set->workload, "hash", set_hash(set),
                   "set", (int)set->number, "batch", (int)set->batch, "stretches",
                   (int)set->stretches, "sibling", numbers_as_json(set->sibling), "lanes", lanes);
-    /* Counts must come back exactly. */
-    g_autofree char *line =
-        json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(set->sibling->len ? DIGITS : 15));
+    const size_t digits = set->sibling->len ? DIGITS : ALL_DIGITS;
+    g_autofree char *line = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(digits));
     g_string_append_printf(text, "%s\n", line);
     json_decref(json);
 }

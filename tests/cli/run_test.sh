@@ -83,6 +83,14 @@ check '--explain counts' exits 0 'kinds of miss' measure why --backends hash --p
 check 'its hits' equal "$(cell why longer,hash,lookup,hits)" 398
 check 'and its cold misses' equal "$(cell why longer,hash,lookup,cold_misses)" 2
 
+sed '/^method/d' "$scratch/longer.txt" >"$scratch/lost.txt"
+check 'a trace whose sends find no method draws a warning' exits 0 '100% of its sends find no method' \
+    measure lost --exact --backends hash --paths lookup --workloads "$scratch/lost.txt"
+check "each language's traces have a mean of their own" measure languages --exact --backends hash \
+    --paths lookup --workloads ruby-traces,trace-plparse
+check 'and stay out of the first' equal "$(grep -o '^geomean[^,]*' "$scratch/languages/summary.csv" | sort -u)" \
+    geomean-ruby-traces
+
 refused() { exits 2 "$1" measure none --backends hash --paths lookup --workloads nil "${@:2}"; }
 check 'a back end that matches nothing' refused 'nearest: vtable' --backends vtabel
 check 'a workload that matches nothing' refused 'nearest: trace-unar' --workloads trace-unra

@@ -6,6 +6,7 @@
 
 struct sendlab_description;
 struct sendlab_counts;
+struct sendlab_patch_report;
 
 /* One for each file in peers/. */
 struct adapter {
@@ -15,6 +16,8 @@ struct adapter {
     /* Our back ends only. */
     const struct sendlab_description *(*describe)(void);
     struct sendlab_counts (*read_counts)(void);
+    /* Those that patch call sites only. */
+    struct sendlab_patch_report (*read_patching)(void);
 };
 
 extern const struct adapter adapter;

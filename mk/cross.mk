@@ -26,7 +26,7 @@ test-cross: cross-tools $(FOREIGN_ROOT)/.fetched ## Test the runtime on the othe
 	@$(MAKE) CROSS_COMPILE=$(FOREIGN_TRIPLET)- CC=$(FOREIGN_TRIPLET)-gcc test-foreign
 
 # What needs no library but those two.
-FOREIGN_TESTS = $(call selected_tests,$(SUITE_RUNS) $(FORWARD_TESTS) $(POOL_TEST) \
+FOREIGN_TESTS = $(call selected_tests,$(SUITE_RUNS) $(FORWARD_TESTS) $(POOL_TEST) $(PATCH_SUITE) \
 	tests/forward/examples_test.sh tests/runtime/lookup_log_test.sh)
 test-foreign: $$(call test_files,$$(FOREIGN_TESTS)) $$(EXAMPLE_PROGRAMS)
 	@$(RUN_TESTS) $(FOREIGN_TESTS)

@@ -11,7 +11,8 @@ TWIN_BACKENDS := $(foreach name,$(CORE_BACKENDS) $(VARIANT_BACKENDS), \
 # $(call backend_source,NAME) and so on. backend_flags compiles a user of <sendlab/send.h>.
 backend_source = $(firstword $(wildcard $(foreach folder,impls cache-variants build/user, \
 	$(folder)/$(if $(filter $(1),$(TWIN_BACKENDS)),$(1:-c=),$(1)).c)) impls/$(1).c)
-backend_assembly = $(if $(filter counted tsan,$(FLAVOR)),,$(wildcard asm/$(ARCH)/$(1).S))
+backend_assembly = $(if $(filter counted tsan,$(FLAVOR)),,$(wildcard \
+	 asm/$(ARCH)/$(if $(call backend_patches,$(1)),patching/messengers,$(1)).S))
 backend_flags = -DSENDLAB_BACKEND_FILE='"$(call backend_source,$(1))"' \
 	-DSENDLAB_BACKEND_NAME='"$(1)"' $(if $(call backend_assembly,$(1)),-DSENDLAB_ASSEMBLY)
 backend_library = $(BUILD)/lib/$(1)/libobjc.so.4
@@ -20,7 +21,7 @@ backend_archive = $(BUILD)/lib/$(1)/libobjc.a
 # What libobjc.a needs beside it.
 RUNTIME_LIBS := -lffi
 
-RUNTIME_SOURCES := $(filter-out runtime/binding.c,$(wildcard runtime/*.c runtime/*/*.c))
+RUNTIME_SOURCES := $(filter-out runtime/binding.c runtime/patch/%,$(wildcard runtime/*.c runtime/*/*.c))
 RUNTIME_OBJECTS := $(call objects,$(RUNTIME_SOURCES) $(wildcard asm/$(ARCH)/shared/*.S))
 
 # Intel's Skylake family decodes a branch anew each time if it touches the end of a 32-byte block.
@@ -39,7 +40,8 @@ RUNTIME_FLAGS := -fvisibility=hidden -fno-semantic-interposition -DSENDLAB_LIBRA
 $(RUNTIME_OBJECTS) $(call objects,$(wildcard asm/$(ARCH)/*.S)): PART_FLAGS = $(RUNTIME_FLAGS)
 
 library_objects = $(BUILD)/obj/binding/$(1).o \
-	$(call objects,$(or $(call backend_assembly,$(1)),asm/$(ARCH)/no_probe.S)) $(RUNTIME_OBJECTS)
+	$(call objects,$(or $(call backend_assembly,$(1)),asm/$(ARCH)/no_probe.S)) $(RUNTIME_OBJECTS) \
+	$(if $(call backend_patches,$(1)),$(PATCH_OBJECTS))
 
 $(BUILD)/obj/binding/%.o: runtime/binding.c $$(call backend_source,$$*)
 	$(call step,CC,$(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,$*) -c $< -o $@)

@@ -3,10 +3,14 @@
 
 #include <objc/message.h>
 #include <sendlab/inspect.h>
+#include <sendlab/patching.h>
+
+#pragma weak sendlab_patch_report
 
 const struct adapter adapter = {
     .features = FEATURE_RESOLVER | FEATURE_FORWARDING | FEATURE_CATEGORIES,
     .landmark = (void (*)(void))objc_msg_lookup,
     .describe = sendlab_describe,
     .read_counts = sendlab_read_counts,
+    .read_patching = sendlab_patch_report,
 };

@@ -80,7 +80,10 @@ static uint64_t whole(struct trial *trial)
 {
     struct replay *replay = trial->state;
     const uint64_t checksum = play(replay, true);
-    trial->sends = replay->trace->event_count;
+    const struct trace *trace = replay->trace;
+    trial->sends = trace->event_count;
+    for (uint32_t position = 0; position < trace->event_count; position++)
+        trial->queries += trace->steps[trace->events[position]].kind == TRACE_RESPONDS;
     trial->expected = replay->player.expected;
     return checksum;
 }

@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <math.h>
 #include <sendlab/inspect.h>
+#include <sendlab/patching.h>
 
 static double heap_bytes(void)
 {
@@ -57,6 +58,25 @@ static void add_probe_counts(json_t *metrics, const struct sendlab_counts *count
     }
 }
 
+static void add_patching(json_t *metrics, const struct job *job, uint64_t sends)
+{
+    const struct sendlab_patch_report report = job->module->adapter->read_patching();
+    add_count(metrics, "sites_patched", report.patched);
+    add_count(metrics, "sites_refused", report.refused);
+#define ADD_VERDICT(constant, name)                                                                \
+    if (report.verdicts[constant])                                                                 \
+        add_count(metrics, "sites_" name, report.verdicts[constant]);
+    SENDLAB_VERDICTS(ADD_VERDICT)
+    /* A workload's own set-up and its forwarding send too, so this errs on the low side. */
+    const double answered = (double)(sends - MIN(report.unanswered, sends));
+    add_metric(metrics, "stub_share", answered / (double)sends, "ratio", "exact", "");
+    add_metric(metrics, "stub_bytes", (double)report.stub_bytes, "bytes", "exact",
+               "varies with where the code is loaded");
+    add_metric(metrics, "copied_bytes", (double)report.copied_bytes, "bytes", "exact", "");
+    add_metric(metrics, "patching_time", (double)report.nanoseconds / 1e6, "ms", "clock",
+               "one run");
+}
+
 static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends)
 {
     const struct sendlab_counts counts = job->module->adapter->read_counts();
@@ -69,6 +89,8 @@ static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends)
     add_count(metrics, "flushes", counts.flushes);
     if (job->module->adapter->describe()->counted)
         add_probe_counts(metrics, &counts);
+    else if (job->module->adapter->read_patching)
+        add_patching(metrics, job, sends - job->trial.queries);
 }
 
 static void add_empty(json_t *metrics, const char *reason)

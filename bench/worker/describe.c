@@ -69,7 +69,8 @@ static json_t *describe_subject(const struct subject *subject)
             json_array_append_new(paths, json_string("lookup"));
         if (!about.inline_only && about.assembly)
             json_array_append_new(paths, json_string("send"));
-        json_array_append_new(paths, json_string("inline"));
+        if (!subject->module->adapter->read_patching)
+            json_array_append_new(paths, json_string("inline"));
     } else {
         const char *path = WORKER_FLOOR_PATH;
         for (const struct peer *peer = peers; peer < peers + G_N_ELEMENTS(peers); peer++)

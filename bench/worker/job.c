@@ -4,9 +4,12 @@
 #include "bench/worker/subject.h"
 #include <inttypes.h>
 #include <math.h>
+#include <sendlab/inspect.h>
+#include <sendlab/patching.h>
 
 /* A pass as long as this refills the CPU's caches in a small part of its own time. */
 enum { SELF_WARMING_NANOSECONDS = 100000000 };
+enum { QUIET_PATCHING_SENDS = 2000000, MOST_PATCHING_SENDS = 50000000 };
 
 static struct job *job_new(const struct module *module, const struct workload *workload,
                            const char *name)
@@ -71,6 +74,15 @@ static const char *feature_name(uint32_t features)
                                          : "API for attaching a category";
 }
 
+/* Such a row would be the class cache's under another name. The counted build is only asked about
+ * that cache. */
+static const char *why_unpatched(const struct adapter *runtime)
+{
+    return runtime->read_patching && !runtime->describe()->counted
+               ? runtime->read_patching().obstacle
+               : NULL;
+}
+
 bool job_create(struct job *job, uint64_t seed, uint64_t layout)
 {
     struct trial *trial = &job->trial;
@@ -78,7 +90,10 @@ bool job_create(struct job *job, uint64_t seed, uint64_t layout)
     trial->layout = layout;
     job->created = true;
     const uint32_t lacking = job->workload->needs & ~job->module->adapter->features;
-    if (lacking)
+    const char *const obstacle = why_unpatched(job->module->adapter);
+    if (obstacle)
+        trial->empty = g_strdup_printf("%s cannot patch: %s", identity.name, obstacle);
+    else if (lacking)
         trial->empty = g_strdup_printf("%s has no %s", identity.name, feature_name(lacking));
     else
         job->workload->create(trial);
@@ -115,8 +130,24 @@ void job_pass(struct job *job)
     job->pass_nanoseconds = 1000.0 * (double)MAX(g_get_monotonic_time() - start, 1);
 }
 
+/* A site is patched once it has made thousands of sends, and most make few in one pass. */
+static void settle_patching(struct job *job)
+{
+    struct sendlab_patch_report (*const read_patching)(void) = job->module->adapter->read_patching;
+    uint64_t rewrites = 0, quiet_sends = 0;
+    for (uint64_t sends = 0; sends < MOST_PATCHING_SENDS && quiet_sends < QUIET_PATCHING_SENDS;
+         sends += MAX(job->trial.sends, 1)) {
+        job_pass(job);
+        const struct sendlab_patch_report report = read_patching();
+        quiet_sends = report.rewrites == rewrites ? quiet_sends + job->trial.sends : 0;
+        rewrites = report.rewrites;
+    }
+}
+
 void job_settle(struct job *job)
 {
+    if (job->module->adapter->read_patching && !job->workload->grows && !job->settling_passes)
+        settle_patching(job);
     for (; !job->workload->grows && job->settling_passes < JOB_SETTLING_PASSES;
          job->settling_passes++)
         job_pass(job);

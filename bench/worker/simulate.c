@@ -59,18 +59,11 @@ static uint64_t run_callgrind(const struct job *job, const char *profile, char *
     g_autofree char *workload = g_strconcat("--simulated=", job->name, NULL);
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "PROFILE", profile, true);
     environment = g_environ_setenv(environment, "GLIBC_TUNABLES", plain_glibc, true);
-    const char *const command[] = {"valgrind",
-                                   "--command-line-only=yes",
-                                   "--tool=callgrind",
-                                   "--quiet",
-                                   "--vgdb=no",
-                                   "--instr-atstart=no",
-                                   "--collect-atstart=no",
-                                   "--callgrind-out-file=%q{PROFILE}",
-                                   worker,
-                                   seed,
-                                   workload,
-                                   NULL};
+    const char *const command[] = {
+        "valgrind", "--command-line-only=yes", "--tool=callgrind", "--quiet", "--vgdb=no",
+        /* Code at low addresses has no room below it for fused stubs. */
+        "--aspace-minaddr=0x100000000", "--instr-atstart=no", "--collect-atstart=no",
+        "--callgrind-out-file=%q{PROFILE}", worker, seed, workload, NULL};
     g_autofree char *output = NULL;
     g_autofree char *complaint = NULL;
     g_autoptr(GError) error = NULL;

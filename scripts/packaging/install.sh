@@ -20,8 +20,10 @@ add_library() {
         echo "#define SENDLAB_BACKEND_NAME \"$1\""
         [[ ! -e asm/$ARCH/$1.S ]] || echo '#define SENDLAB_ASSEMBLY 1'
     } >"$folder/backend_choice.h"
-    sed "s/@BACKEND@/$1/g; s/@VERSION@/$version/" scripts/packaging/sendlab.pc.in \
-        >"$staged/lib/pkgconfig/sendlab-$1.pc"
+    local decoder=''
+    [[ $(readelf -d "$folder/libobjc.so.4") != *libZydis* ]] || decoder=' -lZydis'
+    sed "s/@BACKEND@/$1/g; s/@VERSION@/$version/; s/@DECODER@/$decoder/" \
+        scripts/packaging/sendlab.pc.in >"$staged/lib/pkgconfig/sendlab-$1.pc"
 }
 
 # Everything is gathered first, so that a failure leaves an earlier installation whole.

@@ -28,6 +28,7 @@ check 'a torn entry' rejects torn-entry 'wrong result' 'on another thread'
 check '... in a few steps' is_no_longer_than 8
 check 'a stale hit after disposal' rejects stale-after-disposal 'wrong result' 'dispose of'
 check '... in a few steps' is_no_longer_than 16
+check 'a stub that no change reaches' rejects stale-stubs 'wrong result' 'with seed'
 check 'a read past the table' rejects read-past-table crash use-after-poison sendlab_probe
 check '... in a few steps' is_no_longer_than 8
 check 'a probe that never ends' rejects endless-probe hang

@@ -7,6 +7,7 @@
 #include "tests/runtime/differential/model.h"
 #include "tests/runtime/differential/narrate.h"
 #include "tests/runtime/differential/subject.h"
+#include "tests/runtime/harness/compiled_sites.h"
 #include "tests/runtime/harness/fixtures.h"
 #include "tests/runtime/harness/sanitizers.h"
 #include "tests/runtime/harness/watchdog.h"
@@ -135,6 +136,7 @@ _Noreturn static void run_script(uint32_t hang_milliseconds)
         if (operation && operation->action == SEND_SLOWLY)
             probe_slowly(operation);
     }
+    progress->patched = sites_patched();
     _exit(0);
 }
 

@@ -8,6 +8,7 @@ struct verdict {
     int status;       /* As from wait: 0 if they agreed. */
     size_t begun;     /* Operations up to and including the one that failed. */
     size_t performed; /* Those that were not skipped. */
+    size_t patched;   /* Call sites. */
 };
 
 enum telling { SILENTLY, ALOUD };

@@ -1,6 +1,7 @@
 /* The differential test: random sequences, one for each seed from the first, until enough
  * operations have run. */
 #include "tests/runtime/differential/shrink.h"
+#include "tests/runtime/harness/compiled_sites.h"
 #include "tests/runtime/harness/suite.h"
 #include "tests/runtime/harness/watchdog.h"
 
@@ -28,13 +29,16 @@ TEST(the_runtime_agrees_with_the_model)
 {
     watchdog_stop(); /* Each sequence has its own. */
     uint64_t seed = first_seed;
-    size_t performed = 0;
+    size_t performed = 0, patched = 0;
     for (; performed < effort.operations; seed++) {
         generate_sequence(&sequence, seed);
         const struct verdict verdict = compare_sequence(&sequence, SILENTLY, HANG_MILLISECONDS);
         if (verdict.status != 0)
             explain_failure(seed, verdict);
         performed += verdict.performed;
+        patched += verdict.patched;
     }
+    if (patches_at_once())
+        assert_true(patched >= performed / 200);
     printf("# %zu operations, seeds %" PRIu64 " to %" PRIu64 "\n", performed, first_seed, seed - 1);
 }

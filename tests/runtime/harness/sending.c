@@ -1,6 +1,7 @@
 /* The three paths, behind one function. */
 #include "tests/runtime/harness/sending.h"
 
+#include "tests/runtime/harness/compiled_sites.h"
 #include "tests/runtime/harness/sites.h"
 #include "tests/runtime/harness/suite.h"
 
@@ -41,6 +42,8 @@ struct message message_to(id receiver, SEL selector)
 
 intptr_t deliver(struct message message)
 {
+    if (path_under_test != PATH_INLINE && message.form == FORM_PLAIN)
+        return deliver_at_compiled_site(message);
     return CALL(intptr_t(*)(void *, SEL), message);
 }
 

@@ -1,6 +1,7 @@
 /* The classes that threads race over, the steps that they take, and the threads themselves. */
 #include "tests/runtime/threads/race.h"
 
+#include "tests/runtime/harness/compiled_sites.h"
 #include "tests/runtime/harness/watchdog.h"
 
 #include <sendlab/category.h>
@@ -217,4 +218,6 @@ void race(race_step *sender_step, race_step *changer_step, uint64_t milliseconds
     stopping = true;
     for (size_t i = 0; i < COUNT(workers); i++)
         join_thread(workers[i].thread);
+    if (patches_at_once())
+        assert_true(sites_patched() >= selectors_in_play);
 }

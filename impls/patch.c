@@ -1,0 +1,106 @@
+/* patch: the polymorphic inline cache of Hölzle, Chambers and Ungar (1991), as generated code, in
+ * programs that were compiled without it.
+ *
+ * A site is cold, and uses hybrid's class cache, until it has sent about THRESHOLD messages, which
+ * is when that cache has cost as much as a rewrite does. It then gets a stub: monomorphic or
+ * polymorphic, as its samples say. A stub that keeps missing is turned off for a while, to see all
+ * that the site sends, and written again. With more than ENTRIES classes the site is megamorphic,
+ * and the class cache answers the rest. Each decision doubles the wait for the next, so a site is
+ * rewritten a logarithmic number of times. A hit is two direct branches, and a stub about 128
+ * bytes.
+ *
+ * Readers: see <sendlab/patching.h> and <sendlab/blocks/class_cache.h>. */
+#include <sendlab/blocks/class_cache.h>
+#include <sendlab/patching.h>
+
+enum { COMMONEST, FIRST_SEEN };
+enum { KEEP_STUB, DROP_STUB };
+
+SENDLAB_PARAMETER(ENTRIES, SENDLAB_SHRUNK(4, 3), "Classes in a stub", 1, 2, 4, 8, 16);
+SENDLAB_PARAMETER(THRESHOLD, SENDLAB_SHRUNK(8192, 1), "Sends before a site is patched", 1, 1024,
+                  8192, 65536);
+SENDLAB_PARAMETER(ORDER, COMMONEST, "Which class a stub tries first", COMMONEST, FIRST_SEEN);
+SENDLAB_PARAMETER(OVERFLOW, KEEP_STUB, "What a megamorphic site does", KEEP_STUB, DROP_STUB);
+
+_Static_assert(ENTRIES >= 1 && (int)ENTRIES <= SENDLAB_MOST_ENTRIES, "ENTRIES is from 1 to 16");
+_Static_assert(THRESHOLD >= 1, "THRESHOLD is at least 1");
+
+enum {
+    PATCH_SAMPLES = THRESHOLD < 8 ? THRESHOLD : 8,
+    PATCH_LONGEST_WAIT = 24,
+    PATCH_FIRST_SLOTS = SENDLAB_SHRUNK(8, 2),
+    PATCH_LOAD_PERCENT = 50,
+};
+
+static inline IMP sendlab_probe(Class cls, uintptr_t key)
+{
+    return class_cache_probe(cls, key);
+}
+
+static void patch_move_up(struct sendlab_target *targets, uint32_t from, uint32_t to)
+{
+    const struct sendlab_target moved = targets[from];
+    for (uint32_t i = from; i > to; i--)
+        targets[i] = targets[i - 1];
+    targets[to] = moved;
+}
+
+static void patch_sort_by_samples(struct sendlab_site *site)
+{
+    for (uint32_t i = 1; i < site->target_count; i++) {
+        uint32_t place = i;
+        while (place > 0 && site->targets[place - 1].samples < site->targets[i].samples)
+            place--;
+        patch_move_up(site->targets, i, place);
+    }
+}
+
+/* Moves the stub's entries to the front, and counts them. A stub guards one selector. */
+static uint32_t patch_choose(struct sendlab_site *site)
+{
+    if ((int)OVERFLOW == DROP_STUB && site->target_count > ENTRIES)
+        return 0;
+    if ((int)ORDER == COMMONEST)
+        patch_sort_by_samples(site);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < site->target_count && count < ENTRIES; i++)
+        if (site->targets[i].key == site->targets[0].key)
+            patch_move_up(site->targets, i, count++);
+    return count;
+}
+
+static void patch_on_sample(struct sendlab_site *site)
+{
+    const uint32_t wait =
+        site->decisions < PATCH_LONGEST_WAIT ? site->decisions : PATCH_LONGEST_WAIT;
+    if (site->samples < (uint32_t)PATCH_SAMPLES << wait)
+        return;
+    if (site->entries && !site->is_watched && (int)ORDER == COMMONEST)
+        sendlab_site_watch(site);
+    else
+        sendlab_site_rewrite(site, patch_choose(site));
+}
+
+static void patch_fill(Class cls, uintptr_t key, IMP imp)
+{
+    class_cache_add(cls, key, imp, PATCH_FIRST_SLOTS, PATCH_LOAD_PERCENT);
+}
+
+static void patch_invalidate(Class cls, uintptr_t key)
+{
+    sendlab_sites_invalidate(cls, key);
+    class_cache_patch(cls, key);
+}
+
+static void patch_detach(Class cls)
+{
+    sendlab_sites_detach(cls);
+    class_cache_detach(cls);
+}
+
+SENDLAB_PATCH_POLICY(.period = THRESHOLD / PATCH_SAMPLES, .on_sample = patch_on_sample);
+
+SENDLAB_BACKEND(.summary = "inline caches in generated code, patched into unmodified programs",
+                .choose_key = class_cache_choose_key, .attach = class_cache_attach,
+                .fill = patch_fill, .invalidate = patch_invalidate, .detach = patch_detach,
+                .reach = SENDLAB_OWN_CLASS);

@@ -1,0 +1,204 @@
+/* Gives a site a new stub: first the stub is written, and then the site.
+ *
+ * A site is rewritten only during a send from it, so its file cannot be unloaded meanwhile. Another
+ * file may have taken the place of the one that was patched, so the bytes are checked every time.
+ */
+#include "runtime/hooks.h"
+#include "runtime/lock.h"
+#include "runtime/patch/code.h"
+#include "runtime/patch/site.h"
+
+#include <errno.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MOST_COPIED_PAGES = 4096, LOWEST_ADDRESS = 1 << 16 };
+
+static struct sendlab_map *copied_pages;
+
+/* What a stub is to answer. */
+struct answers {
+    uintptr_t key;
+    uint32_t count;
+    Class classes[SENDLAB_MOST_ENTRIES];
+    IMP methods[SENDLAB_MOST_ENTRIES];
+};
+
+static size_t rewritten_bytes(const struct shape *shape)
+{
+    return shape->is_fused ? shape->fused_bytes : shape->call_bytes;
+}
+
+/* Below the site, since a heap may grow above it. */
+static struct window window_near(uintptr_t site)
+{
+    const bool is_low = site < machine_reach + LOWEST_ADDRESS;
+    return (struct window){is_low ? LOWEST_ADDRESS : site - machine_reach, site};
+}
+
+static void count_copied_page(uintptr_t address)
+{
+    const uintptr_t page = address / (uintptr_t)getpagesize();
+    if (!map_get(copied_pages, page)) {
+        sendlab_retire_unread(map_set(&copied_pages, page, &copied_pages, BOOKKEEPING));
+        patch_totals.copied_bytes += (uint64_t)getpagesize();
+    }
+}
+
+static bool replace(uintptr_t address, const void *bytes, size_t size)
+{
+    if (code_replace(address, bytes, size))
+        return true;
+    note_failure_to_write();
+    return false;
+}
+
+/* Its guards are closed. */
+static bool write_stub(const struct shape *shape, const struct answers *answers, struct stub *stub)
+{
+    const struct window near = window_near(shape->start);
+    const size_t guard_bytes = sizeof(struct guards) + answers->count * sizeof(Class);
+    stub->address = room_find(ROOM_FOR_CODE, shape->is_fused ? machine_fused_window(shape) : near,
+                              most_stub_bytes(answers->count));
+    stub->guards = (struct guards *)room_find(ROOM_FOR_GUARDS, near, guard_bytes);
+    if (!stub->address || !stub->guards)
+        return false;
+    stub->count = answers->count;
+    stub->guards->key = answers->key;
+    for (uint32_t i = 0; i < answers->count; i++) {
+        stub->methods[i] = answers->methods[i];
+        stub->guards->classes[i] = GUARD_CLOSED;
+    }
+
+    uint8_t code[most_stub_bytes(answers->count)];
+    const size_t code_bytes = machine_write_stub(shape, stub, code);
+    if (!replace(stub->address, code, code_bytes))
+        return false;
+    room_take(ROOM_FOR_CODE, code_bytes);
+    room_take(ROOM_FOR_GUARDS, guard_bytes);
+    return true;
+}
+
+static bool install(struct site *site, const struct shape *shape, const struct answers *answers)
+{
+    struct patch patch = {.shape = *shape};
+    const size_t size = rewritten_bytes(shape);
+    if (patch_totals.copied_bytes >= MOST_COPIED_PAGES * (uint64_t)getpagesize() ||
+        !write_stub(shape, answers, &patch.stub))
+        return false;
+    memcpy(patch.written, (const void *)shape->start, size);
+    machine_write_site(shape, patch.stub.address, patch.written);
+    if (!replace(shape->start, patch.written, size))
+        return false;
+
+    count_copied_page(shape->start);
+    count_copied_page(shape->start + size - 1);
+    patch_totals.rewrites++;
+    if (!site->patch)
+        site->patch = sendlab_allocate(sizeof patch);
+    *site->patch = patch;
+    return true;
+}
+
+static enum sendlab_verdict install_first(struct site *site, const struct image *image,
+                                          const struct answers *answers)
+{
+    struct shape shape = {.callee = site->callee};
+    const enum sendlab_verdict verdict =
+        machine_examine(image, site->return_address, site->callee, &shape);
+    if (is_refusal(verdict) || install(site, &shape, answers))
+        return verdict;
+    if (shape.is_fused && !patch_obstacle()) {
+        shape.is_fused = false;
+        if (install(site, &shape, answers))
+            return SENDLAB_UNFUSED_MACHINE;
+    }
+    return patch_obstacle() ? SENDLAB_REFUSED_OBSTACLE : SENDLAB_REFUSED_NO_ROOM;
+}
+
+static bool is_as_written(const struct patch *patch, const struct image *image)
+{
+    const size_t size = rewritten_bytes(&patch->shape);
+    return image_code_after(image, patch->shape.start) >= size &&
+           memcmp((const void *)patch->shape.start, patch->written, size) == 0;
+}
+
+static bool can_give(const struct stub *stub, const struct answers *answers)
+{
+    return answers->count <= stub->count &&
+           (!answers->count || answers->key == stub->guards->key) &&
+           memcmp(stub->methods, answers->methods, answers->count * sizeof(IMP)) == 0;
+}
+
+/* Whether the site now has a stub that can give these answers. */
+static bool provide_stub(struct site *site, const struct answers *answers)
+{
+    struct image image;
+    const bool is_in_file = image_find(site->return_address - 1, &image);
+    if (site->patch && is_in_file && is_as_written(site->patch, &image))
+        return can_give(&site->patch->stub, answers) ||
+               (!patch_obstacle() && install(site, &site->patch->shape, answers));
+
+    sendlab_retire_unread(site->patch);
+    site->patch = NULL;
+    if (patch_obstacle())
+        site->verdict = SENDLAB_REFUSED_OBSTACLE;
+    else
+        site->verdict = is_in_file ? install_first(site, &image, answers) : SENDLAB_REFUSED_NO_FILE;
+    return site->patch != NULL;
+}
+
+static uint64_t nanoseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static void give_answers(struct site *site, const struct answers *answers)
+{
+    const uint64_t start = nanoseconds_now();
+    const int program_errno = errno;
+    /* No later change will find the old stub, so it is closed for good. */
+    site_close_guards(site);
+    site->seen.entries = provide_stub(site, answers) ? answers->count : 0;
+    for (uint32_t i = 0; i < site->seen.entries; i++)
+        SENDLAB_STORE(site->patch->stub.guards->classes[i], answers->classes[i]);
+    errno = program_errno;
+    patch_totals.nanoseconds += nanoseconds_now() - start;
+}
+
+void sendlab_site_rewrite(struct sendlab_site *seen, uint32_t count)
+{
+    struct site *const site = (struct site *)seen;
+    struct answers answers = {.key = seen->targets[0].key};
+    for (uint32_t i = 0; i < count && i < seen->target_count && i < SENDLAB_MOST_ENTRIES; i++) {
+        const struct sendlab_target *const target = &seen->targets[i];
+        const IMP method = backend_probe_uncounted(target->cls, target->key);
+        if (method && target->key == answers.key) {
+            answers.classes[answers.count] = target->cls;
+            answers.methods[answers.count++] = method;
+        }
+    }
+    if (answers.count || site->patch)
+        give_answers(site, &answers);
+    site->is_megamorphic = count < seen->target_count;
+    seen->samples = 0;
+    seen->decisions++;
+    seen->is_watched = false;
+}
+
+enum sendlab_verdict sendlab_patch_now(const void *return_address)
+{
+    runtime_lock();
+    struct site *const site = site_at((uintptr_t)return_address);
+    for (site->callee = 0; site->callee < CALLEE_COUNT; site->callee++) {
+        give_answers(site, &(struct answers){0});
+        if (site->verdict != SENDLAB_REFUSED_OTHER_CALL)
+            break;
+    }
+    const enum sendlab_verdict verdict = site->verdict;
+    runtime_unlock();
+    return verdict;
+}

@@ -1,0 +1,23 @@
+/* Memory at chosen addresses, which is never given back. All of this needs the lock. */
+#ifndef RUNTIME_PATCH_ROOM_H
+#define RUNTIME_PATCH_ROOM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Addresses from `low` to `high`, both included. */
+struct window {
+    uintptr_t low, high;
+};
+
+/* Room for code is to be written by code_replace. */
+enum room { ROOM_FOR_CODE, ROOM_FOR_GUARDS };
+
+/* The start, inside the window, of `size` free bytes, or 0. They stay free until room_take. */
+uintptr_t room_find(enum room room, struct window window, size_t size);
+/* Takes the first `size` of the bytes found last. */
+void room_take(enum room room, size_t size);
+
+size_t room_bytes(void);
+
+#endif

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const double QUIET_QUANTILE = 0.02;
+static const double QUIET_QUANTILE = 0.02, BUSY_FACTOR = 1.25;
 /* Strict, since every row of a run is tested. */
 static const double CONFIDENCE = 0.99, LEAST_EFFECT = 1.05;
 
@@ -22,7 +22,7 @@ void add_sibling_facts(struct results *results)
     const double quiet = g_array_index(readings, double, (guint)(QUIET_QUANTILE * readings->len));
     double busy = 0;
     FOR_EACH_ELEMENT (const double, reading, readings)
-        busy += *reading > SIBLING_BUSY_FACTOR * quiet;
+        busy += *reading > BUSY_FACTOR * quiet;
     json_object_update_new(results->manifest, json_pack("{sf si}", "sibling_quiet_reading", quiet,
                                                         "sibling_busy_percent",
                                                         (int)lround(100 * busy / readings->len)));
@@ -65,9 +65,8 @@ GArray *dependences_of(const struct results *results)
     GArray *dependences = g_array_new(FALSE, FALSE, sizeof(struct dependence));
     FOR_EACH (const struct row, row, results->rows) {
         const double threshold =
-            SIBLING_BUSY_FACTOR *
-            json_number_value(
-                json_object_get(results_machine(results, row->workload), "sibling_quiet_reading"));
+            BUSY_FACTOR * json_number_value(json_object_get(results_machine(results, row->workload),
+                                                            "sibling_quiet_reading"));
         if (threshold <= 0 || row->metric->ratio_of != TIME_METRIC || !row->samples)
             continue;
         g_autoptr(GArray) subjects = results_subjects(results, row->workload);

@@ -4,9 +4,6 @@
 
 #include "cli/model/results.h"
 
-/* A reading is busy when it is this many times a quiet one. */
-#define SIBLING_BUSY_FACTOR 1.25
-
 /* Puts `sibling_quiet_reading` and `sibling_busy_percent` in the manifest, if any set has readings.
  * Quiet is as quiet as it ever was, so a sibling that never rests goes unseen. */
 void add_sibling_facts(struct results *results);

@@ -8,7 +8,7 @@
 
 enum { QUICK_SETS = 6, QUICK_ROUNDS = 8 };
 enum { MOST_ROUNDS = 10000, MOST_SECONDS = 1000000 };
-enum { USUAL_PRECISION_PERCENT = 2, USUAL_TIME_LIMIT_SECONDS = 220 };
+enum { USUAL_PRECISION_PERCENT = 2, USUAL_TIME_LIMIT_SECONDS = 230 };
 
 static enum linkage parse_linkage(const char *text)
 {

@@ -18,7 +18,7 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
     "  --explain        also count hits, kinds of miss and probe lengths on traces\n"              \
     "  --exact          take counts and memory only, and time nothing\n"                           \
     "  --precision P    go on until each ratio's 95% interval is within P% either side\n"          \
-    "  --time-limit S   but stop after S seconds (220); alone, it aims at 2%\n"                    \
+    "  --time-limit S   but stop after S seconds (230); alone, it aims at 2%\n"                    \
     "  --resume         go on from what was measured for DIR, finished or not\n"                   \
     "  --quick          a first look: 6 sets of 8 rounds, whatever the precision\n"                \
     "  --sets N         that many process sets, whatever the precision (10)\n"                     \

@@ -2,16 +2,12 @@
  * and hardly touches a chain of multiplications. */
 #include "cli/measure/sibling.h"
 
-#include "cli/analysis/sibling.h"
 #include "cli/analysis/statistics.h"
 
+#include <stdint.h>
 #include <time.h>
 
 enum { LAPS = 100, TRIES = 3 };
-/* A busy sibling pauses now and then, so one quiet reading is not yet a quiet spell. */
-enum { QUIET_IN_A_ROW = 20 };
-
-static double quietest = INFINITY;
 
 static int64_t now(void)
 {
@@ -41,25 +37,4 @@ double sibling_read(void)
     for (int index = 0; index < TRIES; index++)
         readings[index] = read_once();
     return median(readings, TRIES);
-}
-
-void sibling_learn(double reading)
-{
-    quietest = fmin(quietest, reading);
-}
-
-/* Each wait in vain lowers the standard a little, so a freak reading, or a sibling that has come to
- * stay, does not cost every set its patience. */
-void sibling_await_quiet(int64_t *patience)
-{
-    static const double LOWERING = 1.02;
-    if (*patience <= 0)
-        return;
-    const int64_t end = now() + *patience;
-    int quiet = 0;
-    while (quiet < QUIET_IN_A_ROW && now() < end)
-        quiet = sibling_read() <= SIBLING_BUSY_FACTOR * quietest ? quiet + 1 : 0;
-    *patience = end - now();
-    if (quiet < QUIET_IN_A_ROW)
-        quietest *= LOWERING;
 }

@@ -2,15 +2,8 @@
 #ifndef SENDLAB_CLI_MEASURE_SIBLING_H
 #define SENDLAB_CLI_MEASURE_SIBLING_H
 
-#include <stdint.h>
-
 /* Takes a few microseconds. The reading rises, by up to twice, while the sibling is busy, and does
  * not depend on the clock's speed. Its least value depends on the CPU. */
 double sibling_read(void);
-/* Learns what quiet is from the median of some readings. */
-void sibling_learn(double reading);
-/* Spins while the sibling is busy, for at most *patience nanoseconds, and takes off what it used.
- */
-void sibling_await_quiet(int64_t *patience);
 
 #endif

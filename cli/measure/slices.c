@@ -10,10 +10,6 @@
 
 #include <sched.h>
 
-/* Ratios differ by up to a fifth between a core that is shared and one that is not, and the share
- * of each drifts. So a set may wait for its core for this many times the length of its slices. */
-enum { PATIENCE = 8 };
-
 struct player {
     struct worker *worker;
     struct lane *lane;
@@ -49,7 +45,6 @@ static void take_round(struct process_set *set, const GPtrArray *order, bool bac
     readings[order->len] = sibling_read();
     const double reading = median(readings, order->len + 1);
     g_array_append_val(set->sibling, reading);
-    sibling_learn(reading);
 }
 
 /* A slice is at least one pass, however long. So a worker that has run every stretch, and has been
@@ -77,10 +72,7 @@ static void take_rounds(struct process_set *set, GPtrArray *order, const struct 
     CPU_SET((size_t)schedule->cpu, &shared);
     const bool moved = sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
                        sched_setaffinity(0, sizeof shared, &shared) == 0;
-    int64_t patience =
-        (int64_t)PATIENCE * order->len * schedule->rounds * schedule->slice_nanoseconds;
     for (uint32_t round = 0; round < schedule->rounds; round += 2) {
-        sibling_await_quiet(&patience);
         rest_the_slow(set, order, schedule);
         shuffle(order, random);
         take_round(set, order, false, schedule->slice_nanoseconds);

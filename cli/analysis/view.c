@@ -171,8 +171,9 @@ const char *view_absence(const struct view *view, const struct view_workload *wo
                                                          : g_intern_string("not measured");
 }
 
-struct estimate view_compare(const struct view *view, const GPtrArray *workloads,
-                             const struct contender *first, const struct contender *second)
+struct estimate view_compare_in(const struct view *view, const GPtrArray *workloads,
+                                const struct contender *first, const struct contender *second,
+                                enum half half)
 {
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autofree struct estimate *estimates = g_new0(struct estimate, workloads->len);
@@ -182,10 +183,19 @@ struct estimate view_compare(const struct view *view, const GPtrArray *workloads
         GArray *samples = paired_samples(
             (struct pair){view->results, workload->facts.name, first->id, second->id});
         g_ptr_array_add(owned, samples);
+        for (uint32_t set = half == EVEN_SETS ? 1 : 0; half != ALL_SETS && set < samples->len;
+             set += 2)
+            sample_put(samples, set, NAN);
         estimates[index] =
             estimate_times(view->results, workload->facts.name, samples, USUAL_CONFIDENCE);
         series[index] = series_of(samples);
     }
     return workloads->len == 1 ? *estimates
                                : estimate_geometric_mean(estimates, series, workloads->len);
+}
+
+struct estimate view_compare(const struct view *view, const GPtrArray *workloads,
+                             const struct contender *first, const struct contender *second)
+{
+    return view_compare_in(view, workloads, first, second, ALL_SETS);
 }

@@ -56,17 +56,38 @@ static bool is_kin(const struct contender *contender, const struct contender *su
                        contender->id.backend == format_text("%s-c", subject->id.backend));
 }
 
+/* The best of several is flattered by the samples that chose it. So the odd sets choose and the
+ * even ones measure, if each half is enough for an interval. */
+static bool is_halved(const struct view *view, const struct target *target)
+{
+    const bool chooses = target->subject == BEST_OF_OURS || target->rival == BEST_OF_OURS ||
+                         target->rival == BEST_PEER;
+    return chooses && !target->is_memory &&
+           json_number_value(results_field(view->results, "sets")) >=
+               2 * (double)sign_test_minimum(USUAL_CONFIDENCE);
+}
+
+static double standing_of(const struct view *view, const struct view_workload *workload,
+                          const struct target *target, const struct contender *contender)
+{
+    const struct contender floor = {.id = {g_intern_string(FLOOR), DIRECT_PATH}};
+    if (is_halved(view, target))
+        return view_compare_in(view, workload->parts, contender, &floor, ODD_SETS).value;
+    return view_estimate(view, workload, contender,
+                         target->is_memory ? workload->memory : workload->ratio)
+        .value;
+}
+
 /* The subject, or if that is given its rival. NULL if the workload has none. */
 static const struct contender *choose(const struct view *view, const struct view_workload *workload,
                                       const struct target *target, const struct contender *subject)
 {
     const char *name = subject ? target->rival : target->subject;
-    const struct metric *metric = target->is_memory ? workload->memory : workload->ratio;
     const double sign = target->is_memory && !subject ? -1 : 1;
     const struct contender *chosen = NULL;
     double least = INFINITY;
     FOR_EACH (const struct contender, contender, workload->contenders) {
-        const double value = sign * view_estimate(view, workload, contender, metric).value;
+        const double value = sign * standing_of(view, workload, target, contender);
         if (!contender->id.path->is_static && answers_to(contender, name, target->path) &&
             !is_kin(contender, subject) && value < least) {
             chosen = contender;
@@ -85,7 +106,8 @@ static struct outcome measure(const struct view *view, const struct view_workloa
         return (struct outcome){.ratio = {NAN, NAN, NAN}};
     if (!target->is_memory)
         return (struct outcome){workload, subject, rival,
-                                view_compare(view, workload->parts, subject, rival)};
+                                view_compare_in(view, workload->parts, subject, rival,
+                                                is_halved(view, target) ? EVEN_SETS : ALL_SETS)};
     const double ratio = view_estimate(view, workload, subject, workload->memory).value /
                          view_estimate(view, workload, rival, workload->memory).value;
     return (struct outcome){workload, subject, rival, {ratio, ratio, ratio}};

@@ -28,9 +28,14 @@ ratios towards 1.
 *Pairing.* Each subject runs in its own process. The processes of one workload stay alive on one CPU and
 take turns in slices of #(manifest.slice_nanoseconds / 1e6)~ms, in shuffled order and then in reverse,
 and ratios are taken within a round, so that what slows the machine cancels. A _process set_ is up to
-#manifest.rounds rounds, and its median is one sample. One binary is only one draw from the possible
+#manifest.rounds rounds, and gives one sample. One binary is only one draw from the possible
 layouts~@stabilizer, so each set has new processes and another layout of code and data.
-Every run has at least #plural(calc.min(..runs.values().map(run => run.manifest.sets)), "set"). We give the median with its 95% sign-test interval; a mean's interval is a bootstrap over the sets.
+Every run has at least #plural(calc.min(..runs.values().map(run => run.manifest.sets)), "set"). #if "inputs" in manifest [
+  We give the Hodges–Lehmann estimate with its 95% Wilcoxon interval.
+] else [
+  We give the median with its 95% sign-test interval.
+]
+A mean's interval combines those of its members.
 We call one subject faster or slower than another only if the interval of their paired ratio excludes 1.
 
 *Memory* is all of a back end's dispatch data, counted exactly: tables, call-site cells, records of failed

@@ -62,4 +62,17 @@ check "runs from two machines are refused" \
 check "a missing typst is named, with the way to get it" \
     exits 2 'micromamba create' paper/build.sh "$BUILD" "$scratch/study" no-such-typst
 
+# By all twelve sets hash is the best, at 1.0. The odd ones choose it, and the even ones give 2.0.
+begin_run "$scratch/halved" "$facts, \"sets\": 12"
+for workload in trace-a trace-b geomean-traces; do
+    # shellcheck disable=SC2046 # Twelve samples.
+    subject hash inline 1 $(printf '0.5 2 %.0s' {1..6})
+    # shellcheck disable=SC2046
+    subject pic inline 1 $(printf '1.5 %.0s' {1..12})
+    # shellcheck disable=SC2046
+    subject floor direct '' $(printf '1 %.0s' {1..12})
+done
+check 'the best is measured on sets that did not choose it' \
+    exits 0 'hash / floor | 2.000×' "$BUILD/paper/digest" targets "$folder"
+
 finish

@@ -26,7 +26,7 @@ _sendlab() {
     case $previous,$command,$word in
     --backends,* | --beside,*) _sendlab_offer_names backends 'core twins variants peers all' ;;
     --backend,* | --versus,* | parameters,list,*) _sendlab_offer_names backends ;;
-    --workloads,*) _sendlab_offer_names workloads 'usual traces programs all' ;;
+    --workloads,*) _sendlab_offer_names workloads 'usual traces programs all objc-traces ruby-traces python-traces objc-programs' ;;
     --counters,*) _sendlab_offer_names counters ;;
     --paths,*) _sendlab_offer 'lookup send inline' ;;
     --link,*) _sendlab_offer 'shared static both' ;;

@@ -17,8 +17,8 @@ enum { COMMONEST, FIRST_SEEN };
 enum { KEEP_STUB, DROP_STUB };
 
 SENDLAB_PARAMETER(ENTRIES, SENDLAB_SHRUNK(4, 3), "Classes in a stub", 1, 2, 4, 8, 16);
-SENDLAB_PARAMETER(THRESHOLD, SENDLAB_SHRUNK(8192, 1), "Sends before a site is patched", 1, 1024,
-                  8192, 65536);
+SENDLAB_PARAMETER(THRESHOLD, SENDLAB_SHRUNK(32768, 1), "Sends before a site is patched", 1, 1024,
+                  8192, 32768, 131072);
 SENDLAB_PARAMETER(ORDER, COMMONEST, "Which class a stub tries first", COMMONEST, FIRST_SEEN);
 SENDLAB_PARAMETER(OVERFLOW, KEEP_STUB, "What a megamorphic site does", KEEP_STUB, DROP_STUB);
 

@@ -29,17 +29,25 @@ PATCH_OBJECTS := $(call objects,$(PATCH_SOURCES))
 $(BUILD)/obj/runtime/patch/%.o $(BUILD)/obj/asm/$(ARCH)/patching/messengers.o: \
 	PART_FLAGS = $(RUNTIME_FLAGS)
 
-# tests/patch/. Its program has the usual parameters. The scripts use the checked build, where the
-# threshold is 1.
+# tests/patch/. Its program has a library with the usual parameters but for a lower threshold. The
+# scripts use the checked build, where the threshold is 1.
 PATCH_SUITE := $(BUILD)/tests/patch/suite
 PATCH_PLUGINS := $(BUILD)/tests/patch/plugin-first.so $(BUILD)/tests/patch/plugin-second.so
 PATCH_TEST_OBJECTS := $(call objects,$(addprefix tests/patch/,changes.c policy.c process.c support.c \
 	threads.c) $(addprefix tests/runtime/harness/,compiled_sites.c fixtures.c sending.c suite.c \
 	watchdog.c) $(wildcard tests/patch/*_$(ARCH).[cS]))
 
+$(BUILD)/obj/tests/patch/binding.o: runtime/binding.c impls/patch.c
+	$(call step,CC,$(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,patch) \
+		-DSENDLAB_SET_THRESHOLD='~,1024' -c $< -o $@)
+
+$(BUILD)/tests/patch/libobjc.so.4: $(BUILD)/obj/tests/patch/binding.o \
+		$(filter-out %/binding/patch.o,$(call library_objects,patch))
+	$(call step,LINK,$(LINK_LIBRARY) $^ $(RUNTIME_LIBS) -o $@)
+
 $(PATCH_SUITE): $(PATCH_TEST_OBJECTS) $(BUILD)/obj/suite-sites/patch.o \
-		$(call backend_library,patch) | $(PATCH_PLUGINS)
-	$(call step,LINK,$(LINK) $^ -Wl,-rpath,'$$ORIGIN/../../lib/patch:$$ORIGIN' -lcmocka -o $@)
+		$(BUILD)/tests/patch/libobjc.so.4 | $(PATCH_PLUGINS)
+	$(call step,LINK,$(LINK) $^ -Wl,-rpath,'$$ORIGIN' -lcmocka -o $@)
 
 $(PATCH_PLUGINS): tests/patch/plugin.c
 	$(call step,CC,$(CC) $(BASE_CPPFLAGS) -O2 -fPIC -shared \

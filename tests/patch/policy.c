@@ -22,7 +22,7 @@ ON_BOTH_PATHS(a_site_is_cold_then_monomorphic_polymorphic_and_megamorphic)
     for (intptr_t i = 0; i <= ENTRIES; i++)
         receivers[i] = worker(i);
 
-    send_in_turn(receivers, 1, 2000);
+    send_in_turn(receivers, 1, 250);
     assert_int_equal(sendlab_patch_report().patched, 0);
     send_in_turn(receivers, 1, PLENTY_OF_SENDS);
     assert_int_equal(sendlab_patch_report().monomorphic, 1);
@@ -79,7 +79,7 @@ ON_BOTH_PATHS(endless_swizzling_causes_few_rewrites)
     for (intptr_t number = 1; number < 100; number++) {
         method_setImplementation(method, body(number));
         assert_int_equal(deliver(work(receiver)), number);
-        send_in_turn(&receiver, 1, 20000);
+        send_in_turn(&receiver, 1, 2500);
     }
     assert_in_range(sendlab_patch_report().rewrites, 2, 10);
 }
@@ -90,9 +90,9 @@ ON_BOTH_PATHS(the_report_counts_sends_time_and_pages)
     const struct message message = work(worker(1));
     deliver(message);
     const uint64_t before = sendlab_patch_report().unanswered;
-    for (int i = 0; i < 3000; i++)
+    for (int i = 0; i < 300; i++)
         deliver(message);
-    assert_int_equal(sendlab_patch_report().unanswered - before, 3000);
+    assert_int_equal(sendlab_patch_report().unanswered - before, 300);
     assert_int_equal(sendlab_patch_report().nanoseconds, 0);
 
     errno = EDOM;

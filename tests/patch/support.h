@@ -1,4 +1,4 @@
-/* For the tests of patching. They run with the usual parameters, and so must warm their sites. */
+/* For the tests of patching. They run with a threshold of 1,024, and so must warm their sites. */
 #ifndef TESTS_PATCH_SUPPORT_H
 #define TESTS_PATCH_SUPPORT_H
 
@@ -9,7 +9,7 @@
 #define ON_BOTH_PATHS(name) TEST_ON_PATHS(name, PATH_INLINE)
 
 /* Many times what the threshold asks for. */
-enum { PLENTY_OF_SENDS = 400000 };
+enum { PLENTY_OF_SENDS = 50000 };
 
 /* Skips the test in a build that cannot patch. */
 void need_patching(void);

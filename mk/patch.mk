@@ -62,13 +62,15 @@ $(PATCH_NO_DECODER): $$(filter-out $(BUILD)/obj/runtime/patch/$(ARCH)/%,$$(call 
 	$(call step,LINK,$(LINK_LIBRARY) $^ -z defs -lffi -o $@)
 
 ifeq ($(BUILD),build)
-PATCH_SCRIPTS := tests/patch/abi_test.sh $(addprefix tests/patch/compilers_test.sh:,$(OBJC_TOOLCHAINS)) \
+PATCH_SCRIPTS := tests/patch/abi_test.sh tests/patch/rows_test.sh \
+	$(addprefix tests/patch/compilers_test.sh:,$(OBJC_TOOLCHAINS)) \
 	$(patsubst %,tests/patch/survey_test.sh:scripts/recipes/%.sh,autogsdoc lsar unar) \
 	tests/patch/survey_test.sh:scripts/recipes/plparse.sh:libgnustep-base
 TEST_PROGRAMS += $(PATCH_SUITE) $(PATCH_SCRIPTS)
 
 tests/patch/abi_test.sh: $(OBJC_TEST_NEEDS) $(PATCH_NO_DECODER) $(call backend_library,hybrid)
 tests/patch/survey_test.sh: $(BUILD)/tests/patch/survey.so
+tests/patch/rows_test.sh: $$(SENDLAB) workers
 $(wildcard tests/patch/*_test.sh): eager-patch
 
 # The suites build in the same folder.

@@ -1,0 +1,34 @@
+#!/bin/bash
+# What `sendlab` reports of a back end that patches, and that its parameters take effect.
+# shellcheck disable=SC2317 # `check` calls the functions.
+source tests/tap.sh
+source tests/patch/support.bash
+
+need_patching 'the rows of patch'
+sendlab=$BUILD/bin/sendlab
+
+# cell FOLDER PART-OF-NAME METRIC COLUMN
+cell() {
+    awk -F, -v name="$2" -v metric="$3" -v column="$4" \
+        'index($2, name) && $4 == metric { print $column }' "$scratch/$1/summary.csv"
+}
+
+# share_is PART-OF-NAME LEAST MOST
+share_is() {
+    awk -v share="$(cell sweep "$1" stub_share 5)" -v least="$2" -v most="$3" \
+        'BEGIN { print share; exit !(share != "" && share >= least && share <= most) }'
+}
+
+check 'a sweep varies the policy' "$sendlab" sweep patch --vary THRESHOLD=8 --vary ENTRIES=2,4 \
+    --vary OVERFLOW --workloads poly-cyclic-4 --paths lookup --exact --out "$scratch/sweep"
+check 'four entries answer four classes' share_is 'ENTRIES=4 OVERFLOW=DROP_STUB' 0.99 1
+check 'two answer half of them' share_is 'ENTRIES=2 OVERFLOW=KEEP_STUB' 0.3 0.5
+check 'or none, if a megamorphic site drops its stub' share_is 'ENTRIES=2 OVERFLOW=DROP_STUB' 0 0.01
+
+says_why() {
+    SENDLAB_PATCH=off "$sendlab" run --backends patch,hash --paths lookup --workloads monomorphic \
+        --quick --rounds 2 --out "$scratch/off" &&
+        equal "$(cell off patch time 5)" '' && contains "$(cell off patch time 10)" 'cannot patch'
+}
+check 'a row that cannot be patched is empty, and says why' says_why
+finish

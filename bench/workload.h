@@ -26,6 +26,7 @@ struct trial {
     uint64_t layout;       /* Decides which sites and bodies do it; must not change the work. */
     const char *condensed; /* Where a shorter form of the trace may be kept, or NULL. */
     uint32_t stretches;    /* How many parts `select` is to divide a pass into, or 0. */
+    bool calls_directly;   /* For the floor on a trace: be the bound instead. */
     uint32_t cpu_count;
     /* Pins the calling thread to the index-th best CPU. The measuring thread has index 0. */
     bool (*place_thread)(uint32_t index);

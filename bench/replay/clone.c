@@ -107,8 +107,7 @@ static size_t find_operands(const struct replay_pool *pool, size_t copies,
     return count;
 }
 
-/* The nearest free place on either side, since an operand reaches only so far. */
-static char *map_near(const char *place, size_t size)
+char *replay_map_near(const char *place, size_t size)
 {
     const size_t step = 4 << 20, reach = 1 << 30;
     const uintptr_t middle = (uintptr_t)place / step * step;
@@ -140,7 +139,7 @@ const char *replay_clone_pool(const struct replay_pool *pool, size_t copies, siz
     const size_t page = (size_t)getpagesize();
     const size_t code_bytes = pages_spanned(pool->first, pool->end, page);
     const size_t cell_bytes = pages_spanned(pool->cells, pool->cells_end, page);
-    char *block = map_near(pool->first, count * (code_bytes + cell_bytes));
+    char *block = replay_map_near(pool->first, count * (code_bytes + cell_bytes));
     if (!block)
         return "there is no room for its sites near the runtime";
     *clones =

@@ -12,6 +12,9 @@ struct replay_clones {
     size_t stride;
 };
 
+/* Writable memory at the nearest free place, since an operand reaches only so far; or NULL. */
+char *replay_map_near(const char *place, size_t size);
+
 /* Makes `count` clones, each with empty cells of its own, for the life of the process. The pool has
  * `copies` sites. Returns NULL, or why it cannot be done. */
 const char *replay_clone_pool(const struct replay_pool *pool, size_t copies, size_t count,

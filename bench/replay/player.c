@@ -9,8 +9,8 @@ _Static_assert((2ULL * TRACE_MAX_STEPS + 1) * sizeof(struct replay_step) <= INT3
 void player_prepare(struct player *player)
 {
     const struct trace *trace = player->stage.trace;
-    player->steps = g_aligned_alloc(2 * (size_t)trace->step_count + 1, sizeof *player->steps,
-                                    sizeof *player->steps);
+    player->steps = g_aligned_alloc0(2 * (size_t)trace->step_count + 1, sizeof *player->steps,
+                                     sizeof *player->steps);
     player->steps[PLAYER_LEAVE] = (struct replay_step){.site = (const void *)replay_leave};
     player->states = g_new0(struct step_state, trace->step_count);
     player->versions = g_new(uint32_t, trace->selector_count);

@@ -1,5 +1,6 @@
 /* The workload that replays a trace: all of it for the census, and windows of it for time. */
 #include "bench/replay/condense.h"
+#include "bench/replay/direct.h"
 #include "bench/replay/windows.h"
 
 struct replay {
@@ -111,6 +112,9 @@ static void start(struct trial *trial)
         condense(&replay->player.stage, trial->condensed);
     replay->windows = windows_plan(
         &replay->player, windows_place(replay->trace, replay->is_condensed), trial->stretches);
+    if (trial->calls_directly)
+        trial->empty = replay_call_directly(replay->player.steps + PLAYER_LEAVE + 1,
+                                            2 * (size_t)replay->trace->step_count);
     trace_free(g_steal_pointer(&replay->trace));
     select_stretch(trial, 0);
 }

@@ -39,11 +39,16 @@ static json_t *open_workload(json_t *request)
     job = find_job(load_subject((uint64_t)layout).module, name);
     job->trial.stretches = job->workload->select ? (uint32_t)stretches : 0;
     job->trial.condensed = g_strdup(condensed);
+    job->trial.calls_directly = json_is_true(json_object_get(request, "direct"));
     if (keys >= 0)
         job->module->draw_keys((uint32_t)keys);
     if (!create_placed(job, (uint64_t)seed, (uint64_t)layout))
         return json_pack("{ss}", "empty", job->trial.empty);
     g_autofree char *hash = job_hash(job);
+    if (job->trial.calls_directly)
+        job_start(job);
+    if (job->trial.empty)
+        return json_pack("{ss}", "empty", job->trial.empty);
     if (job->trial.stretches)
         job_settle(job);
     /* Only now, so that the workers of a set can be built on all CPUs at once. */

@@ -19,7 +19,7 @@ static const struct contender *contender_of(struct view *view, struct subject_id
     *contender = (struct contender){
         .id = id,
         .probe = is_peer ? g_intern_string("peer") : results_probe(view->results, id),
-        .is_floor = g_str_equal(id.backend, FLOOR),
+        .is_floor = id.path->plain == DIRECT_PATH,
         .is_peer = is_peer,
         .base = json_text(entry, "base"),
         .parameters = json_object_get(entry, "parameters"),

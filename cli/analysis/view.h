@@ -8,7 +8,8 @@
 struct contender {
     struct subject_id id;
     const char *probe; /* "C", "assembly", "peer", or "" for the floor. */
-    bool is_floor, is_peer;
+    bool is_floor;     /* Or the bound. */
+    bool is_peer;
     /* For a point of a sweep: the back end that it varies, and how. Otherwise "" and NULL. */
     const char *base;
     json_t *parameters;

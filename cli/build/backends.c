@@ -45,6 +45,7 @@ GPtrArray *backends_in_tree(const char *root)
 {
     GPtrArray *backends = g_ptr_array_new();
     g_ptr_array_add(backends, new_backend(FLOOR, FLOOR, NULL, ROLE_FLOOR));
+    g_ptr_array_add(backends, new_backend(BOUND, FLOOR, NULL, ROLE_BOUND));
     add_folder(backends, root, source_folders[0], ROLE_CORE);
     add_folder(backends, root, source_folders[1], ROLE_VARIANT);
     for (const struct peer *peer = peers; peer->name; peer++)

@@ -51,7 +51,7 @@ void subjects_build(const GPtrArray *subjects)
 static struct subject spokesman(const char *root, const struct backend *backend, bool is_static)
 {
     return (struct subject){
-        .id = {backend->name, backend->role == ROLE_FLOOR ? DIRECT_PATH : LOOKUP_PATH},
+        .id = {backend->name, g_str_equal(backend->target, FLOOR) ? DIRECT_PATH : LOOKUP_PATH},
         .root = root,
         .backend = backend,
         .is_static = is_static};
@@ -131,6 +131,8 @@ bool backend_in_group(const struct backend *backend, const char *group)
     switch (backend->role) {
     case ROLE_CORE:
         return usual || g_str_equal(group, "core");
+    case ROLE_BOUND:
+        return usual;
     case ROLE_TWIN:
         return all || g_str_equal(group, "twins");
     case ROLE_VARIANT:
@@ -183,7 +185,8 @@ static void add_paths(GPtrArray *subjects, struct subject subject, const GPtrArr
     const json_t *own_paths = json_object_get(facts, "paths");
     const bool assembly = json_is_true(json_object_get(facts, "assembly"));
     const bool site_cache = json_array_size(own_paths) == 1;
-    subject.summary = json_text(facts, "summary");
+    subject.summary =
+        subject.backend->role == ROLE_BOUND ? BOUND_SUMMARY : json_text(facts, "summary");
     subject.library = json_object_get(facts, "library");
     for (size_t index = 0; index < json_array_size(own_paths); index++) {
         const struct path *path = subject.id.path =
@@ -213,7 +216,7 @@ GPtrArray *subjects_choose(const char *root, const GPtrArray *backends, const GP
     g_autoptr(GPtrArray) spokesmen = g_ptr_array_new_with_free_func(g_free);
     add_copy(spokesmen, spokesman(root, floor_backend(), is_static));
     FOR_EACH (const struct backend, backend, backends)
-        if (backend->source)
+        if (backend->source || backend->role == ROLE_BOUND)
             add_copy(spokesmen, spokesman(root, backend, is_static));
     FOR_EACH (const struct backend, backend, backends)
         if (backend->role == ROLE_PEER)

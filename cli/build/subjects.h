@@ -4,6 +4,8 @@
 
 #include "cli/build/backends.h"
 
+#define BOUND_SUMMARY "A site of its own for each method, which calls it directly; on traces only"
+
 /* Builds the floor's worker in a tree and returns its --describe, which is kept. */
 const json_t *catalogue_of(const char *root);
 /* The "subject" of the same, for one of a tree's back ends. */

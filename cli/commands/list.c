@@ -28,6 +28,8 @@ static char *summary_of(const struct backend *backend)
     if (backend->role == ROLE_TWIN)
         return g_strdup_printf("%.*s, with its C probe in place of the assembly",
                                (int)strlen(backend->name) - 2, backend->name);
+    if (backend->role == ROLE_BOUND)
+        return g_strdup(BOUND_SUMMARY);
     if (backend->source)
         return summary_in_source(backend);
     const json_t *catalogue = catalogue_of(workspace_root());

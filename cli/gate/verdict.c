@@ -29,7 +29,7 @@ static const struct row *counterpart(const struct results *results, const struct
 static bool is_judged_time(const struct results *results, const struct row *row)
 {
     const struct metric *metric = row->metric;
-    if (g_str_equal(row->subject.backend, FLOOR))
+    if (row->subject.path->plain == DIRECT_PATH)
         return false;
     if (metric == TIME_METRIC)
         return !find_metric(results, row, metric_usual_ratio(metric));

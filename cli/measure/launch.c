@@ -53,9 +53,10 @@ static pid_t start(struct handover *handover)
     const struct launch *request = handover->request;
     g_auto(GStrv) environment =
         request->environment ? g_strdupv(request->environment) : g_get_environ();
-    if (request->search_path)
-        environment = g_environ_setenv(environment, "LD_LIBRARY_PATH",
-                                       strchr(request->search_path, '=') + 1, TRUE);
+    for (const char *const *setting = request->settings; setting && *setting; setting++) {
+        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+        environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
+    }
     const int streams[] = {open_stream(request->input, O_RDONLY),
                            open_stream(request->output, O_WRONLY | O_CREAT | O_TRUNC),
                            open_stream(request->errors, O_WRONLY | O_CREAT | O_TRUNC)};

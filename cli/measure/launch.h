@@ -3,10 +3,10 @@
 #define SENDLAB_CLI_PROGRAM_LAUNCH_H
 
 struct launch {
-    const char *const *words; /* The first is a path. Ends with NULL. */
-    char **environment;       /* NULL for ours. */
-    const char *search_path;  /* LD_LIBRARY_PATH=..., or NULL to leave it alone. */
-    const char *folder;       /* NULL for the current one. */
+    const char *const *words;    /* The first is a path. Ends with NULL. */
+    char **environment;          /* NULL for ours. */
+    const char *const *settings; /* NAME=VALUE to add to it, ending with NULL; or NULL. */
+    const char *folder;          /* NULL for the current one. */
     const char *input;
     const char *output;
     const char *errors;

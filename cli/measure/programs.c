@@ -2,7 +2,9 @@
 #include "cli/measure/sampler.h"
 
 #include "bench/counters.h"
+#include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 #include "cli/build/backends.h"
 #include "cli/build/linkage.h"
 #include "cli/measure/recipe.h"
@@ -56,8 +58,9 @@ static void take_counts(const struct venue *venue, const struct contestant *play
     size_t limit = COUNTER_GROUP_LIMIT;
     for (struct counter_group group;
          counter_group_open(&group, counters, chosen->len, children, limit);) {
-        const struct usage run = program_run(
-            venue->program, search_path_of(venue, player->subject->backend), (int)schedule->cpu);
+        const struct usage run =
+            program_run(venue->program, WORDS(search_path_of(venue, player->subject->backend)),
+                        (int)schedule->cpu);
         if (!counter_group_close(&group))
             limit = (group.count + 1) / 2;
         program_check(venue->program, &run, player->subject->id.backend);
@@ -71,8 +74,62 @@ static void take_counts(const struct venue *venue, const struct contestant *play
     }
 }
 
-static void play(const struct contest *contest, struct process_set *set G_GNUC_UNUSED,
-                 GPtrArray *players, const struct schedule *schedule, GRand *random G_GNUC_UNUSED)
+/* An untimed run's SENDLAB_PATCH_REPORT, summed over its processes: each figure by name, and the
+ * "obstacle" as text. It is empty for a library that does not patch. */
+static json_t *patch_report(const struct venue *venue, const struct subject *subject,
+                            const char *setting)
+{
+    const char *path = format_text("%s/patch-report", venue->program->scratch);
+    unlink(path);
+    const struct usage run =
+        program_run(venue->program,
+                    WORDS(search_path_of(venue, subject->backend),
+                          format_text("SENDLAB_PATCH_REPORT=%s", path), setting),
+                    -1);
+    program_check(venue->program, &run, subject->id.backend);
+    g_autofree char *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    json_t *report = json_object();
+    for (char *rest = text, *line; (line = strsep(&rest, "\n")) && *line;) {
+        const char *name = strsep(&line, " ");
+        const double before = json_number_value(json_object_get(report, name));
+        json_object_set_new(report, name,
+                            g_str_equal(name, "obstacle")
+                                ? json_string(line)
+                                : json_real(before + g_ascii_strtod(line ? line : "", NULL)));
+    }
+    return report;
+}
+
+/* A library that cannot patch here would pose as one that does, so its lane is left empty. */
+static void describe_patching(const struct venue *venue, const struct contestant *player)
+{
+    struct lane *lane = player->lane;
+    g_autoptr(json_t) report = patch_report(venue, player->subject, NULL);
+    if (*json_text(report, "obstacle"))
+        lane->empty =
+            format_text("%s cannot patch: %s", lane->id.backend, json_text(report, "obstacle"));
+    if (*lane->empty || !json_object_size(report))
+        return;
+    g_autoptr(json_t) unpatched = patch_report(venue, player->subject, "SENDLAB_PATCH=off");
+    const double sends = json_number_value(json_object_get(unpatched, "unanswered"));
+    for (void *at = json_object_iter(report); at; at = json_object_iter_next(report, at)) {
+        const char *name = json_object_iter_key(at);
+        const double value = json_number_value(json_object_iter_value(at));
+        if (g_str_equal(name, "unanswered"))
+            add_figure(lane, "stub_share", 1 - value / sends, "ratio", "runtime",
+                       "it made no send");
+        else if (g_str_equal(name, "nanoseconds"))
+            add_figure(lane, "patching_time", value / 1e6, "ms", "clock", "");
+        else if (g_str_has_suffix(name, "bytes"))
+            add_figure(lane, name, value, "bytes", "runtime", "");
+        else if (!g_str_equal(name, "rewrites"))
+            add_figure(lane, format_text("sites_%s", name), value, "count", "runtime", "");
+    }
+}
+
+static void play(const struct contest *contest, struct process_set *set, GPtrArray *players,
+                 const struct schedule *schedule, GRand *random G_GNUC_UNUSED)
 {
     const struct venue *venue = contest->state;
     const char *absence = venue->program->absence;
@@ -88,7 +145,7 @@ static void play(const struct contest *contest, struct process_set *set G_GNUC_U
             continue;
         }
         const struct usage run =
-            program_run(venue->program, search_path_of(venue, each[turn]->subject->backend),
+            program_run(venue->program, WORDS(search_path_of(venue, each[turn]->subject->backend)),
                         (int)schedule->cpu);
         program_check(venue->program, &run, lane->id.backend);
         lane->seconds = run.cpu_milliseconds / 1e3;
@@ -98,6 +155,14 @@ static void play(const struct contest *contest, struct process_set *set G_GNUC_U
     }
     for (guint turn = 0; !absence && schedule->counters && turn < players->len; turn++)
         take_counts(venue, each[turn], schedule);
+    for (guint turn = 0; !absence && set->number == 1 && turn < players->len; turn++) {
+        if (each[turn]->subject->backend->source)
+            describe_patching(venue, each[turn]);
+        if (*each[turn]->lane->empty) {
+            g_array_set_size(each[turn]->lane->times, 0);
+            json_array_clear(each[turn]->lane->figures);
+        }
+    }
 }
 
 struct contest *contest_of_program(struct workload_entry *workload)

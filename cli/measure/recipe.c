@@ -162,11 +162,11 @@ struct program *program_prepare(struct workload_entry *entry)
     return program;
 }
 
-struct usage program_run(const struct program *program, const char *search_path, int cpu)
+struct usage program_run(const struct program *program, const char *const *settings, int cpu)
 {
     return launch(&(struct launch){.words = (const char *const *)program->words,
                                    .environment = program->environment,
-                                   .search_path = search_path,
+                                   .settings = settings,
                                    .folder = program->folder,
                                    .input = "/dev/null",
                                    .output = scratch_file(program, "printed"),

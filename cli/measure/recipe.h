@@ -22,9 +22,9 @@ struct program {
  * result lives as long as the process. */
 struct program *program_prepare(struct workload_entry *entry);
 
-/* Runs it once on `cpu`, with the LD_LIBRARY_PATH=... that selects a library, and starts no other
+/* Runs it once on `cpu`, with variables such as the one that selects a library, and starts no other
  * process. Then program_check exits unless the run did what it does on GCC's runtime. */
-struct usage program_run(const struct program *program, const char *search_path, int cpu);
+struct usage program_run(const struct program *program, const char *const *settings, int cpu);
 void program_check(const struct program *program, const struct usage *run, const char *backend);
 
 #endif

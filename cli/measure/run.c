@@ -29,7 +29,8 @@ static GArray *choose_baselines(const struct run_plan *plan, const struct result
 {
     GArray *baselines = g_array_new(FALSE, FALSE, sizeof(struct baseline));
     FOR_EACH (const struct subject, subject, plan->subjects)
-        if (!subject->backend->source && !subject->id.path->is_static)
+        if ((subject->backend->role == ROLE_FLOOR || subject->backend->role == ROLE_PEER) &&
+            !subject->id.path->is_static)
             add_baseline(baselines, subject->id.backend, results);
     for (guint index = 0; index < plan->versus->len; index++)
         add_baseline(baselines, plan->versus->pdata[index], results);
@@ -48,19 +49,30 @@ static bool is_baseline(const struct subject *subject, const GArray *baselines)
     return false;
 }
 
+/* All of the plan's but the bound, unless that is asked for. The caller frees the array. */
+static GPtrArray *subjects_of(const struct run_plan *plan, bool with_bound)
+{
+    GPtrArray *subjects = g_ptr_array_new();
+    FOR_EACH (struct subject, subject, plan->subjects)
+        if (with_bound || subject->backend->role != ROLE_BOUND)
+            g_ptr_array_add(subjects, subject);
+    return subjects;
+}
+
 /* The baselines are in every batch. */
 static void add_batches(GPtrArray *contests, const struct run_plan *plan,
                         struct workload_entry *workload, const GArray *baselines)
 {
+    g_autoptr(GPtrArray) subjects = subjects_of(plan, is_trace(workload->facts));
     guint others = 0;
-    FOR_EACH (const struct subject, subject, plan->subjects)
+    FOR_EACH (const struct subject, subject, subjects)
         others += !is_baseline(subject, baselines);
     const guint batches = MAX(1, (others + MOST_IN_BATCH - 1) / MOST_IN_BATCH);
     for (guint batch = 0; batch < batches; batch++) {
         struct contest *contest = contest_of_workers(workload);
         contest->batch = batch;
         guint other = 0;
-        FOR_EACH (const struct subject, subject, plan->subjects)
+        FOR_EACH (const struct subject, subject, subjects)
             if (is_baseline(subject, baselines) || other++ * batches / MAX(others, 1) == batch)
                 contest_enter(contest, subject, is_baseline(subject, baselines));
         g_ptr_array_add(contests, contest);
@@ -100,6 +112,7 @@ static GPtrArray *counted_subjects(const struct run_plan *plan)
 /* A run that is resumed has the first of a workload's counts already. */
 static void count_exactly(const struct run_plan *plan, const struct sampler *sampler)
 {
+    g_autoptr(GPtrArray) subjects = subjects_of(plan, false);
     g_autoptr(GPtrArray) counted = counted_subjects(plan);
     progress_begin("Counting", plan->workloads->len);
     FOR_EACH (struct workload_entry, workload, plan->workloads) {
@@ -108,9 +121,9 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
             bool is_wanted;
             const GPtrArray *subjects;
             const char *op;
-        } counts[] = {{true, plan->subjects, "census"},
+        } counts[] = {{true, subjects, "census"},
                       {plan->explain && is_trace(workload->facts), counted, "census"},
-                      {plan->simulate, plan->subjects, "simulate"}};
+                      {plan->simulate, subjects, "simulate"}};
         const guint kept = results_sets(sampler->results, workload->facts.name)->len;
         for (size_t index = 0, done = 0;
              !is_program(workload->facts) && index < G_N_ELEMENTS(counts); index++)

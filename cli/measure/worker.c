@@ -52,6 +52,8 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
                                 "workload", opening->workload->argument, "seed",
                                 (json_int_t)opening->seed, "layout", (json_int_t)opening->layout,
                                 "cpu", opening->cpu == ANY_CPU ? NULL : json_integer(opening->cpu));
+    if (subject->backend->role == ROLE_BOUND)
+        json_object_set_new(request, "direct", json_true());
     if (opening->stretches) {
         const char *condensed =
             is_trace(opening->workload->facts) ? condensed_path(subject, opening->workload) : NULL;

@@ -1,7 +1,7 @@
 /* The tables of roles and of peers. */
 #include "cli/model/subject.h"
 
-const char *const role_names[ROLES] = {"floor", "core", "twin", "variant", "user", "peer"};
+const char *const role_names[ROLES] = {"floor", "core", "twin", "variant", "user", "peer", "bound"};
 
 const struct peer peers[] = {
     {"gcc", "#000000", NULL},

@@ -7,6 +7,8 @@
 #include <jansson.h>
 
 #define FLOOR "floor"
+/* The floor's worker, calling each method directly. It runs traces only. */
+#define BOUND "bound"
 
 enum backend_role {
     ROLE_FLOOR,
@@ -15,6 +17,7 @@ enum backend_role {
     ROLE_VARIANT, /* cache-variants/ */
     ROLE_USER,    /* A file from elsewhere, or a point of a sweep. */
     ROLE_PEER,
+    ROLE_BOUND,
     ROLES,
 };
 

@@ -18,6 +18,8 @@ static const char glossary[] =
     "<dt>floor<dd>The same call sites, calling a method that is already known: no lookup at all. "
     "It is a baseline and not a limit, since a branch on the class can help the processor to "
     "predict.\n"
+    "<dt>bound<dd>On traces: each method is called directly, from a site of its own. No dispatch "
+    "can do less.\n"
     "<dt>peer<dd>A runtime that ships, such as gcc, run on the same workload.\n";
 
 /* The first item of a section is open; a run may have a hundred more. */

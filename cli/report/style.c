@@ -7,8 +7,9 @@
 static const struct {
     const char *name, *colour;
 } fixed_colours[] = {
-    {"linear", "#e69f00"}, {"binary", "#56b4e9"}, {"hash", "#0072b2"},  {"vtable", "#009e73"},
-    {"pic", "#d55e00"},    {"hybrid", "#cc79a7"}, {"patch", "#a01818"}, {FLOOR, "#999999"},
+    {"linear", "#e69f00"}, {"binary", "#56b4e9"}, {"hash", "#0072b2"},
+    {"vtable", "#009e73"}, {"pic", "#d55e00"},    {"hybrid", "#cc79a7"},
+    {"patch", "#a01818"},  {FLOOR, "#999999"},    {BOUND, "#bbbbbb"},
 };
 
 static const char *const other_colours[] = {"#332288", "#cc6677", "#117733", "#999933",

@@ -38,6 +38,12 @@ sample() { grep -F "tool,$1,lookup,$2,3," "$scratch/own/samples.csv" | cut -d, -
 check "a set's ratio is of that set's times" holds \
     "($(sample hash cpu_time) / $(sample gcc cpu_time) / $(sample hash cpu_time_vs_gcc) - 1)^2 < 1e-10"
 
+check "a library that patches says what it did" measure patched --backends patch --paths lookup -- "$program" plain
+check "which here is nothing" equal "$(cell patched 'tool,patch,lookup,sites_patched')" 0
+SENDLAB_PATCH=off run measure patched --backends patch --paths lookup -- "$program" plain
+check "and where it cannot patch, it has no time" \
+    equal "$(cell patched 'tool,patch,lookup,cpu_time' 5,10)" ',patch cannot patch: SENDLAB_PATCH is off'
+
 check "other output is a finding" \
     exits 1 "on hash: its output differs at line 2" on_hash bad -- "$program" prints
 check "so is another status" exits 1 "its status is 1, not 0" on_hash bad -- "$program" fails

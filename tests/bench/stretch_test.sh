@@ -23,6 +23,8 @@ for trace in plparse ours-kvo; do
             "$(serve $worker $file ", \"condensed\": \"$short\", \"keys\": 5" "$pass" | field checksum)" \
             "$(field checksum <"$scratch/whole")"
     done
+    check 'and so do direct calls' equal \
+        "$(serve floor/direct $file ', "direct": true' "$pass" | field checksum)" "$(field checksum <"$scratch/whole")"
     serve hash/lookup $file ", \"condensed\": \"$short\", \"stretches\": 8" "${rounds[@]}" >"$scratch/parts"
     mapfile -t checksums < <(field checksum <"$scratch/parts")
     check 'its eight stretches differ' equal "$(printf '%s\n' "${checksums[@]:0:8}" | sort -u | wc -l)" 8

@@ -91,6 +91,9 @@ check "each language's traces have a mean of their own" measure languages --exac
 check 'and stay out of the first' equal "$(grep -o '^geomean[^,]*' "$scratch/languages/summary.csv" | sort -u)" \
     geomean-ruby-traces
 
+check 'the bound runs' measure bound --backends bound --workloads "nil,$scratch/longer.txt"
+check 'on traces alone' equal "$(grep ,bound,direct,time_vs_floor,[0-9] "$scratch/bound/summary.csv" | cut -d, -f1)" longer
+
 refused() { exits 2 "$1" measure none --backends hash --paths lookup --workloads nil "${@:2}"; }
 check 'a back end that matches nothing' refused 'nearest: vtable' --backends vtabel
 check 'a workload that matches nothing' refused 'nearest: trace-unar' --workloads trace-unra

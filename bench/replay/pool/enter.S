@@ -1,12 +1,14 @@
 /* Into a chain of sites and out again: see pool.h, and site.c for the registers.
  *
  * The frame is aligned for any local that a probe may have, and the old stack pointer is kept just
- * above it. */
+ * above it. replay_direct_site is the floor's site with a direct call, for direct.c to copy. */
 #include "bench/replay/pool.h"
 
     .text
     .globl replay_enter, replay_leave
     .hidden replay_enter, replay_leave
+    .globl replay_direct_site, replay_direct_call_end, replay_direct_site_end
+    .hidden replay_direct_site, replay_direct_call_end, replay_direct_site_end
     .type replay_enter, %function
     .balign 16
 
@@ -37,6 +39,20 @@ replay_leave:
     pop \saved
     .endr
     ret
+
+replay_direct_site:
+    mov (step), %rdi
+    mov 8(step), %rsi
+    xor %edx, %edx
+    call replay_direct_site
+replay_direct_call_end:
+    lea (checksum, checksum, 2), checksum
+    add %rax, checksum
+    movslq (events), %rax
+    add $4, events
+    add %rax, step
+    jmp *REPLAY_STEP_SITE(step)
+replay_direct_site_end:
 
 #elif defined(__aarch64__)
 
@@ -81,6 +97,19 @@ replay_leave:
     ldp d14, d15, [sp, #144]
     ldp x29, x30, [sp], #160
     ret
+
+replay_direct_site:
+    ldp x0, x1, [step]
+    mov x2, #0
+    bl replay_direct_site
+replay_direct_call_end:
+    add checksum, checksum, checksum, lsl #1
+    add checksum, checksum, x0
+    ldrsw x9, [events], #4
+    add step, step, x9
+    ldr x9, [step, #REPLAY_STEP_SITE]
+    br x9
+replay_direct_site_end:
 
 #endif
 

@@ -26,11 +26,12 @@
  *   {"op": "open", "protocol": 1, "workload": NAME or a trace's path, "seed": N, "layout": N,
  *    "cpu": OS index (without it, not pinned)}         ->  {"protocol", "hash", "cpu"}
  *       `seed` decides what is sent and `layout` where code and data lie. Give every worker of a
- *       process set the same two, and every set another layout. Four more fields are optional.
- *       "direct": true has the floor call each method of a trace directly.
- *       "keys": N draws the selectors' keys afresh. "stretches": N, which divides 8, cuts a trace's
- *       pass into that many parts. "condensed": FILE is where a short form of a trace is kept for
- *       later workers; neither of the last two goes with a census.
+ *       process set the same two, and every set another layout. More fields are optional.
+ *       "cold": true makes the one slice the whole of a trace. "pressure": N puts other work
+ * between its sends. "direct": true has the floor call each method of a trace directly. "keys": N
+ * draws the selectors' keys afresh. "stretches": N, which divides 8, cuts a trace's pass into that
+ * many parts. "condensed": FILE is where a short form of a trace is kept for later workers; neither
+ * of the last two goes with a census.
  *   {"op": "census"}                                   ->  {"metrics"}
  *       Optional, and only straight after open. Runs the whole workload once from cold, for sends,
  *       bytes, peak_bytes, code_bytes, misses, miss_ratio, growths and flushes; FLAVOR=counted adds

@@ -27,6 +27,11 @@ struct trial {
     const char *condensed; /* Where a shorter form of the trace may be kept, or NULL. */
     uint32_t stretches;    /* How many parts `select` is to divide a pass into, or 0. */
     bool calls_directly;   /* For the floor on a trace: be the bound instead. */
+    uint32_t pressure;     /* For a trace: the level of replay/pressure.h, or 0. */
+    bool is_cold;          /* For a trace: `whole` is timed, once. */
+    /* While it is: the clock stands still, and this starts and stops it. Otherwise NULL. */
+    void (*run_clock)(void *clock, bool is_running);
+    void *clock;
     uint32_t cpu_count;
     /* Pins the calling thread to the index-th best CPU. The measuring thread has index 0. */
     bool (*place_thread)(uint32_t index);
@@ -85,7 +90,7 @@ struct workload {
 #define UNLESS_PEER(function) function
 #endif
 
-/* Runs trial->file. Its hash is the file's. */
+/* Runs trial->file. Its hash is the file's, and from cold or under pressure also the code's. */
 extern const struct workload replay_workload;
 
 #endif

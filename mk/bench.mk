@@ -58,8 +58,13 @@ $(BUILD)/obj/sites/%/loop_sites.o: bench/loop_sites.c $$(call site_needs,$$*)
 # and takes objc_api.h under the name that it has in them.
 SHARED_BY_WORKLOADS := bench/plan.c bench/plan.h bench/loop_sites.c bench/site.h \
 	bench/bodies.h bench/bodies.S
-source_hash = $$(sed '/Layout only/d; s/objc_api.h/runtime.h/' $< $(SHARED_BY_WORKLOADS) | \
+source_hash = $$(sed '/Layout only/d; s/objc_api.h/runtime.h/' $< $(SHARED_BY_WORKLOADS) $(ALSO_HASHED) | \
 	tr -d ' \n\\' | sha256sum | cut -c-64)
+
+REPLAY_FILES := $(sort $(wildcard bench/replay/*.[ch] bench/replay/pool/*))
+REPLAY_OBJECTS := $(patsubst %,$(BUILD)/obj/api/%/replay/replay.o,sendlab $(PEERS))
+$(REPLAY_OBJECTS): $(REPLAY_FILES)
+$(REPLAY_OBJECTS): ALSO_HASHED = $(REPLAY_FILES)
 
 define api_rule
 $(BUILD)/obj/api/$(1)/%.o: bench/%.c $(SHARED_BY_WORKLOADS) $(call peer_note,$(1))

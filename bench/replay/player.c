@@ -1,17 +1,23 @@
 /* Keeps the table of steps in agreement with the model. */
 #include "bench/replay/player.h"
 
+#include "bench/replay/pressure.h"
+
 #include <string.h>
 
-_Static_assert((2ULL * TRACE_MAX_STEPS + 1) * sizeof(struct replay_step) <= INT32_MAX,
+_Static_assert((2ULL * TRACE_MAX_STEPS + 2) * sizeof(struct replay_step) <= INT32_MAX,
                "an event can span the table");
 
-void player_prepare(struct player *player)
+void player_prepare(struct player *player, uint32_t pressure)
 {
     const struct trace *trace = player->stage.trace;
-    player->steps = g_aligned_alloc0(2 * (size_t)trace->step_count + 1, sizeof *player->steps,
+    player->steps = g_aligned_alloc0(2 * (size_t)trace->step_count + 2, sizeof *player->steps,
                                      sizeof *player->steps);
     player->steps[PLAYER_LEAVE] = (struct replay_step){.site = (const void *)replay_leave};
+    if (pressure) {
+        player->pressure_place = 2 * trace->step_count + 1;
+        player->steps[player->pressure_place] = pressure_step(pressure);
+    }
     player->states = g_new0(struct step_state, trace->step_count);
     player->versions = g_new(uint32_t, trace->selector_count);
     for (uint32_t selector = 0; selector < trace->selector_count; selector++)

@@ -12,10 +12,13 @@ struct step_state {
 
 struct player {
     struct stage stage;
-    /* The step that leaves, then one for each of the trace's, then a spare for each. */
+    /* The step that leaves, then one for each of the trace's, then a spare for each, and
+     * the step of pressure. */
     struct replay_step *steps;
     struct step_state *states;
     uint32_t *versions; /* For each selector: raised by each change to it. */
+
+    uint32_t pressure_place; /* 0 for none. */
 
     /* The stream being written. */
     int32_t *cursor;
@@ -25,7 +28,8 @@ struct player {
 
 enum { PLAYER_LEAVE = 0 };
 
-void player_prepare(struct player *player);
+/* `pressure` is a level of pressure.h, or 0. */
+void player_prepare(struct player *player, uint32_t pressure);
 
 /* Brings a step up to date with the model. With `keep`, an earlier stream's step is left whole. */
 void player_describe(struct player *player, uint32_t index, bool keep);

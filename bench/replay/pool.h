@@ -17,6 +17,7 @@
 /* All sites share one stack frame. mk/trace.mk refuses a site that needs more. */
 #define REPLAY_FRAME_BYTES 2048
 #define REPLAY_STEP_SITE 16
+#define REPLAY_STEP_KNOWN 24
 
 #ifndef __ASSEMBLER__
 
@@ -31,6 +32,7 @@ struct replay_step {
     IMP known; /* What the floor calls. */
 };
 _Static_assert(offsetof(struct replay_step, site) == REPLAY_STEP_SITE, "enter.S reads it there");
+_Static_assert(offsetof(struct replay_step, known) == REPLAY_STEP_KNOWN, "likewise");
 
 /* Groups of equal copies of one site, from `first` to `end`, and their cells. */
 struct replay_pool {
@@ -54,6 +56,7 @@ extern const size_t replay_cell_bytes;
  * until it reaches a step whose site is replay_leave, and returns the checksum. */
 uint64_t replay_enter(const int32_t *events, const struct replay_step *from, uint64_t checksum);
 void replay_leave(void);
+void replay_plain_site(void);
 
 #pragma GCC visibility pop
 

@@ -10,6 +10,7 @@ struct replay {
     const struct windows *windows, *selected;
     uint32_t chunks;       /* Played so far. A change ends a chunk early. */
     uint32_t *last_chunks; /* For each step. */
+    const struct trial *trial;
     bool played;
     uint64_t warm_up_error;
 };
@@ -18,6 +19,7 @@ static void create(struct trial *trial)
 {
     g_autoptr(GError) error = NULL;
     struct replay *replay = trial->state = g_new0(struct replay, 1);
+    replay->trial = trial;
     replay->is_condensed = trial->condensed && g_file_test(trial->condensed, G_FILE_TEST_EXISTS);
     replay->trace = trace_load(replay->is_condensed ? trial->condensed : trial->file, &error);
     if (!replay->trace) {
@@ -25,9 +27,16 @@ static void create(struct trial *trial)
     } else if (!stage_build(&replay->player.stage, replay->trace, trial, &error)) {
         trial->error = g_strdup_printf("%s: cannot be replayed: %s", trial->file, error->message);
     } else {
-        player_prepare(&replay->player);
+        player_prepare(&replay->player, trial->pressure);
         replay->last_chunks = g_new0(uint32_t, replay->trace->step_count);
     }
+}
+
+/* Writing the stream is replay's work, and not the program's. */
+static void time_if_cold(const struct trial *trial, bool is_timed)
+{
+    if (trial->run_clock)
+        trial->run_clock(trial->clock, is_timed);
 }
 
 /* Sends the events from `position` up to `end`, among which there is no change. */
@@ -50,7 +59,9 @@ static uint64_t play_between(struct replay *replay, uint32_t position, uint32_t 
         }
         player_write_place(player, PLAYER_LEAVE);
         player->cursor = NULL;
+        time_if_cold(replay->trial, true);
         checksum = player_run(player, chunk, checksum);
+        time_if_cold(replay->trial, false);
     }
     return checksum;
 }
@@ -70,7 +81,9 @@ static uint64_t play(struct replay *replay, bool repeats)
             break;
         checksum = play_between(replay, position, change->position, repeats, checksum);
         position = change->position;
+        time_if_cold(replay->trial, true);
         stage_change(&player->stage, change);
+        time_if_cold(replay->trial, false);
         player->versions[change->selector]++;
     }
     replay->played = true;
@@ -131,6 +144,7 @@ const struct workload replay_workload = {
     .summary = "Sends recorded from a program, each from a site of its own",
     .favours = "whatever suits that program",
     .default_point = 1,
+    .source_hash = WORKLOAD_SOURCE_HASH,
     .create = create,
     .whole = whole,
     .start = start,

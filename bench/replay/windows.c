@@ -4,6 +4,8 @@
  * a stale hit spoils the checksum. A second lap then switches every method back. */
 #include "bench/replay/windows.h"
 
+#include "bench/replay/pressure.h"
+
 enum { STAND_IN = BODY_COUNT / 2 };
 
 /* A change, if there is a `side`, and then the sends that follow it, if there are any. */
@@ -70,6 +72,10 @@ static void plan_lap(struct windows *windows, struct player *player, struct wind
             if (!last_segment(windows)->stream)
                 last_segment(windows)->stream = player->cursor;
             player_write(player, player->stage.trace->events[position], true);
+            if (player->pressure_place && (position - first) % PRESSURE_PERIOD == 0) {
+                player->expected = replay_fold(player->expected, 0);
+                player_write_place(player, player->pressure_place);
+            }
         }
         windows->sends += places.length;
     }
@@ -77,7 +83,8 @@ static void plan_lap(struct windows *windows, struct player *player, struct wind
 
 static struct windows plan_laps(struct player *player, struct window_places places)
 {
-    const size_t lap_words = places.count * places.length + player->stage.late_changes->len + 1;
+    const size_t lap_words = places.count * (places.length + places.length / PRESSURE_PERIOD + 1) +
+                             player->stage.late_changes->len + 1;
     struct windows windows = {.segments = g_array_new(FALSE, TRUE, sizeof(struct segment))};
     g_array_set_size(windows.segments, 1);
     player->cursor = g_new(int32_t, 2 * lap_words);

@@ -60,9 +60,14 @@ char *file_hash(const char *path)
 
 char *job_hash(const struct job *job)
 {
-    if (job->trial.file)
-        return file_hash(job->trial.file);
-    g_autofree char *text = g_strconcat(job->name, " ", job->workload->source_hash, NULL);
+    const struct trial *trial = &job->trial;
+    g_autofree char *file = trial->file ? file_hash(trial->file) : NULL;
+    if (trial->file && !trial->is_cold && !trial->pressure)
+        return g_steal_pointer(&file);
+    g_autofree char *name = file
+                                ? g_strdup_printf("%s %d %u", file, trial->is_cold, trial->pressure)
+                                : g_strdup(job->name);
+    g_autofree char *text = g_strconcat(name, " ", job->workload->source_hash, NULL);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
@@ -170,6 +175,25 @@ void job_benchmark(struct shim_state *state, void *context)
             }
             job_check(job, job->workload->pass(&job->trial));
         }
+}
+
+static void run_clock(void *state, bool is_running)
+{
+    (is_running ? shim_resume : shim_pause)(state);
+}
+
+void job_benchmark_cold(struct shim_state *state, void *context)
+{
+    struct job *job = context;
+    job->started = true;
+    job->trial.run_clock = run_clock;
+    job->trial.clock = state;
+    while (shim_next_batch(state)) {
+        shim_pause(state);
+        job_check(job, job->workload->whole(&job->trial));
+        shim_resume(state);
+    }
+    job->trial.run_clock = NULL;
 }
 
 void add_metric(json_t *metrics, const char *name, double value, const char *unit,

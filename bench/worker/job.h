@@ -41,6 +41,8 @@ void job_pass(struct job *job);
 void job_settle(struct job *job);
 /* Warms the job and times it: a shim_function. */
 void job_benchmark(struct shim_state *state, void *job);
+/* Times the whole of a trace that has not been started. Nothing can follow it. */
+void job_benchmark_cold(struct shim_state *state, void *job);
 
 /* These return the `metrics` of protocol.h. */
 json_t *job_census(struct job *job);

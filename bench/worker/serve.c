@@ -40,6 +40,8 @@ static json_t *open_workload(json_t *request)
     job->trial.stretches = job->workload->select ? (uint32_t)stretches : 0;
     job->trial.condensed = g_strdup(condensed);
     job->trial.calls_directly = json_is_true(json_object_get(request, "direct"));
+    job->trial.is_cold = job->trial.file && json_is_true(json_object_get(request, "cold"));
+    job->trial.pressure = (uint32_t)json_integer_value(json_object_get(request, "pressure"));
     if (keys >= 0)
         job->module->draw_keys((uint32_t)keys);
     if (!create_placed(job, (uint64_t)seed, (uint64_t)layout))
@@ -72,13 +74,14 @@ static json_t *time_slice(const json_t *request)
     const uint64_t round_number = (uint64_t)json_integer_value(json_object_get(request, "round"));
     if (stretches) {
         job->workload->select(&job->trial, 1 + (uint32_t)(round_number % stretches));
-    } else if (!job->workload->grows) {
+    } else if (!job->workload->grows && !job->trial.is_cold) {
         job_settle(job);
         const double wanted = json_number_value(json_object_get(request, "nanoseconds"));
         passes = (uint64_t)fmax(1, round(wanted / job->pass_nanoseconds));
     }
     const json_int_t switches = context_switches();
-    const double nanoseconds = shim_time(job_benchmark, job, passes);
+    const double nanoseconds =
+        shim_time(job->trial.is_cold ? job_benchmark_cold : job_benchmark, job, passes);
     job->pass_nanoseconds = nanoseconds / (double)passes;
     const uint64_t sends = passes * job->trial.sends;
     json_t *reply = json_pack("{sI sI so sI}", "sends", (json_int_t)sends, "nanoseconds",
@@ -111,6 +114,8 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return open_workload(request);
     if (job->trial.empty)
         return json_pack("{ss}", "empty", job->trial.empty);
+    if (job->trial.is_cold && (job->started || !g_str_equal(operation, "slice")))
+        fail(WORKER_BAD_INPUT, "a cold trace takes one slice, and nothing else");
     if (g_str_equal(operation, "slice"))
         return time_slice(request);
     if (g_str_equal(operation, "census") && earlier_requests == 1 && !job->started)

@@ -1,45 +1,66 @@
-/* The prediction knows only sends. Start-up, class lookup and the caches that the rest of the
- * program evicts are what make a measurement differ from it. */
+/* The prediction knows only sends. Between two of our back ends little else differs. Against GCC's
+ * runtime, start-up and finding classes by name differ too, and it misses those. */
 #include "cli/analysis/rows.h"
 
+#include "cli/base/command.h"
 #include "cli/base/format.h"
 
 #include <math.h>
 
-/* `whole` is the program's CPU time on GCC's runtime. */
-static void predict(struct results *results, const struct row *whole)
+/* program-NAME goes with trace-NAME, and a user's command-NAME with a file NAME.trace too. */
+static const char *trace_of(const struct results *results, const char *program)
 {
-    const char *trace = format_text("trace-%s", whole->workload + strlen(SHIPPED_PROGRAM));
-    const double sends =
-        results_estimate(results, trace, whole->subject, metric_named("sends")).value;
-    const double nanoseconds = results_estimate(results, trace, whole->subject, TIME_METRIC).value;
-    /* Each send changes as a replayed one does, and nothing else changes. */
-    const double share = nanoseconds * sends / (whole->figure.value * 1e6);
-    for (guint index = 0, count = results->rows->len; !isnan(share) && index < count; index++) {
-        struct row row = *(const struct row *)results->rows->pdata[index];
-        if (row.workload != whole->workload || row.metric != metric_usual_ratio(whole->metric))
-            continue;
-        const struct row *replay = results_find(results, trace, row.subject,
-                                                metric_versus(TIME_METRIC, whole->subject.backend));
-        if (!replay)
-            continue;
-        row.metric = PREDICTED_METRIC;
-        row.figure.value = 1 + (replay->figure.value - 1) * share;
-        row.figure.low = 1 + (replay->figure.low - 1) * share;
-        row.figure.high = 1 + (replay->figure.high - 1) * share;
-        row.note = isnan(replay->figure.value) ? replay->note
-                                               : format_text("from %s, %.0f sends", trace, sends);
-        row.samples = NULL;
+    const char *stem = strchr(program, '-') ? strchr(program, '-') + 1 : program;
+    const char *const names[] = {format_text("trace-%s", stem), g_intern_string(stem)};
+    for (size_t index = 0; index < G_N_ELEMENTS(names); index++)
+        if (is_trace(results_workload(results, names[index])))
+            return names[index];
+    return NULL;
+}
+
+/* `row` is a program's ratio to a baseline. Each send changes as a replayed one does, and nothing
+ * else changes. A replay from cold has the misses and changes too, so it is preferred. */
+static void predict(struct results *results, struct row row, const char *trace)
+{
+    const struct baseline parsed = baseline_parse(results, row.metric->versus);
+    const struct subject_id baseline = {parsed.backend, row.subject.path};
+    const struct metric *ratio = metric_versus(TIME_METRIC, parsed.text);
+    const char *cold = format_text("%s" COLD_SUFFIX, trace);
+    const struct row *replay = results_find(results, cold, row.subject, ratio);
+    replay = replay ? replay : results_find(results, trace, row.subject, ratio);
+    if (!replay)
+        return;
+    const double sends = results_estimate(results, trace, baseline, metric_named("sends")).value;
+    const double share =
+        sends * results_estimate(results, replay->workload, baseline, TIME_METRIC).value /
+        (results_estimate(results, row.workload, baseline, CPU_TIME_METRIC).value * 1e6);
+    row.metric = metric_named(format_text("predicted_vs_%s", parsed.text));
+    row.figure = (struct estimate){1 + (replay->figure.value - 1) * share,
+                                   1 + (replay->figure.low - 1) * share,
+                                   1 + (replay->figure.high - 1) * share};
+    row.note = isnan(replay->figure.value)
+                   ? replay->note
+                   : format_text("from %s, %.0f sends", replay->workload, sends);
+    row.samples = NULL;
+    if (!isnan(share))
         results_add_row(results, row);
-    }
 }
 
 void add_predicted_rows(struct results *results)
 {
+    const char *last = NULL;
     for (guint index = 0, count = results->rows->len; index < count; index++) {
-        const struct row *row = results->rows->pdata[index];
-        if (g_str_has_prefix(row->workload, SHIPPED_PROGRAM) && row->metric == CPU_TIME_METRIC &&
-            g_str_equal(row->subject.backend, row->metric->usual_baseline))
-            predict(results, row);
+        const struct row row = *(const struct row *)results->rows->pdata[index];
+        if (row.metric->ratio_of != CPU_TIME_METRIC || is_mean(row.workload))
+            continue;
+        const char *trace = trace_of(results, row.workload);
+        if (trace &&
+            (results_backend(results, row.metric->versus) || strchr(row.metric->versus, ':')))
+            predict(results, row, trace);
+        if (!trace && row.workload != last && g_str_has_prefix(row.workload, "command-"))
+            notice(
+                "%s has no prediction: record it as '%s.trace', and add that file to --workloads",
+                row.workload, strchr(row.workload, '-') + 1);
+        last = row.workload;
     }
 }

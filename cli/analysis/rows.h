@@ -25,7 +25,7 @@ void add_ratio_rows(struct results *results, const char *workload, struct baseli
 /* Adds the geometric means of each suite of which the run has two or more. */
 void add_mean_rows(struct results *results);
 
-/* Adds predicted_vs_gcc wherever a back end has both run program-NAME and replayed trace-NAME. */
+/* Adds predicted_vs_NAME beside each cpu_time_vs_NAME of a program whose trace was replayed too. */
 void add_predicted_rows(struct results *results);
 
 #endif

@@ -27,6 +27,7 @@ static struct workload_entry *new_entry(const char *kind, const char *name, cons
                   .hash = "",
                   .summary = summary},
         .argument = g_intern_string(absolute),
+        .is_replayed = g_str_equal(kind, "trace"),
     };
     if (is_trace(entry.facts) && !g_utf8_validate(absolute, -1, NULL))
         fail(STATUS_BAD_INPUT, "%s: a trace's path must be UTF-8", path);
@@ -176,4 +177,41 @@ GPtrArray *workloads_named(const char *name)
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     add_once(names, name);
     return workloads_choose(names);
+}
+
+static struct workload_entry *add_variant(GPtrArray *chosen, const struct workload_entry *trace,
+                                          const char *kind, const char *name, const char *summary)
+{
+    FOR_EACH (const struct workload_entry, other, chosen)
+        if (other->facts.name == name)
+            fail(STATUS_BAD_INPUT, "%s and a way to time %s would both be named '%s'; rename one",
+                 other->argument, trace->argument, name);
+    struct workload_entry *entry = new_entry(kind, name, trace->argument, summary);
+    entry->is_replayed = true;
+    g_ptr_array_add(chosen, entry);
+    return entry;
+}
+
+void workloads_add_variants(GPtrArray *chosen, bool is_cold, const GArray *pressures)
+{
+    for (guint index = 0, count = chosen->len; index < count; index++) {
+        const struct workload_entry *trace = chosen->pdata[index];
+        const char *name = trace->facts.name;
+        if (!is_trace(trace->facts))
+            continue;
+        if (is_cold)
+            add_variant(
+                chosen, trace, "cold-trace", format_text("%s" COLD_SUFFIX, name),
+                format_text("All of %s from cold, with its misses, growth and changes", name))
+                ->is_cold = true;
+        FOR_EACH_ELEMENT (const uint32_t, level, pressures) {
+            struct workload_entry *entry = add_variant(
+                chosen, trace, PRESSURE_KIND, format_text("%s-pressure-%u", name, *level),
+                format_text("%s, with other work between its sends", name));
+            entry->pressure = *level;
+            entry->facts.family = format_text("%s-pressure", name);
+            entry->facts.parameter = "calls and loads in 16 sends";
+            entry->facts.value = *level;
+        }
+    }
 }

@@ -11,5 +11,7 @@ GPtrArray *workloads_choose(const GPtrArray *names);
 GPtrArray *workloads_named(const char *name);
 /* Adds a user's command line, which ends with NULL, to run in the current folder. */
 void workloads_add_command(GPtrArray *chosen, const char *const *words);
+/* Adds, for each trace, a workload from cold and one for each uint32_t level of pressure. */
+void workloads_add_variants(GPtrArray *chosen, bool is_cold, const GArray *pressures);
 
 #endif

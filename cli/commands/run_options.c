@@ -7,7 +7,7 @@
 #include "cli/model/folder.h"
 
 enum { QUICK_SETS = 6, QUICK_ROUNDS = 8 };
-enum { MOST_ROUNDS = 10000, MOST_SECONDS = 1000000 };
+enum { MOST_ROUNDS = 10000, MOST_PRESSURE = 4096, MOST_SECONDS = 1000000 };
 enum { USUAL_PRECISION_PERCENT = 2, USUAL_TIME_LIMIT_SECONDS = 230 };
 
 static enum linkage parse_linkage(const char *text)
@@ -36,6 +36,7 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
                             .schedule = {.seed = 1, .cpu = NO_CPU}};
     struct schedule *schedule = &plan.schedule;
     GPtrArray *counters = g_ptr_array_new();
+    g_autoptr(GPtrArray) pressures = g_ptr_array_new_with_free_func(g_free);
     const char *link = linkage_names[LINK_SHARED], *shard = NULL, *out = NULL;
     double slice = USUAL_SLICE_NANOSECONDS / 1e6;
     const struct flag flags[] = {
@@ -48,6 +49,8 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
         {"quick", .given = &plan.quick},
         {"explain", .given = &plan.explain},
         {"simulate", .given = &plan.simulate},
+        {"cold", .given = &plan.cold},
+        {"pressure", .list = pressures},
         {"exact", .given = &plan.exact},
         {"resume", .given = &plan.resume},
         {"precision", .real = &plan.precision, .least = 0.01, .most = 100},
@@ -69,6 +72,11 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
         if (!g_str_is_ascii(counters->pdata[index]))
             fail_usage("--counters takes names of events, not '%s'",
                        (char *)counters->pdata[index]);
+    plan.pressures = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    FOR_EACH (const char, level, pressures)
+        g_array_append_vals(
+            plan.pressures,
+            &(uint32_t){(uint32_t)parse_integer("--pressure", level, 0, MOST_PRESSURE)}, 1);
     if (schedule->rounds % 2)
         fail_usage("--rounds must be even, since every other round runs backwards");
     if (shard)

@@ -16,6 +16,7 @@ void plan_choose_workloads(struct run_plan *plan, const char *otherwise)
     g_autoptr(GPtrArray) all = workloads_choose(plan->workload_names);
     if (plan->command)
         workloads_add_command(all, plan->command);
+    workloads_add_variants(all, plan->cold, plan->pressures);
     plan->workloads = g_ptr_array_new();
     g_autoptr(GChecksum) names = g_checksum_new(G_CHECKSUM_SHA256);
     for (guint index = 0; index < all->len; index++) {

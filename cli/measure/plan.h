@@ -15,12 +15,13 @@ struct run_plan {
     enum linkage link;
     GPtrArray *backend_names, *workload_names, *versus; /* As typed. */
     GPtrArray *paths;                                   /* Of struct path; empty for all. */
+    GArray *pressures;                                  /* Of uint32_t. */
     const char *const *command;                         /* The user's own program, or NULL. */
     struct schedule schedule;
     uint32_t sets;                /* Or 0, to go on until `precision` or `time_limit` is reached. */
     double precision, time_limit; /* Percent, and seconds. */
     uint32_t shard, shard_count;  /* From 1; both 0 for a whole run. */
-    bool quick, explain, simulate, exact, resume;
+    bool quick, explain, simulate, exact, resume, cold;
 
     GPtrArray *workloads; /* Of struct workload_entry: this shard's. */
     const char *digest;   /* Of the workloads of all shards. */

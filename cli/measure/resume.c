@@ -37,9 +37,8 @@ static json_t *inputs_of(const struct run_plan *plan)
                   format_text("%.16s", json_text(subject->library, "sha256")));
     FOR_EACH (const struct workload_entry, workload, plan->workloads)
         add_input(inputs, format_text("the workload %s", workload->facts.name),
-                  format_text("%.16s", is_trace(workload->facts)
-                                           ? digest_of_file(workload->argument)
-                                           : workload->facts.hash));
+                  format_text("%.16s", workload->is_replayed ? digest_of_file(workload->argument)
+                                                             : workload->facts.hash));
     return inputs;
 }
 

@@ -109,6 +109,12 @@ static GPtrArray *counted_subjects(const struct run_plan *plan)
     return counted;
 }
 
+/* Another way to time a trace has the trace's own. */
+static bool has_exact_figures(const struct workload_entry *workload)
+{
+    return workload->is_replayed ? is_trace(workload->facts) : !is_program(workload->facts);
+}
+
 /* A run that is resumed has the first of a workload's counts already. */
 static void count_exactly(const struct run_plan *plan, const struct sampler *sampler)
 {
@@ -126,7 +132,7 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
                       {plan->simulate, subjects, "simulate"}};
         const guint kept = results_sets(sampler->results, workload->facts.name)->len;
         for (size_t index = 0, done = 0;
-             !is_program(workload->facts) && index < G_N_ELEMENTS(counts); index++)
+             has_exact_figures(workload) && index < G_N_ELEMENTS(counts); index++)
             if (counts[index].is_wanted && done++ >= kept)
                 sampler_keep(sampler, measure_exactly(counts[index].subjects, workload,
                                                       plan->schedule.seed, counts[index].op));

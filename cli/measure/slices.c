@@ -76,7 +76,8 @@ static void take_rounds(struct process_set *set, GPtrArray *order, const struct 
         rest_the_slow(set, order, schedule);
         shuffle(order, random);
         take_round(set, order, false, schedule->slice_nanoseconds);
-        take_round(set, order, true, schedule->slice_nanoseconds);
+        if (round + 1 < schedule->rounds)
+            take_round(set, order, true, schedule->slice_nanoseconds);
     }
     if (moved)
         sched_setaffinity(0, sizeof allowed, &allowed);
@@ -95,7 +96,8 @@ static void take_counts(const struct player *player, const GPtrArray *counters)
  */
 static uint32_t count_stretches(const struct contest *contest, const struct schedule *schedule)
 {
-    const bool is_cut = is_trace(contest->workload->facts) && !schedule->is_plain &&
+    const bool is_cut = contest->workload->is_replayed && !contest->workload->is_cold &&
+                        !schedule->is_plain &&
                         schedule->slice_nanoseconds <= USUAL_SLICE_NANOSECONDS;
     uint32_t stretches = is_cut ? WORKER_MOST_STRETCHES : 1;
     while (schedule->rounds % stretches)
@@ -133,6 +135,9 @@ static void play(const struct contest *contest, struct process_set *set, GPtrArr
         await_opening(player);
         g_ptr_array_add(order, player);
     }
+    /* A worker is cold only once. */
+    const struct schedule once = {.cpu = schedule->cpu, .rounds = 1, .slice_nanoseconds = 1};
+    schedule = contest->workload->is_cold ? &once : schedule;
     take_rounds(set, order, schedule, random);
     FOR_EACH (const struct player, player, players) {
         if (schedule->counters && !*player->lane->empty)

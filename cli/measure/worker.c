@@ -54,9 +54,13 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
                                 "cpu", opening->cpu == ANY_CPU ? NULL : json_integer(opening->cpu));
     if (subject->backend->role == ROLE_BOUND)
         json_object_set_new(request, "direct", json_true());
+    if (opening->workload->is_replayed)
+        json_object_update_new(request, json_pack("{sb si}", "cold", opening->workload->is_cold,
+                                                  "pressure", (int)opening->workload->pressure));
     if (opening->stretches) {
-        const char *condensed =
-            is_trace(opening->workload->facts) ? condensed_path(subject, opening->workload) : NULL;
+        const char *condensed = opening->workload->is_replayed && !opening->workload->is_cold
+                                    ? condensed_path(subject, opening->workload)
+                                    : NULL;
         worker->is_first =
             condensed && opening->set == 1 && !g_file_test(condensed, G_FILE_TEST_EXISTS);
         json_object_update_new(

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define TRACE_MEAN "geomean-traces"
 
@@ -31,6 +32,9 @@ static inline bool is_program(struct workload_facts facts)
     return g_str_equal(facts.kind, "program");
 }
 
+#define COLD_SUFFIX "-cold"
+#define PRESSURE_KIND "pressure"
+
 /* Traces or programs that belong together. Its name chooses them, and geomean-NAME is their mean,
  * a workload of the kind "mean". */
 struct suite {
@@ -54,9 +58,12 @@ bool is_our_own(const char *workload);
 /* One that can be measured. It lives as long as the process. */
 struct workload_entry {
     struct workload_facts
-        facts;                  /* The hash of a trace or program is "" until it has been opened. */
-    const char *argument;       /* The name, or the absolute path of a trace, recipe or program. */
-    bool usual;                 /* In `make bench`. */
+        facts;            /* The hash of a trace or program is "" until it has been opened. */
+    const char *argument; /* The name, or the absolute path of a trace, recipe or program. */
+    bool usual;           /* In `make bench`. */
+    bool is_replayed;     /* A trace, or one of the next two ways to time it. */
+    bool is_cold;
+    uint32_t pressure;
     const char *const *command; /* For a program that has no recipe. */
 };
 

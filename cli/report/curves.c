@@ -65,12 +65,46 @@ static void plot_family(struct report *report, const struct group *group,
         (struct axis){.title = is_memory ? MEMORY_TITLE : "ns per send", .is_bytes = is_memory});
 }
 
+/* The pressure's own time is in every subject's, and would hide what dispatch costs. */
+static void plot_pressure(struct report *report, const struct group *group)
+{
+    const struct view *view = report->view;
+    const struct view_workload *first = group->members->pdata[0];
+    const struct subject_id floor = {FLOOR, DIRECT_PATH};
+    g_autoptr(GArray) marks = marks_new();
+    FOR_EACH (const struct view_workload, workload, group->members) {
+        const double time =
+            results_estimate(view->results, workload->facts.name, floor, TIME_METRIC).value;
+        FOR_EACH (const struct contender, contender, workload->contenders) {
+            struct mark mark =
+                mark_of(view, workload, contender, workload->ratio, workload->facts.value);
+            mark.label = contender_name(contender);
+            mark.y = (struct estimate){time * (mark.y.value - 1), time * (mark.y.low - 1),
+                                       time * (mark.y.high - 1)};
+            if (!contender->is_floor && !contender->id.path->is_static)
+                g_array_append_val(marks, mark);
+        }
+    }
+    struct figure *figure =
+        figure_add(report->figures, format_text("curve-%s-cost", group->title), SECTION_CURVES,
+                   format_text("%s: what dispatch costs", group->title));
+    figure->subtitle =
+        format_text("Lower is faster; bars are 95%% intervals. %s", setting_summary(view, first));
+    figure->caption = "Where two lines cross, the ranking changes.";
+    chart_curves(figure, marks, (struct axis){.title = first->facts.parameter},
+                 (struct axis){.title = "ns a send, beyond the floor's", .is_linear = true});
+}
+
 void add_curve_plots(struct report *report)
 {
     FOR_EACH (const struct group, group, report->view->groups) {
         const struct view_workload *first = group->members->pdata[0];
         if (group->members->len < 2 || !isfinite(first->facts.value))
             continue;
+        if (g_str_equal(first->facts.kind, PRESSURE_KIND)) {
+            plot_pressure(report, group);
+            continue;
+        }
         g_autoptr(GPtrArray) paths = g_ptr_array_new();
         FOR_EACH (const struct contender, contender, first->contenders)
             if (!contender->is_floor && !contender->is_peer)

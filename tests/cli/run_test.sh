@@ -94,6 +94,14 @@ check 'and stay out of the first' equal "$(grep -o '^geomean[^,]*' "$scratch/lan
 check 'the bound runs' measure bound --backends bound --workloads "nil,$scratch/longer.txt"
 check 'on traces alone' equal "$(grep ,bound,direct,time_vs_floor,[0-9] "$scratch/bound/summary.csv" | cut -d, -f1)" longer
 
+check 'a trace is timed from cold and under pressure' measure harder --backends hash,gcc --paths lookup \
+    --workloads trace-ours-kvo --cold --pressure 0,4
+for way in cold pressure-0 pressure-4; do
+    check "as $way" test -n "$(cell harder "trace-ours-kvo-$way,hash,lookup,time_vs_gcc")"
+done
+check 'with a hash of its own' equal "$(grep '"hash": ' "$scratch/harder/manifest.json" | sort -u | wc -l)" 3
+check 'and a plot of the ranking' test -s "$scratch/harder/plots/curve-trace-ours-kvo-pressure-cost.svg"
+
 refused() { exits 2 "$1" measure none --backends hash --paths lookup --workloads nil "${@:2}"; }
 check 'a back end that matches nothing' refused 'nearest: vtable' --backends vtabel
 check 'a workload that matches nothing' refused 'nearest: trace-unar' --workloads trace-unra

@@ -58,6 +58,19 @@ check 'a row that fell short is named' exits 0 '1 of 1 ratios are not within 2%'
 check 'with the sets that it would take' grep -E 'w +a +lookup +floor +6.0% +16 +144' <<<"$stdout"
 check 'and the time' contains "$stdout" 'about 256 s more'
 
+# A million sends that take 10 ns on b and 15 on a add 5 ms to b's 100.
+rm "$folder"/{sets.jsonl,samples.csv}
+write_run '' 1,1,1
+sed -i 's/{"name": "w"}/{"name": "mine", "kind": "trace"}, {"name": "command-mine", "kind": "program"}/' "$folder/manifest.json"
+printf '%s,,,,,\n' mine,b,lookup,{sends\,1000000,time\,10} mine,a,lookup,time_vs_b,1.5 \
+    command-mine,b,lookup,cpu_time,100 command-mine,a,lookup,cpu_time_vs_b,1.04 >>"$folder/summary.csv"
+predicted() { merged >/dev/null && grep ,predicted_vs_b, "$scratch/merged/summary.csv" | cut -d, -f1,2,5; }
+check "a user's program is predicted between two back ends" equal "$(predicted)" command-mine,a,1.05
+printf '%s,,,,,\n' mine-cold,b,lookup,time,20 mine-cold,a,lookup,time_vs_b,1.1 >>"$folder/summary.csv"
+check 'from the cold replay, if there is one' equal "$(predicted)" command-mine,a,1.02
+sed -i 's/"mine"/"other"/' "$folder/manifest.json"
+check 'and without its trace, the run says why not' exits 0 "record it as 'mine.trace'" merged
+
 fixture=tests/cli/format-1-sets
 check 'a stored folder with sets opens' exits 0 ' 2.583 ' "$sendlab" ratio $fixture a b
 finish

@@ -1,7 +1,8 @@
 /* Into a chain of sites and out again: see pool.h, and site.c for the registers.
  *
  * The frame is aligned for any local that a probe may have, and the old stack pointer is kept just
- * above it. replay_direct_site is the floor's site with a direct call, for direct.c to copy. */
+ * above it. replay_direct_site is the floor's site with a direct call, for direct.c to copy.
+ * replay_plain_site calls the step's known function, whatever the subject. */
 #include "bench/replay/pool.h"
 
     .text
@@ -9,6 +10,8 @@
     .hidden replay_enter, replay_leave
     .globl replay_direct_site, replay_direct_call_end, replay_direct_site_end
     .hidden replay_direct_site, replay_direct_call_end, replay_direct_site_end
+    .globl replay_plain_site
+    .hidden replay_plain_site
     .type replay_enter, %function
     .balign 16
 
@@ -39,6 +42,10 @@ replay_leave:
     pop \saved
     .endr
     ret
+
+replay_plain_site:
+    call *REPLAY_STEP_KNOWN(step)
+    jmp replay_direct_call_end
 
 replay_direct_site:
     mov (step), %rdi
@@ -97,6 +104,11 @@ replay_leave:
     ldp d14, d15, [sp, #144]
     ldp x29, x30, [sp], #160
     ret
+
+replay_plain_site:
+    ldr x9, [step, #REPLAY_STEP_KNOWN]
+    blr x9
+    b replay_direct_call_end
 
 replay_direct_site:
     ldp x0, x1, [step]

@@ -10,7 +10,7 @@
 
 /* Many slices of one pass each: an interrupt then spoils few of them, and the median ignores those.
  * A row whose passes are long stops after fewer rounds. */
-enum { ROUNDS = 32, SLICE_NANOSECONDS = 80000 };
+enum { ROUNDS = 16, SLICE_NANOSECONDS = 80000 };
 
 struct gate_options {
     const char *base, *new, *only;

@@ -92,7 +92,7 @@ check 'and stay out of the first' equal "$(grep -o '^geomean[^,]*' "$scratch/lan
     geomean-ruby-traces
 
 check 'the bound runs' measure bound --backends bound --workloads "nil,$scratch/longer.txt"
-check 'on traces alone' equal "$(grep ,bound,direct,time_vs_floor,[0-9] "$scratch/bound/summary.csv" | cut -d, -f1)" longer
+check 'on traces alone' equal "$(grep ',bound,direct,time_vs_floor,[0-9]' "$scratch/bound/summary.csv" | cut -d, -f1)" longer
 
 check 'a trace is timed from cold and under pressure' measure harder --backends hash,gcc --paths lookup \
     --workloads trace-ours-kvo --cold --pressure 0,4

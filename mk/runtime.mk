@@ -1,7 +1,8 @@
 # One library per back end: the front end, the back end and its messengers.
 #
 # A back end is NAME.c in impls/, cache-variants/ or build/user/ (where `sendlab` puts a user's file
-# or a point of a sweep). It uses asm/ARCH/NAME.S if there is one; NAME-c is then its C twin.
+# or a point). It uses asm/ARCH/NAME.S if there is one, and then has the C twin NAME-c. The
+# assembly of a user's file is build/user/NAME.messengers.S.
 
 CORE_BACKENDS := $(sort $(basename $(notdir $(wildcard impls/*.c))))
 VARIANT_BACKENDS := $(sort $(basename $(notdir $(wildcard cache-variants/*.c))))
@@ -12,7 +13,7 @@ TWIN_BACKENDS := $(foreach name,$(CORE_BACKENDS) $(VARIANT_BACKENDS), \
 backend_source = $(firstword $(wildcard $(foreach folder,impls cache-variants build/user, \
 	$(folder)/$(if $(filter $(1),$(TWIN_BACKENDS)),$(1:-c=),$(1)).c)) impls/$(1).c)
 backend_assembly = $(if $(filter counted tsan,$(FLAVOR)),,$(wildcard \
-	 asm/$(ARCH)/$(if $(call backend_patches,$(1)),patching/messengers,$(1)).S))
+	 asm/$(ARCH)/$(if $(call backend_patches,$(1)),patching/messengers,$(1)).S build/user/$(1).messengers.S))
 backend_flags = -DSENDLAB_BACKEND_FILE='"$(call backend_source,$(1))"' \
 	-DSENDLAB_BACKEND_NAME='"$(1)"' $(if $(call backend_assembly,$(1)),-DSENDLAB_ASSEMBLY)
 backend_library = $(BUILD)/lib/$(1)/libobjc.so.4
@@ -38,6 +39,7 @@ endif
 
 RUNTIME_FLAGS := -fvisibility=hidden -fno-semantic-interposition -DSENDLAB_LIBRARY $(BRANCH_PADDING)
 $(RUNTIME_OBJECTS) $(call objects,$(wildcard asm/$(ARCH)/*.S)): PART_FLAGS = $(RUNTIME_FLAGS)
+$(BUILD)/obj/build/user/%.o: PART_FLAGS = $(RUNTIME_FLAGS)
 
 library_objects = $(BUILD)/obj/binding/$(1).o \
 	$(call objects,$(or $(call backend_assembly,$(1)),asm/$(ARCH)/no_probe.S)) $(RUNTIME_OBJECTS) \

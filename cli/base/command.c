@@ -169,9 +169,9 @@ static double parse_real(const char *option, const char *text, double least, dou
 
 void parse_list(const char *option, const char *text, GPtrArray *list)
 {
-    /* A file's name may hold commas. */
-    const char *separator = g_file_test(text, G_FILE_TEST_IS_REGULAR) ? "\n" : ",";
-    g_auto(GStrv) items = g_strsplit(text, separator, -1);
+    /* A file's name may hold commas, and so may NAME[P=V,Q=W]. */
+    const char *separator = g_file_test(text, G_FILE_TEST_IS_REGULAR) ? "\n" : ",(?![^[]*\\])";
+    g_auto(GStrv) items = g_regex_split_simple(separator, text, G_REGEX_RAW, 0);
     bool any = false;
     for (char **item = items; *item; item++) {
         if (!*g_strstrip(*item))

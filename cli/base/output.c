@@ -116,3 +116,9 @@ void publish_folder(const char *staged, const char *destination)
     }
     remove_tree(aside);
 }
+
+bool is_within(const char *path, const char *folder)
+{
+    const size_t length = strlen(folder);
+    return g_str_has_prefix(path, folder) && (length == 1 || !path[length] || path[length] == '/');
+}

@@ -2,6 +2,7 @@
 #ifndef SENDLAB_CLI_OUTPUT_H
 #define SENDLAB_CLI_OUTPUT_H
 
+#include <stdbool.h>
 #include <sys/types.h>
 
 /* Makes the parent folders too. `length` is -1 for a string. */
@@ -18,6 +19,8 @@ void say_if_interrupted(const char *message);
 
 /* The absolute path, through symbolic links if it exists. The caller frees it. */
 char *resolve_path(const char *path);
+/* Whether a resolved path is the folder, or lies in it. */
+bool is_within(const char *path, const char *folder);
 void remove_tree(const char *path);
 
 #endif

@@ -10,49 +10,78 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static bool is_tree(const char *folder)
+bool is_sendlab_tree(const char *folder)
 {
-    return g_file_test(format_text("%s/mk/gate.mk", folder), G_FILE_TEST_IS_REGULAR);
+    return g_file_test(format_text("%s/mk/gate.mk", folder), G_FILE_TEST_IS_REGULAR) &&
+           g_file_test(format_text("%s/include/sendlab/backend.h", folder), G_FILE_TEST_IS_REGULAR);
 }
 
-static const char *unpack(const char *revision, const char *commit)
+struct project project_here(void)
 {
-    const char *root = format_text("%s/build/gate/%s", workspace_root(), commit);
-    if (is_tree(root))
-        return root;
-    const char *staged = stage_folder(root);
-    const char *archive = format_text("%s/.archive", staged);
-    if (child_run(&(struct child){
-            .arguments = WORDS("git", "archive", "--format=tar", "--output", archive, commit),
-            .folder = tree_root()}) != 0 ||
-        child_run(
-            &(struct child){.arguments = WORDS("tar", "-xmf", ".archive"), .folder = staged}) != 0)
-        fail(STATUS_BAD_INPUT, "cannot unpack %s into %s", revision, staged);
-    unlink(archive);
-    if (!is_tree(staged))
+    g_autofree char *here = resolve_path(".");
+    g_autofree char *top = child_first_line(NULL, WORDS("git", "rev-parse", "--show-toplevel"));
+    if (is_within(here, tree_root()) && (!top || is_within(tree_root(), top)))
+        return (struct project){tree_root(), false};
+    if (!top)
+        fail(STATUS_BAD_INPUT,
+             "git finds no repository at %s; run the gate in the one that it is to judge", here);
+    if (is_sendlab_tree(top))
+        fail(STATUS_BAD_INPUT, "%s is another copy of sendlab than %s; judge it with 'make gate'",
+             top, tree_root());
+    return (struct project){g_intern_string(top), true};
+}
+
+/* Through an index of its own, since an archive leaves out whatever is marked export-ignore. */
+static const char *unpack(struct project project, const char *revision, const char *commit)
+{
+    const char *folder = format_text("%s/build/gate/%s", workspace_root(), commit);
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return folder;
+    const char *staged = stage_folder(folder);
+    const char *index = format_text("%s/.sendlab-index", staged);
+    const char *const *const commands[] = {
+        WORDS("git", "-c", "core.splitIndex=false", "read-tree", format_text("%s:./", commit)),
+        WORDS("git", "--work-tree", staged, "checkout-index", "--all")};
+    for (size_t step = 0; step < G_N_ELEMENTS(commands); step++)
+        if (child_run(&(struct child){.arguments = commands[step],
+                                      .environment = WORDS(format_text("GIT_INDEX_FILE=%s", index)),
+                                      .folder = project.folder}) != 0)
+            fail(STATUS_BAD_INPUT, "cannot unpack %s into %s", revision, staged);
+    unlink(index);
+    if (!project.is_users && !is_sendlab_tree(staged))
         fail(STATUS_BAD_INPUT, "%s has no mk/gate.mk, so it is older than the gate", revision);
     /* Another gate may have got there first. */
-    if (rename(staged, root) != 0 && !is_tree(root))
-        publish_folder(staged, root);
-    return root;
+    if (rename(staged, folder) != 0 && !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        fail(STATUS_BAD_INPUT, "cannot unpack %s into %s", revision, folder);
+    return folder;
 }
 
-struct revision revision_open(const char *revision)
+static struct revision revision_at(struct project project, const char *name, const char *folder)
+{
+    g_autofree char *resolved = resolve_path(folder);
+    const char *files = g_intern_string(resolved);
+    const bool is_workspace = project.is_users || g_str_equal(files, tree_root());
+    return (struct revision){name, is_workspace ? workspace_root() : files, files,
+                             project.is_users};
+}
+
+struct revision revision_open(struct project project, const char *revision)
 {
     if (!revision)
-        return (struct revision){.name = "The working tree", .root = workspace_root()};
+        return revision_at(project, "The working tree", project.folder);
     g_autofree char *commit = child_first_line(
-        tree_root(), WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options",
-                           format_text("%s^{commit}", revision)));
+        project.folder, WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options",
+                              format_text("%s^{commit}", revision)));
     if (commit)
-        return (struct revision){.name = g_str_has_prefix(commit, revision)
-                                             ? format_text("%.12s", commit)
-                                             : format_text("%s (%.12s)", revision, commit),
-                                 .root = unpack(revision, commit)};
-    if (!is_tree(revision))
+        return revision_at(project,
+                           g_str_has_prefix(commit, revision)
+                               ? format_text("%.12s", commit)
+                               : format_text("%s (%.12s)", revision, commit),
+                           unpack(project, revision, commit));
+    if (!(project.is_users ? g_file_test(revision, G_FILE_TEST_IS_DIR) : is_sendlab_tree(revision)))
         fail(STATUS_BAD_INPUT,
-             "'%s' is neither a commit that git knows in %s nor a folder with a sendlab tree; a "
-             "shallow clone must fetch it first",
-             revision, tree_root());
-    return (struct revision){.name = revision, .root = g_canonicalize_filename(revision, NULL)};
+             "'%s' is neither a commit that git knows in %s nor a folder with a copy of that "
+             "tree; a shallow clone must fetch it first",
+             revision, project.folder);
+    return revision_at(project, revision, revision);
 }

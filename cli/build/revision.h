@@ -2,13 +2,28 @@
 #ifndef SENDLAB_CLI_BUILD_REVISION_H
 #define SENDLAB_CLI_BUILD_REVISION_H
 
-struct revision {
-    const char *name; /* For people. */
-    const char *root;
+#include <stdbool.h>
+
+/* What is judged: sendlab's own tree, or a user's files, which are built in sendlab's workspace. */
+struct project {
+    const char *folder;
+    bool is_users;
 };
 
-/* A revision of the tree's repository, unpacked under build/gate/, or a folder that holds a tree.
- * NULL stands for the working tree. */
-struct revision revision_open(const char *revision);
+struct revision {
+    const char *name;  /* For people. */
+    const char *root;  /* Where make runs. */
+    const char *files; /* The project's files as they are in this revision. */
+    bool is_users;
+};
+
+bool is_sendlab_tree(const char *folder);
+
+/* The project that the current folder is in. Exits if there is none. */
+struct project project_here(void);
+
+/* A commit of the project's repository, unpacked under build/gate/, or a folder that holds another
+ * copy of the project. NULL stands for the working tree. */
+struct revision revision_open(struct project project, const char *revision);
 
 #endif

@@ -145,11 +145,10 @@ bool backend_in_group(const struct backend *backend, const char *group)
     }
 }
 
-static void add_backend(GPtrArray *chosen, const struct backend *backend)
+void backends_add(GPtrArray *chosen, const struct backend *backend)
 {
     FOR_EACH (const struct backend, other, chosen) {
-        if (other->name == backend->name && other->target == backend->target &&
-            backend->role != ROLE_USER)
+        if (other->name == backend->name && other->target == backend->target)
             return;
         if (other->name == backend->name)
             fail(STATUS_BAD_INPUT, "two back ends are named '%s'; rename the file", other->name);
@@ -161,15 +160,15 @@ GPtrArray *backends_choose(const GPtrArray *names)
 {
     g_autoptr(GPtrArray) shipped = backends_in_tree(tree_root());
     GPtrArray *chosen = g_ptr_array_new();
-    add_backend(chosen, floor_backend());
+    backends_add(chosen, floor_backend());
     FOR_EACH (const char, name, names) {
         if (!g_strv_contains(WORDS("usual", "core", "twins", "variants", "peers", "all"), name)) {
-            add_backend(chosen, backend_find(name));
+            backends_add(chosen, backend_find(name));
             continue;
         }
         for (guint place = 0; place < shipped->len; place++)
             if (backend_in_group(shipped->pdata[place], name))
-                add_backend(chosen, shipped->pdata[place]);
+                backends_add(chosen, shipped->pdata[place]);
     }
     return chosen;
 }

@@ -116,6 +116,13 @@ GPtrArray *stems_in_folder(const char *folder, const char *suffix)
     return stems;
 }
 
+void write_source(const char *path, const char *text)
+{
+    g_autofree char *present = NULL;
+    if (!g_file_get_contents(path, &present, NULL, NULL) || !g_str_equal(present, text))
+        write_file(path, text, -1);
+}
+
 static int run_make(const char *root, const char *mode, const char *const *goals, char **log)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

@@ -16,6 +16,8 @@ char *workspace_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 const char *tree_commit(const char *root);
 /* The sorted names, less the suffix, of a folder's visible files that end in it. */
 GPtrArray *stems_in_folder(const char *folder, const char *suffix);
+/* Writes a source file that is made up, unless it holds `text` already: its date then stays. */
+void write_source(const char *path, const char *text);
 
 /* Runs make in `root`, under that tree's lock, on `goals`: relative targets and VARIABLE=VALUE
  * words, ending with NULL. It says nothing if they are up to date. On failure it returns false

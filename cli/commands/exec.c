@@ -56,5 +56,6 @@ SENDLAB_COMMAND(
             "in its place, and ends with the program's status. If the program would not really\n"
             "use that library, it is not run and the status is 2.\n"
             "\n"
-            "  --backend NAME   a back end, the path of a .c file, or gcc\n",
+            "  --backend NAME   a back end, the path of a .c file, or gcc; 'NAME[P=V]'\n"
+            "                   sets a parameter\n",
         .run = exec);

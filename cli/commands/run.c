@@ -32,7 +32,8 @@ SENDLAB_COMMAND(
         .name = "run", .summary = "Measure back ends on workloads", .run = run,
         .usage = "[OPTION]... --out DIR [-- PROGRAM ARG...]\n\n"
                  "  --backends A,B   names, .c files, or the groups core, twins, variants, peers\n"
-                 "                   and all (core and peers); the floor is in every run\n"
+                 "                   and all (core and peers); the floor is in every run.\n"
+                 "                   'NAME[P=V]' and './FILE.c[P=V]' set parameters\n"
                  "  --workloads X,Y  names, families, trace files, .sh recipes, or the groups\n"
                  "                   usual, traces, programs, all, and objc-traces, ruby-traces,\n"
                  "                   python-traces and objc-programs (usual)\n" PLAN_USAGE

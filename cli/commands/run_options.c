@@ -53,6 +53,7 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
         {"pressure", .list = pressures},
         {"exact", .given = &plan.exact},
         {"resume", .given = &plan.resume},
+        {"unchecked", .given = &plan.unchecked},
         {"precision", .real = &plan.precision, .least = 0.01, .most = 100},
         {"time-limit", .real = &plan.time_limit, .least = 0.001, .most = MOST_SECONDS},
         {"sets", .whole = &plan.sets, .least = 1, .most = MOST_SETS},

@@ -22,6 +22,7 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
     "  --precision P    go on until each ratio's 95% interval is within P% either side\n"          \
     "  --time-limit S   but stop after S seconds (230); alone, it aims at 2%\n"                    \
     "  --resume         go on from what was measured for DIR, finished or not\n"                   \
+    "  --unchecked      measure a .c file without testing it first\n"                              \
     "  --quick          a first look: 6 sets of 8 rounds, whatever the precision\n"                \
     "  --sets N         that many process sets, whatever the precision (10)\n"                     \
     "  --rounds N       slices that each worker runs in a set (16; 8 if quick)\n"                  \

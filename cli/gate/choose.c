@@ -1,81 +1,50 @@
 /* From the selections in gate.ini to the rows that one tree has. Each tree is asked for itself, so
  * a back end or a path that only one of them has comes out as missing or new. */
-#include "cli/base/child.h"
 #include "cli/base/format.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/gate/side.h"
+#include "cli/measure/checking.h"
 
 #include <math.h>
 
-static const char *backend_part(const char *word)
+static bool selects(const struct side *side, const GPtrArray *words, const struct subject *subject)
 {
-    return format_text("%.*s", (int)strcspn(word, "/"), word);
-}
-
-/* `path` is NULL for any. */
-static bool selects(const GPtrArray *words, const struct backend *backend, const struct path *path)
-{
-    for (guint index = 0; backend->source && index < words->len; index++) {
-        const char *name = backend_part(words->pdata[index]);
-        const char *slash = strchr(words->pdata[index], '/');
-        if ((name == backend->name || backend_in_group(backend, name)) &&
-            (!slash || !path || path_named(slash + 1) == path))
-            return true;
+    FOR_EACH (const char, word, words) {
+        const char *path = NULL;
+        split_path(word, '/', &path);
+        const GPtrArray *named = g_hash_table_lookup(side->backends, word);
+        FOR_EACH (const struct backend, backend, named)
+            if (backend->name == subject->backend->name &&
+                (!path || path_named(path) == subject->id.path))
+                return true;
     }
     return false;
 }
 
-static GPtrArray *every_word(const struct settings *settings)
-{
-    GPtrArray *words = g_ptr_array_new();
-    for (enum method method = 0; method < METHODS; method++)
-        FOR_EACH_ELEMENT (const struct selection, selection, settings->selections[method])
-            g_ptr_array_extend(words, selection->subjects, NULL, NULL);
-    return words;
-}
-
-void require_backends(const struct settings *settings, const char *root, const char *other_root)
-{
-    g_autoptr(GPtrArray) backends = backends_in_tree(root);
-    g_ptr_array_extend_and_steal(backends, backends_in_tree(other_root));
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const char *const *group = WORDS("core", "twins", "variants", "all"); *group; group++)
-        g_ptr_array_add(names, (void *)*group);
-    FOR_EACH (const struct backend, backend, backends)
-        if (backend->source)
-            add_once(names, backend->name);
-
-    const char *const *known = as_words(names);
-    g_autoptr(GPtrArray) words = every_word(settings);
-    FOR_EACH (const char, word, words) {
-        const char *slash = strchr(word, '/');
-        if (g_str_has_suffix(word, ".c"))
-            fail(STATUS_BAD_INPUT, "to be gated, %s must be in cache-variants/ and go by its name",
-                 word);
-        if (!g_strv_contains(known, backend_part(word)))
-            fail_unknown("back end in this tree", backend_part(word), known);
-        if (slash)
-            path_parse(slash + 1);
-    }
-}
-
 /* Every selected back end on each selected path that its technique runs on. */
-static GPtrArray *build_subjects(const struct side *side, const struct settings *settings)
+static GPtrArray *build_subjects(struct side *side, const struct settings *settings)
 {
     g_autoptr(GPtrArray) words = every_word(settings);
-    g_autoptr(GPtrArray) backends = backends_in_tree(side->revision.root);
-    for (guint index = backends->len; index-- > 0;)
-        if (!selects(words, backends->pdata[index], NULL))
-            g_ptr_array_remove_index(backends, index);
+    g_autoptr(GPtrArray) backends = g_ptr_array_new();
+    side->backends = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (char, word, words) {
+        GPtrArray *named = backends_of_word(&side->revision, word);
+        g_hash_table_insert(side->backends, word, named);
+        FOR_EACH (const struct backend, backend, named)
+            backends_add(backends, backend);
+    }
     GPtrArray *subjects = subjects_choose(side->revision.root, backends, NULL, false);
     for (guint index = subjects->len; index-- > 0;) {
         struct subject *subject = subjects->pdata[index];
         subject->id.backend = format_text("%s: %s", side->role, subject->backend->name);
-        if (!selects(words, subject->backend, subject->id.path))
+        if (!selects(side, words, subject))
             g_ptr_array_remove_index(subjects, index);
     }
     subjects_build(subjects);
+    FOR_EACH (const struct backend, backend, backends)
+        if (g_str_equal(side->role, "new"))
+            check_once(backend);
     return subjects;
 }
 
@@ -106,7 +75,7 @@ static void add_rows(const struct side *side, GArray *rows, const struct selecti
                  workload->facts.name);
         for (guint place = 0; offers(side, workload) && place < subjects->len; place++) {
             const struct subject *subject = subjects->pdata[place];
-            if (selects(selection->subjects, subject->backend, subject->id.path))
+            if (selects(side, selection->subjects, subject))
                 add_row(rows, (struct gated_row){workload, subject});
         }
     }

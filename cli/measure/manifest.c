@@ -24,6 +24,14 @@ static void add_backends(struct results *results, const struct run_plan *plan)
             json_array_append_new(backends, json_pack("{ss ss ss s{}}", "name", backend->name,
                                                       "role", role_names[backend->role], "summary",
                                                       subject->summary, "probes"));
+        if (backend->base)
+            json_object_update_new(json_named(backends, backend->name),
+                                   json_pack("{ss sO}", "base", backend->base->name, "parameters",
+                                             backend->parameters));
+        if (backend->sha256)
+            json_object_update_new(
+                json_named(backends, backend->name),
+                json_pack("{ss sb}", "sha256", backend->sha256, "checked", !plan->unchecked));
         if (backend->role == ROLE_PEER)
             json_object_set(json_named(backends, backend->name), "library", subject->library);
         if (*subject->probe)

@@ -6,6 +6,7 @@
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
+#include "cli/measure/checking.h"
 
 const char *const linkage_names[] = {"shared", "static", "both", NULL};
 
@@ -37,6 +38,15 @@ static bool has_subject(const struct run_plan *plan, const struct backend *backe
     return false;
 }
 
+/* Rows name a file by its stem. */
+static const char *baseline_as_named(const char *text)
+{
+    const char *path = NULL, *name = split_path(text, ':', &path);
+    return is_file_argument(name)
+               ? format_text("%s%s", backend_find(name)->name, text + strlen(name))
+               : text;
+}
+
 void plan_choose_subjects(struct run_plan *plan, const GPtrArray *backends)
 {
     const GPtrArray *paths = plan->paths->len ? plan->paths : NULL;
@@ -57,4 +67,9 @@ void plan_choose_subjects(struct run_plan *plan, const GPtrArray *backends)
             g_ptr_array_add(plan->subjects, subject);
     }
     subjects_build(plan->subjects);
+    FOR_EACH (const struct backend, backend, backends)
+        if (!plan->unchecked)
+            check_once(backend);
+    for (guint index = 0; index < plan->versus->len; index++)
+        plan->versus->pdata[index] = (void *)baseline_as_named(plan->versus->pdata[index]);
 }

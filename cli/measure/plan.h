@@ -21,14 +21,15 @@ struct run_plan {
     uint32_t sets;                /* Or 0, to go on until `precision` or `time_limit` is reached. */
     double precision, time_limit; /* Percent, and seconds. */
     uint32_t shard, shard_count;  /* From 1; both 0 for a whole run. */
-    bool quick, explain, simulate, exact, resume, cold;
+    bool quick, explain, simulate, exact, resume, cold, unchecked;
 
     GPtrArray *workloads; /* Of struct workload_entry: this shard's. */
     const char *digest;   /* Of the workloads of all shards. */
     GPtrArray *subjects;  /* Of struct subject. */
 };
 
-/* Fill in `workloads` and `digest`, and `subjects`, whose workers are then built. */
+/* Fill in `workloads` and `digest`, and `subjects`, whose workers are then built. A user's files
+ * are checked. */
 void plan_choose_workloads(struct run_plan *plan, const char *otherwise);
 void plan_choose_subjects(struct run_plan *plan, const GPtrArray *backends);
 

@@ -15,7 +15,7 @@ enum backend_role {
     ROLE_CORE,    /* impls/ */
     ROLE_TWIN,    /* NAME-c: the C probe of a back end that has assembly. */
     ROLE_VARIANT, /* cache-variants/ */
-    ROLE_USER,    /* A file from elsewhere, or a point of a sweep. */
+    ROLE_USER,    /* A file from elsewhere, or a point. */
     ROLE_PEER,
     ROLE_BOUND,
     ROLES,
@@ -26,6 +26,11 @@ struct backend {
     const char *target; /* For make, as in build/lib/TARGET/libobjc.so.4. Usually the name. */
     const char *source; /* Relative to the workspace; NULL for the floor and the peers. */
     enum backend_role role;
+    /* A point is a back end with some parameters set: NAME[P=V]. Otherwise these are NULL. */
+    const struct backend *base;
+    json_t *parameters; /* {NAME: "value"} */
+    /* Of a user's file, with its local headers and its assembly; NULL for a shipped back end. */
+    const char *sha256;
 };
 
 /* As a manifest has them. */

@@ -1,5 +1,5 @@
-/* What a reader must know before trusting a run: the rows that fell short of the precision, and
- * those that moved with the core's other thread. */
+/* What a reader must know before trusting a run: the files that were not tested, the rows that fell
+ * short of the precision, and those that moved with the core's other thread. */
 #include "cli/report/content.h"
 
 #include "cli/analysis/precision.h"
@@ -82,8 +82,27 @@ static void add_dependences(GPtrArray *tables, const struct results *results)
     }
 }
 
+static void add_unchecked(GPtrArray *tables, const struct results *results)
+{
+    struct table *table = NULL;
+    const json_t *backends = results_field(results, "backends");
+    for (size_t index = 0; index < json_array_size(backends); index++) {
+        const json_t *backend = json_array_get(backends, index);
+        if (!json_is_false(json_object_get(backend, "checked")))
+            continue;
+        if (!table) {
+            table = table_add(tables, SECTION_CAUTIONS, "Not tested",
+                              "With --unchecked, these files were measured without being tested. "
+                              "A cache that is wrong can be fast.");
+            table_heading(table, "back end", false);
+        }
+        table_text(table, json_text(backend, "name"));
+    }
+}
+
 void add_cautions(GPtrArray *tables, const struct results *results)
 {
+    add_unchecked(tables, results);
     add_shortfalls(tables, results);
     add_dependences(tables, results);
 }

@@ -30,7 +30,7 @@ check 'each set is a sample' \
 
 faulty() {
     printf '#define SENDLAB_SET_FAULT ~, %s\n#include "mine.c"\n' "$1" >"$scratch/my caches/bad.c"
-    measure first --backends "$scratch/my caches/bad.c" --paths lookup --workloads "$2"
+    measure first --backends "$scratch/my caches/bad.c" --paths lookup --workloads "$2" --unchecked
 }
 cp -R "$scratch/first" "$scratch/before"
 check 'a wrong IMP fails the run' exits 1 'reached a wrong method' faulty WRONG_IMP poly-cyclic-4

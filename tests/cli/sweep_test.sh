@@ -24,6 +24,18 @@ small=$(cell grid 'short,ballast[BALLAST=1000],lookup,bytes')
 large=$(cell grid 'short,ballast[BALLAST=2000],lookup,bytes')
 check 'over its declared values' equal $((large - small)) 1000
 
+check "a point has one name, in a sweep and in a run" measure point --exact --paths lookup \
+    --backends 'hash[first_slots=64,GROWTH=rehash],tests/cli/ballast.c[BALLAST=2000]' \
+    --workloads "$scratch/short.txt" --versus 'tests/cli/ballast.c[BALLAST=2000]'
+check 'and the same figures' equal "$(cell point 'short,ballast[BALLAST=2000],lookup,bytes')" "$large"
+check 'whatever the letter case' test -n "$(cell point 'short,hash[FIRST_SLOTS=64 GROWTH=REHASH],lookup,bytes')"
+point() { measure point --exact --paths lookup --workloads nil --backends "$1"; }
+check 'a setting with no value' exits 2 NAME=VALUE point 'hash[GROWTH]'
+check 'one that is given twice' exits 2 twice point 'hash[GROWTH=REHASH growth=DISCARD]'
+check 'none at all' exits 2 'sets no parameter' point 'hash[]'
+printf '%s\n' '#undef SENDLAB_SET_BALLAST' '#include "tests/cli/ballast.c"' >"$scratch/fixed.c"
+check 'one that the file overrides' exits 2 'sets BALLAST itself' point "$scratch/fixed.c"'[BALLAST=1000]'
+
 check 'a misspelt parameter' exits 2 'nearest: LOAD_PERCENT' sweep hash --vary LOAD_PERCNT
 check 'a value that is no constant' exits 2 'whole numbers' sweep hash --vary LOAD_PERCENT=0.5
 check "a value that the back end refuses" exits 2 'power of two' sweep hash --vary FIRST_SLOTS=3

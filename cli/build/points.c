@@ -1,0 +1,111 @@
+/* A point is a back end of its own: a file that sets the parameters and includes the original. So
+ * the values are constants, and cost the hit path nothing. */
+#include "cli/build/points.h"
+
+#include "cli/base/command.h"
+#include "cli/base/format.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
+#include "cli/model/results.h"
+
+const json_t *parameters_of(const char *root, const struct backend *backend)
+{
+    if (!backend->source)
+        fail(STATUS_BAD_INPUT, "%s has no source to vary", backend->name);
+    return json_object_get(description_of(root, backend->base ? backend->base : backend),
+                           "parameters");
+}
+
+const json_t *parameter_named(const char *root, const struct backend *backend, const char *name)
+{
+    const json_t *parameters = parameters_of(root, backend);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (size_t index = 0; index < json_array_size(parameters); index++) {
+        const json_t *parameter = json_array_get(parameters, index);
+        if (g_ascii_strcasecmp(json_text(parameter, "name"), name) == 0)
+            return parameter;
+        add_once(known, json_text(parameter, "name"));
+    }
+    fail_unknown(format_text("parameter of %s", backend->name), name, as_words(known));
+}
+
+GPtrArray *parameter_choices(const json_t *parameter)
+{
+    GPtrArray *choices = g_ptr_array_new_with_free_func(g_free);
+    parse_list(json_text(parameter, "name"), json_text(parameter, "choices"), choices);
+    return choices;
+}
+
+static const struct backend *make_point(const char *root, const struct backend *base,
+                                        json_t *settings)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) checks = g_string_new(NULL);
+    for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at)) {
+        const char *key = json_object_iter_key(at), *value = json_text(settings, key);
+        g_string_append_printf(name, "%s%s=%s", name->len ? " " : "", key, value);
+        g_string_append_printf(text, "#define SENDLAB_SET_%s ~, %s\n", key, value);
+        g_string_append_printf(
+            checks, "_Static_assert((int)%s == (int)(%s), \"the back end sets %s itself\");\n", key,
+            value, key);
+    }
+    g_string_append_printf(text, "#include \"%s\"\n%s", base->source, checks->str);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+    const char *target = format_text("%s-%.10s", base->target, digest);
+    struct backend *point = new_backend(format_text("%s[%s]", base->name, name->str), target,
+                                        format_text("build/user/%s.c", target), ROLE_USER);
+    point->base = base;
+    point->parameters = settings;
+    point->sha256 = base->sha256;
+    write_source(format_text("%s/%s", root, point->source), text->str);
+    return point;
+}
+
+const struct backend *point_with(const char *root, const struct backend *backend, const char *name,
+                                 const char *value)
+{
+    const json_t *parameter = parameter_named(root, backend, name);
+    if (!g_regex_match_simple("^(0|-?[1-9][0-9]{0,8}|[A-Za-z_][A-Za-z_0-9]*)\\z", value,
+                              G_REGEX_RAW, 0))
+        fail(STATUS_BAD_INPUT, "%s takes whole numbers or enumerators, such as %s, not '%s'",
+             json_text(parameter, "name"), json_text(parameter, "choices"), value);
+    g_autoptr(GPtrArray) choices = parameter_choices(parameter);
+    FOR_EACH (const char, choice, choices)
+        value = g_ascii_strcasecmp(choice, value) == 0 ? choice : value;
+    json_t *settings = backend->base ? json_copy(backend->parameters) : json_object();
+    json_object_set_new(settings, json_text(parameter, "name"), json_string(value));
+    return make_point(root, backend->base ? backend->base : backend, settings);
+}
+
+const char *point_base_name(const char *argument)
+{
+    const char *bracket = g_str_has_suffix(argument, "]") ? strrchr(argument, '[') : NULL;
+    return bracket ? format_text("%.*s", (int)(bracket - argument), argument)
+                   : g_intern_string(argument);
+}
+
+const struct backend *point_parse(const char *root, const struct backend *base,
+                                  const char *argument)
+{
+    const char *brackets = argument + strlen(point_base_name(argument));
+    if (!*brackets)
+        return base;
+    g_auto(GStrv) settings = g_strsplit_set(brackets, "[ ,]", -1);
+    const struct backend *point = base;
+    for (char **setting = settings; *setting; setting++) {
+        if (!**setting)
+            continue;
+        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+        if (!parts[1])
+            fail(STATUS_BAD_INPUT, "%s: write each setting as NAME=VALUE, with no spaces in it",
+                 argument);
+        const size_t before = json_object_size(point->parameters);
+        point = point_with(root, point, parts[0], parts[1]);
+        if (json_object_size(point->parameters) == before)
+            fail(STATUS_BAD_INPUT, "%s sets %s twice", argument, parts[0]);
+    }
+    if (point == base)
+        fail(STATUS_BAD_INPUT, "%s sets no parameter; leave out the brackets", argument);
+    return point;
+}

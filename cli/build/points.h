@@ -1,0 +1,26 @@
+/* A point is a back end with some of its parameters set, written NAME[P=V] or NAME[P=V Q=W]. */
+#ifndef SENDLAB_CLI_BUILD_POINTS_H
+#define SENDLAB_CLI_BUILD_POINTS_H
+
+#include "cli/model/subject.h"
+
+#include <glib.h>
+
+/* What a back end of that tree declares: [{name, summary, choices, default, value}]. */
+const json_t *parameters_of(const char *root, const struct backend *backend);
+/* One of those, in any letter case, or exit with the nearest. */
+const json_t *parameter_named(const char *root, const struct backend *backend, const char *name);
+/* The values that it declares. The caller frees the array. */
+GPtrArray *parameter_choices(const json_t *parameter);
+
+/* The back end, which may be a point already, with one more parameter set. */
+const struct backend *point_with(const char *root, const struct backend *backend, const char *name,
+                                 const char *value);
+
+/* What comes before the brackets, or all of it; interned. */
+const char *point_base_name(const char *argument);
+/* `base` with the settings in the argument's brackets, if it has any. */
+const struct backend *point_parse(const char *root, const struct backend *base,
+                                  const char *argument);
+
+#endif

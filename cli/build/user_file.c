@@ -1,0 +1,143 @@
+/* Make takes few characters in a name, so it builds a copy of a user's file. The copy finds the
+ * headers beside the original through the link TARGET.beside. */
+#include "cli/build/user_file.h"
+
+#include "cli/base/child.h"
+#include "cli/base/command.h"
+#include "cli/base/format.h"
+#include "cli/base/output.h"
+#include "cli/build/backends.h"
+#include "cli/build/workspace.h"
+
+#include <errno.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+/* The files that make up one back end. */
+struct contents {
+    const char *within;
+    GHashTable *seen;
+    GChecksum *checksum;
+};
+
+static GRegex *local_include(void)
+{
+    return g_regex_new("^[ \t]*#[ \t]*include[ \t]*\"([^\"\n]+)\"", G_REGEX_MULTILINE | G_REGEX_RAW,
+                       0, NULL);
+}
+
+static char *read_source(const char *path)
+{
+    static const char order_mark[] = "\xEF\xBB\xBF";
+    g_autofree char *text = NULL;
+    gsize length = 0;
+    GError *error = NULL;
+    if (!g_file_get_contents(path, &text, &length, &error))
+        fail(STATUS_BAD_INPUT, "%s", error->message);
+    if (strlen(text) != length)
+        fail(STATUS_BAD_INPUT, "%s is binary or UTF-16; save it as UTF-8", path);
+    return g_strdup(text + (g_str_has_prefix(text, order_mark) ? strlen(order_mark) : 0));
+}
+
+/* Adds a file, and those that it includes by a name in quotes. */
+static void add_file(const struct contents *contents, const char *path)
+{
+    char *real_path = resolve_path(path);
+    if (contents->within && !is_within(real_path, contents->within))
+        fail(STATUS_BAD_INPUT, "%s is outside %s, so both sides of the gate would share it",
+             real_path, contents->within);
+    if (!g_hash_table_add(contents->seen, real_path))
+        return;
+    g_autofree char *text = read_source(path);
+    g_checksum_update(contents->checksum, (const guchar *)text, -1);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GRegex) include = local_include();
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(include, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        const char *header = g_path_is_absolute(name) ? name : format_text("%s/%s", folder, name);
+        if (g_file_test(header, G_FILE_TEST_IS_REGULAR))
+            add_file(contents, header);
+    }
+}
+
+/* A file that began as a copy of a shipped one also finds that one's headers. */
+static gboolean redirect_include(const GMatchInfo *match, GString *text, void *target)
+{
+    struct utsname system;
+    uname(&system);
+    g_autofree char *header = g_match_info_fetch(match, 1);
+    const char *const folders[] = {format_text("build/user/%s.beside", (const char *)target),
+                                   "impls", "cache-variants",
+                                   format_text("asm/%s", system.machine)};
+    for (size_t index = 0; index < G_N_ELEMENTS(folders); index++) {
+        g_autofree char *path = workspace_path("%s/%s", folders[index], header);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            g_string_append_printf(text, "#include \"%s/%s\"", folders[index], header);
+            return FALSE;
+        }
+    }
+    g_string_append_printf(text, "#include \"%s\"", header);
+    return FALSE;
+}
+
+static void link_folder_of(const char *path, const char *target)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *user = workspace_path("build/user");
+    g_autofree char *link = workspace_path("build/user/%s.beside", target);
+    g_mkdir_with_parents(user, 0777);
+    if (symlink(folder, link) != 0 && errno != EEXIST)
+        fail(STATUS_BAD_INPUT, "cannot make %s: %s", link, g_strerror(errno));
+}
+
+/* The hash is in the copy so that a changed header rebuilds it, whatever the header's date. */
+static void copy_source(const char *path, const char *suffix, const struct backend *backend)
+{
+    g_autofree char *copy = workspace_path("build/user/%s%s", backend->target, suffix);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        unlink(copy);
+        return;
+    }
+    g_autofree char *text = read_source(path);
+    g_autoptr(GRegex) include = local_include();
+    g_autofree char *body = g_regex_replace_eval(include, text, -1, 0, 0, redirect_include,
+                                                 (void *)backend->target, NULL);
+    g_autofree char *quoted_path = g_strescape(path, NULL);
+    g_autofree char *whole =
+        g_strdup_printf("/* %s */\n#line 1 \"%s\"\n%s", backend->sha256, quoted_path, body);
+    write_source(copy, whole);
+}
+
+/* Files of one name in two folders must not share what is built from them. */
+static const char *target_for(const char *name, const char *path)
+{
+    const bool is_plain =
+        g_str_is_ascii(name) && g_regex_match_simple("^\\w[\\w-]{0,40}\\z", name, G_REGEX_RAW, 0);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path, -1);
+    return format_text("%s-%.10s", is_plain ? name : "user", digest);
+}
+
+const struct backend *backend_from_file(const char *path, const char *within)
+{
+    g_autofree char *source = g_canonicalize_filename(path, NULL);
+    const char *assembly = format_text("%.*sS", (int)strlen(source) - 1, source);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    const struct contents contents = {within, seen, checksum};
+    add_file(&contents, source);
+    if (g_file_test(assembly, G_FILE_TEST_EXISTS))
+        add_file(&contents, assembly);
+
+    g_autofree char *name = g_filename_display_basename(source);
+    name[strlen(name) - strlen(".c")] = '\0';
+    const char *target = target_for(name, source);
+    struct backend *backend =
+        new_backend(name, target, format_text("build/user/%s.c", target), ROLE_USER);
+    backend->sha256 = g_intern_string(g_checksum_get_string(checksum));
+    link_folder_of(source, target);
+    copy_source(source, ".c", backend);
+    copy_source(assembly, ".messengers.S", backend);
+    return backend;
+}

@@ -1,0 +1,27 @@
+#!/bin/bash
+# A user's file is checked once for each content, and may have assembly beside it.
+source tests/cli/support.sh
+write_trace "$scratch/short.txt" 100
+exact() { measure out --exact --workloads "$scratch/short.txt" "$@"; }
+
+# The comment makes the contents new, whatever earlier runs of this test have checked.
+{ echo "/* $scratch */" && echo '#include "cache.h"'; } >"$scratch/mine.c"
+cp impls/vtable.c "$scratch/cache.h"
+cp "asm/$(uname -m)/vtable.S" "$scratch/mine.S"
+check 'a new file is checked' exits 0 'Checking mine' exact --backends "$scratch/mine.c" --paths send
+check 'its assembly gives it the send path' equal "$(cell out short,mine,send,misses)" 2
+read -r digest _ < <(cat "$scratch"/{mine.c,cache.h,mine.S} | sha256sum)
+check 'the manifest has the hash of all three files' grep -q "\"sha256\": \"$digest\"" "$scratch/out/manifest.json"
+run exact --backends "$scratch/mine.c" --paths send
+check 'the same contents are not checked again' equal "$status $(grep -c Checking <<<"$stderr")" '0 0'
+
+rm "$scratch/mine.S"
+sed 's/, .invalidate = invalidate//' examples/backend.c >"$scratch/cache.h"
+touch -d 2001-01-01 "$scratch/cache.h"
+check 'a header that stops invalidating is caught, whatever its date' exits 1 'wrong result' \
+    exact --backends "$scratch/mine.c" --paths lookup
+check 'it is measured with --unchecked, and the report says so' exits 0 'without being tested' \
+    exact --backends "$scratch/mine.c" --paths lookup --unchecked
+check 'without assembly there is no send path' exits 2 'none of these' \
+    exact --backends "$scratch/mine.c" --paths send
+finish

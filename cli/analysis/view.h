@@ -13,6 +13,7 @@ struct contender {
     /* For a point of a sweep: the back end that it varies, and how. Otherwise "" and NULL. */
     const char *base;
     json_t *parameters;
+    const char *label; /* What the user wants it called, or NULL. */
 };
 
 struct view_workload {
@@ -44,6 +45,11 @@ struct view {
 
 /* It lives as long as the process, and so must the results. */
 struct view *view_new(const struct results *results);
+
+/* Keeps only `subjects`, unless there are none, and applies `labels`, which are SUBJECT=TEXT. A
+ * subject is NAME or NAME:PATH, and a back end's name covers its points. Exits if one is not there.
+ */
+void view_select(struct view *view, const GPtrArray *subjects, const GPtrArray *labels);
 
 const struct row *view_row(const struct view *view, const struct view_workload *workload,
                            const struct contender *contender, const struct metric *metric);

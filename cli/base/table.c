@@ -100,7 +100,7 @@ void table_write_html(const struct table *table, GString *out)
     g_string_append(out, "</ol>\n");
 }
 
-static const char *whole_text(const struct table_cell *cell)
+const char *table_cell_text(const struct table_cell *cell)
 {
     if (cell->interval && *cell->interval)
         return format_text("%s %s", cell->text, cell->interval);
@@ -120,7 +120,7 @@ void table_print(const struct table *table, unsigned most_rows)
         g_autoptr(GString) line = g_string_new(NULL);
         for (unsigned column = 0; column < columns; column++)
             g_string_append_printf(line, "%s%s", column ? "\t" : "",
-                                   whole_text(&cells[row * columns + column]));
+                                   table_cell_text(&cells[row * columns + column]));
         columns_add(lines, "%s", line->str);
     }
     if (rows > most_rows)
@@ -152,7 +152,7 @@ void table_write_markdown(const struct table *table, GString *out)
     for (unsigned index = 0; has_rows && index < table->cells->len; index++) {
         const struct table_cell *cell = &g_array_index(table->cells, struct table_cell, index);
         g_string_append(out, "| ");
-        append_markdown(out, whole_text(cell));
+        append_markdown(out, table_cell_text(cell));
         if (cell->note)
             g_string_append_printf(out, " (note %u)", cell->note);
         g_string_append(out, (index + 1) % table->column_count ? " " : " |\n");
@@ -169,61 +169,4 @@ void table_write_markdown(const struct table *table, GString *out)
         append_markdown(out, table->notes->pdata[index]);
     }
     g_string_append(out, table->notes->len ? "\n\n" : "\n");
-}
-
-static void append_latex(GString *out, const char *text)
-{
-    static const char specials[] = "\\~^<>|`\"[]*";
-    static const char *const spellings[] = {"\\textbackslash{}",
-                                            "\\textasciitilde{}",
-                                            "\\textasciicircum{}",
-                                            "\\textless{}",
-                                            "\\textgreater{}",
-                                            "\\textbar{}",
-                                            "\\textasciigrave{}",
-                                            "\\texttt{\"}",
-                                            "{[}",
-                                            "{]}",
-                                            "{*}"};
-    for (; *text; text++) {
-        const char *special = strchr(specials, *text);
-        if (special)
-            g_string_append(out, spellings[special - specials]);
-        else if (strchr("&%$#_{}", *text))
-            g_string_append_printf(out, "\\%c", *text);
-        else if (text[0] == '-' && text[1] == '-')
-            g_string_append(out, "-{}");
-        else
-            g_string_append_c(out, g_ascii_iscntrl(*text) ? ' ' : *text);
-    }
-}
-
-void table_write_latex(const struct table *table, GString *out)
-{
-    g_assert(table->column_count > 0);
-    g_string_append(out, "\\begin{table}\n\\centering\\footnotesize\n\\caption{");
-    append_latex(out, table->title);
-    g_string_append(out, ". ");
-    append_latex(out, table->caption);
-    g_string_append(out, "}\n\\begin{adjustbox}{max width=\\linewidth}\n\\begin{tabular}{");
-    for (unsigned column = 0; column < table->column_count; column++)
-        g_string_append_c(
-            out, g_array_index(table->cells, struct table_cell, column).is_number ? 'r' : 'l');
-    g_string_append(out, "}\n\\toprule\n");
-    for (unsigned index = 0; index < table->cells->len; index++) {
-        const struct table_cell *cell = &g_array_index(table->cells, struct table_cell, index);
-        append_latex(out, whole_text(cell));
-        if (cell->note)
-            g_string_append_printf(out, "\\textsuperscript{%u}", cell->note);
-        g_string_append(out, (index + 1) % table->column_count ? " & " : " \\\\\n");
-        if (index + 1 == table->column_count)
-            g_string_append(out, "\\midrule\n");
-    }
-    g_string_append(out, "\\bottomrule\n\\end{tabular}\n\\end{adjustbox}\n");
-    for (unsigned index = 0; index < table->notes->len; index++) {
-        g_string_append_printf(out, "\\par\\textsuperscript{%u}", index + 1);
-        append_latex(out, table->notes->pdata[index]);
-        g_string_append_c(out, '\n');
-    }
-    g_string_append(out, "\\end{table}\n\n");
 }

@@ -38,6 +38,9 @@ void table_text(struct table *table, const char *text);
 /* `note` is NULL, or goes beneath the table. */
 void table_cell(struct table *table, struct table_cell cell, const char *note);
 
+/* With its interval or its remark. */
+const char *table_cell_text(const struct table_cell *cell);
+
 /* On standard output: the caption, the first rows and the notes. */
 void table_print(const struct table *table, unsigned most_rows);
 void table_write_html(const struct table *table, GString *out);

@@ -4,25 +4,66 @@
 
 #include <stdio.h>
 
+static const double LEAST_WIDTH = 2.5, LEAST_HEIGHT = 1.25, MOST_INCHES = 20;
+
+static void parse_size(const char *text, struct figure_form *form)
+{
+    g_autoptr(GRegex) pattern = g_regex_new("^(\\d*\\.?\\d+)(?:x(\\d*\\.?\\d+))? ?(in|cm|mm|pt)$",
+                                            G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, text, 0, &match))
+        fail_usage("--size takes WIDTH or WIDTHxHEIGHT and then in, cm, mm or pt, such as "
+                   "3.3x2.2in, not '%s'",
+                   text);
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    const char unit = g_ascii_tolower(*parts[3]);
+    const double per_inch = unit == 'i' ? 1 : unit == 'c' ? 2.54 : unit == 'm' ? 25.4 : 72.27;
+    form->width = g_ascii_strtod(parts[1], NULL) / per_inch;
+    form->height = g_ascii_strtod(parts[2], NULL) / per_inch;
+    if (form->width < LEAST_WIDTH || (*parts[2] && form->height < LEAST_HEIGHT) ||
+        MAX(form->width, form->height) > MOST_INCHES)
+        fail_usage("--size must be from %gx%gin to %gx%gin", LEAST_WIDTH, LEAST_HEIGHT, MOST_INCHES,
+                   MOST_INCHES);
+}
+
 static int run_report(int argc, char **argv)
 {
     bool brief = false;
-    read_flags(argc, argv, FLAGS({"brief", .given = &brief}), NULL);
+    const char *size = NULL, *out = NULL;
+    struct selection_for_paper paper = {g_ptr_array_new(), g_ptr_array_new(), {0}};
+    read_flags(argc, argv,
+               FLAGS({"brief", .given = &brief}, {"subjects", .list = paper.subjects},
+                     {"label", .texts = paper.labels}, {"size", .text = &size},
+                     {"no-title", .given = &paper.form.is_untitled}, {"out", .text = &out}),
+               NULL);
     if (argc - optind != 1)
         fail_usage("give one results folder");
+    if (size)
+        parse_size(size, &paper.form);
+    if (out ? !*out : size || paper.subjects->len || paper.labels->len || paper.form.is_untitled)
+        fail_usage("--out DIR must say where a paper's figures go");
+    if (out && brief)
+        fail_usage("--brief does not go with --out");
 
     g_autoptr(GError) error = NULL;
-    if (!report_write(argv[optind], brief ? REPORT_BRIEF : REPORT_FULL, &error))
+    if (out ? !report_write_for_paper(argv[optind], &paper, out, &error)
+            : !report_write(argv[optind], brief ? REPORT_BRIEF : REPORT_FULL, &error))
         fail(STATUS_BAD_INPUT, "%s", error->message);
-    g_autofree char *page = g_build_filename(argv[optind], "report.html", NULL);
-    puts(page);
+    g_autofree char *first =
+        g_build_filename(out ? out : argv[optind], out ? "plots" : "report.html", NULL);
+    puts(first);
     return STATUS_FINE;
 }
 
 SENDLAB_COMMAND(.name = "report", .summary = "Write a run's plots, tables and report.html",
                 .usage =
-                    "[--brief] DIR\n\n"
-                    "Writes into DIR: report.html, plots/ as SVG, PNG and PDF, and tables/ as\n"
-                    "Markdown and LaTeX.\n\n"
-                    "  --brief   only report.html and the SVG plots, as a run leaves them\n",
+                    "[OPTION]... DIR\n\n"
+                    "Writes into DIR: report.html, plots/ as SVG, PNG and PDF with their data and\n"
+                    "gnuplot scripts, and tables/ as Markdown and LaTeX.\n\n"
+                    "  --brief           only report.html and the SVG plots, as a run leaves them\n"
+                    "  --out FOLDER      write plots/ and tables/ there, for a paper, with these:\n"
+                    "  --subjects A,B:P  only these back ends, or one path of each\n"
+                    "  --label A=TEXT    call a subject this; repeat it for more\n"
+                    "  --size WxH        such as 3.3x2.2in or 85mm, with text of 7 points\n"
+                    "  --no-title        leave out the title and the lines beneath it\n",
                 .run = run_report);

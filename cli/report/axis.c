@@ -104,25 +104,30 @@ void axis_draw(struct axis *axis, struct figure *figure, char name, const GArray
     if (axis->has_excess)
         figure_command(figure, "set %ctics add ('off scale' %.9g)", name,
                        axis_place(axis, INFINITY));
+    const struct margins margins = figure->margins;
+    const int extent = name == 'x' ? figure->width : figure->height;
+    const int start = name == 'x' ? margins.left : margins.top;
+    const int length = extent - start - (name == 'x' ? margins.right : margins.bottom);
     double previous = -1;
     for (unsigned index = 0; index < ticks->len; index++) {
         const double tick = g_array_index(ticks, double, index);
         const double fraction = axis_fraction(axis, tick);
-        const bool is_crowded = fabs(fraction - previous) < 0.06;
+        const char *text = axis->is_bytes ? format_bytes(tick) : format_text("%.8g", tick);
+        const double room = name == 'x' ? figure_text_width(text) + 6 : FIGURE_LINE - 3;
+        const bool is_crowded = fabs(fraction - previous) < fmax(0.06, room / length);
         if (fraction < (axis->has_zero ? 2.2 * PADDING : 0) ||
             fraction > (axis->has_excess ? 1 - 2.7 * PADDING : 1) || is_crowded)
             continue;
         previous = fraction;
-        figure_command(figure, "set %ctics add ('%s' %.9g)", name,
-                       axis->is_bytes ? format_bytes(tick) : format_text("%.8g", tick), tick);
+        figure_command(figure, "set %ctics add ('%s' %.9g)", name, text, tick);
     }
 
-    const struct margins margins = figure->margins;
     const char *title = format_text("%s%s", axis->title, axis->is_linear ? "" : " (log scale)");
+    title = figure_fit(figure_text_width(title) > extent ? axis->title : title, extent);
+    const double half = figure_text_width(title) / 2.0;
+    const double middle = fmax(half, fmin(start + length / 2.0, extent - half));
     if (name == 'x')
-        figure_text(figure, (margins.left + figure->width - margins.right) / 2.0,
-                    figure->height - margins.bottom + 38, title, "center");
+        figure_text(figure, middle, figure->height - margins.bottom + 38, title, "center");
     else
-        figure_text(figure, 16, (margins.top + figure->height - margins.bottom) / 2.0, title,
-                    "center rotate by 90");
+        figure_text(figure, 16, middle, title, "center rotate by 90");
 }

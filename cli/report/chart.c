@@ -1,11 +1,27 @@
 /* What the scatter and curve charts share: a mark with its interval, and notes on absent marks. */
 #include "cli/report/chart.h"
 
+#include "cli/base/sheet.h"
+
 #include <math.h>
 
 GArray *marks_new(void)
 {
     return g_array_new(false, false, sizeof(struct mark));
+}
+
+void chart_keep_data(struct figure *figure, const GArray *marks)
+{
+    g_string_assign(figure->data, "label,detail,x,value,low,high,absent\n");
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
+        sheet_add_text(figure->data, mark->label);
+        sheet_add_text(figure->data, mark->detail ? mark->detail : "");
+        const double numbers[] = {mark->x, mark->y.value, mark->y.low, mark->y.high};
+        for (size_t index = 0; index < G_N_ELEMENTS(numbers); index++)
+            sheet_add_number(figure->data, numbers[index]);
+        sheet_add_text(figure->data, mark->absent ? mark->absent : "");
+        sheet_end_row(figure->data);
+    }
 }
 
 void mark_draw(struct figure *figure, const struct mark *mark, const struct axis *x,
@@ -49,11 +65,14 @@ static GPtrArray *absences(const GArray *marks)
 
 void chart_frame(struct figure *figure, const GArray *marks, int height, int right_margin)
 {
-    enum { AXIS_HEIGHT = 52, AXIS_WIDTH = 84 };
+    enum { AXIS_HEIGHT = 52, AXIS_WIDTH = 84, LEAST_HEIGHT = 60 };
     g_autoptr(GPtrArray) lines = absences(marks);
     const int bottom = AXIS_HEIGHT + (int)lines->len * FIGURE_LINE;
     const int top = figure_heading_height(figure);
-    figure_frame(figure, top + height + bottom,
+    chart_keep_data(figure, marks);
+    figure_frame(figure,
+                 figure->height ? MAX(figure->height, top + LEAST_HEIGHT + bottom)
+                                : top + height + bottom,
                  (struct margins){AXIS_WIDTH, right_margin, top, bottom});
     for (unsigned index = 0; index < lines->len; index++)
         figure_text(figure, 10, figure->height - (lines->len - index - 0.4) * FIGURE_LINE,

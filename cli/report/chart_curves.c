@@ -32,18 +32,32 @@ static GPtrArray *line_ends(const GArray *marks)
     return ends;
 }
 
+/* Lines are moved sideways by a few pixels, so that one's intervals do not hide another's. */
+static double dodged(const struct figure *figure, const struct axis *x, double value, double pixels)
+{
+    const double part = pixels / (figure->width - figure->margins.left - figure->margins.right);
+    return x->is_linear ? value + part * (x->greatest - x->least)
+                        : value * pow(x->greatest / x->least, part);
+}
+
+static int label_room(const struct figure *figure)
+{
+    return MIN(LONGEST_LABEL, figure->width * 7 / 20);
+}
+
 static void draw_line(struct figure *figure, const GArray *marks, const struct mark *end,
-                      const struct axis *x, const struct axis *y)
+                      double shift, const struct axis *x, const struct axis *y)
 {
     g_autoptr(GArray) points = g_array_new(false, false, 2 * sizeof(double));
     FOR_EACH_ELEMENT (const struct mark, mark, marks) {
         if (mark->label != end->label)
             continue;
-        const double point[] = {axis_place(x, mark->x),
-                                mark->absent ? NAN : axis_place(y, mark->y.value)};
+        struct mark moved = *mark;
+        moved.x = dodged(figure, x, axis_place(x, mark->x), shift);
+        const double point[] = {moved.x, mark->absent ? NAN : axis_place(y, mark->y.value)};
         g_array_append_vals(points, point, 1);
         if (!mark->absent)
-            mark_draw(figure, mark, x, y);
+            mark_draw(figure, &moved, x, y);
     }
     figure_layer(figure, (const void *)points->data, points->len, 2,
                  "with lines lw 1.4 dt %d lc rgb '%s'", end->style.dash, end->style.colour);
@@ -73,7 +87,7 @@ static void draw_labels(struct figure *figure, const GPtrArray *ends, const stru
                        "lc rgb '%s'",
                        edge / figure->width, 1 - height / figure->height, end->style.point,
                        end->style.colour);
-        figure_text(figure, edge + 9, height, figure_fit(end->label, LONGEST_LABEL), "");
+        figure_text(figure, edge + 9, height, figure_fit(end->label, label_room(figure)), "");
     }
     g_free(heights);
 }
@@ -87,7 +101,7 @@ void chart_curves(struct figure *figure, GArray *marks, struct axis x, struct ax
         label_width =
             MAX(label_width, figure_text_width(((struct mark *)ends->pdata[index])->label));
     chart_frame(figure, marks, MAX(300, (int)ends->len * LABEL_HEIGHT),
-                MIN(label_width, LONGEST_LABEL) + LEADER_WIDTH + 20);
+                MIN(label_width, label_room(figure)) + LEADER_WIDTH + 20);
 
     g_autoptr(GArray) ticks = g_array_new(false, false, sizeof(double));
     for (unsigned index = 0; index < marks->len; index++)
@@ -96,7 +110,12 @@ void chart_curves(struct figure *figure, GArray *marks, struct axis x, struct ax
     axis_draw(&x, figure, 'x', ticks);
     axis_draw(&y, figure, 'y', NULL);
 
+    bool has_intervals = false;
+    FOR_EACH_ELEMENT (const struct mark, mark, marks)
+        has_intervals |= mark->y.low < mark->y.high;
+    const double spread = 0.06 * (figure->width - figure->margins.left - figure->margins.right);
+    const double gap = has_intervals ? fmin(4, spread / ends->len) : 0;
     for (unsigned index = 0; index < ends->len; index++)
-        draw_line(figure, marks, ends->pdata[index], &x, &y);
+        draw_line(figure, marks, ends->pdata[index], gap * (index - (ends->len - 1) / 2.0), &x, &y);
     draw_labels(figure, ends, &x, &y);
 }

@@ -4,7 +4,18 @@
 
 #include <math.h>
 
-enum { GAP = 12, LONGEST_LABEL = 270, VALUE_WIDTH = 46 };
+enum { GAP = 12, LONGEST_LABEL = 270, VALUE_WIDTH = 46, NARROW = 600, LEAST_PITCH = 12 };
+
+/* Then there is room for the values alone; the bars still show their intervals. */
+static bool is_narrow(const struct figure *figure)
+{
+    return figure->width < NARROW;
+}
+
+static int label_room(const struct figure *figure)
+{
+    return MIN(LONGEST_LABEL, figure->width * 3 / 8);
+}
 
 static int compare_marks(const void *left, const void *right)
 {
@@ -40,6 +51,8 @@ static void draw_value(struct figure *figure, const struct mark *mark, const str
 
     const int value_end = figure->width - figure->margins.right + VALUE_WIDTH;
     figure_text(figure, value_end, y, format_text("%s×", format_number(mark->y.value)), "right");
+    if (is_narrow(figure))
+        return;
     figure_text(figure, value_end + 6, y, format_interval(mark->y), FIGURE_MUTED);
     figure_text(figure, figure->width - 10, y, mark->aside, "right");
 }
@@ -52,7 +65,7 @@ void chart_ranked(struct figure *figure, GArray *marks, struct axis axis)
     chart_fit_axes(marks, &(struct axis){0}, &axis);
     axis_include(&axis, 1);
     FOR_EACH_ELEMENT (const struct mark, mark, marks) {
-        label_width = MAX(label_width, MIN(figure_text_width(mark->label), LONGEST_LABEL));
+        label_width = MAX(label_width, MIN(figure_text_width(mark->label), label_room(figure)));
         detail_width = MAX(detail_width, figure_text_width(mark->detail));
         if (mark->absent)
             continue;
@@ -62,9 +75,14 @@ void chart_ranked(struct figure *figure, GArray *marks, struct axis axis)
     }
 
     const struct margins margins = {10 + label_width + GAP + detail_width + GAP,
-                                    VALUE_WIDTH + value_width + 3 * GAP,
+                                    VALUE_WIDTH + (is_narrow(figure) ? GAP : value_width + 3 * GAP),
                                     figure_heading_height(figure), 52};
-    figure_frame(figure, margins.top + (int)marks->len * FIGURE_LINE + margins.bottom, margins);
+    const int edges = margins.top + margins.bottom;
+    const double pitch = figure->height
+                             ? fmax(LEAST_PITCH, (figure->height - edges) / (double)marks->len)
+                             : FIGURE_LINE;
+    chart_keep_data(figure, marks);
+    figure_frame(figure, edges + (int)lround(marks->len * pitch), margins);
     axis_draw(&axis, figure, 'x', NULL);
     figure_command(figure,
                    "set yrange [%u:0]\nunset ytics\nset border 1\nset errorbars 0.6\n"
@@ -73,8 +91,8 @@ void chart_ranked(struct figure *figure, GArray *marks, struct axis axis)
 
     for (unsigned index = 0; index < marks->len; index++) {
         const struct mark *mark = &g_array_index(marks, struct mark, index);
-        const double row = index + 0.5, y = margins.top + row * FIGURE_LINE;
-        figure_text(figure, 10, y, figure_fit(mark->label, LONGEST_LABEL), "");
+        const double row = index + 0.5, y = margins.top + row * pitch;
+        figure_text(figure, 10, y, figure_fit(mark->label, label_room(figure)), "");
         figure_text(figure, 10 + label_width + GAP, y, mark->detail, FIGURE_MUTED);
         if (!mark->absent) {
             draw_value(figure, mark, &axis, row, y);

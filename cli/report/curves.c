@@ -137,6 +137,8 @@ static double parameter_value(const struct contender *contender, const char *par
 /* What sets a line apart: everything about a point but the parameter along the axis. */
 static const char *line_name(const struct contender *contender, const char *parameter)
 {
+    if (contender->label)
+        return contender->label;
     g_autoptr(GString) name = g_string_new(contender->base);
     const char *key = NULL;
     json_t *value = NULL;
@@ -146,6 +148,27 @@ static const char *line_name(const struct contender *contender, const char *para
             g_string_append_printf(name, " %s", json_string_value(value));
     }
     return format_text("%s, %s (%s)", name->str, contender->id.path->name, contender->probe);
+}
+
+/* What was measured beside the sweep is a level line from one end of it to the other. */
+static void add_levels(GArray *marks, const struct view *view, const struct view_workload *workload,
+                       const struct metric *metric)
+{
+    double least = INFINITY, greatest = -INFINITY;
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
+        least = fmin(least, mark->x);
+        greatest = fmax(greatest, mark->x);
+    }
+    FOR_EACH (const struct contender, contender, workload->contenders) {
+        struct mark mark = mark_of(view, workload, contender, metric, least);
+        if (contender->parameters || contender->is_floor || mark.absent)
+            continue;
+        mark.label = contender_name(contender);
+        mark = metric == workload->ratio ? mark : per_million(mark);
+        g_array_append_val(marks, mark);
+        mark.x = greatest;
+        g_array_append_val(marks, mark);
+    }
 }
 
 static void plot_sweep(struct report *report, const struct view_workload *workload,
@@ -171,6 +194,7 @@ static void plot_sweep(struct report *report, const struct view_workload *worklo
     }
     if (!has_value || marks->len == lines->len)
         return;
+    add_levels(marks, report->view, workload, metric);
     const char *name = workload->facts.name;
     struct figure *figure = figure_add(
         report->figures, format_text("%s-%s-%s", is_timed ? "sweep" : "misses", parameter, name),
@@ -189,14 +213,17 @@ static void plot_sweep(struct report *report, const struct view_workload *worklo
 static void plot_misses_against_memory(struct report *report, const struct view_workload *workload)
 {
     g_autoptr(GArray) marks = marks_new();
+    guint points = 0;
     FOR_EACH (const struct contender, contender, workload->contenders) {
         const struct mark mark = per_million(
             mark_of(report->view, workload, contender, metric_named("miss_ratio"),
                     view_estimate(report->view, workload, contender, BYTES_METRIC).value));
-        if (contender->parameters && !mark.absent && isfinite(mark.x))
-            g_array_append_val(marks, mark);
+        if (mark.absent || !isfinite(mark.x))
+            continue;
+        g_array_append_val(marks, mark);
+        points += contender->parameters != NULL;
     }
-    if (marks->len == 0)
+    if (points < 2)
         return;
     const char *name = workload->facts.name;
     struct figure *figure =

@@ -17,6 +17,16 @@
 #define SCRIPT ".script"
 #define IMAGE ".image"
 
+/* At a size of its own a figure has text of 7 points, and otherwise of 9. */
+static const double USUAL_PIXELS_PER_INCH = 96, SIZED_PIXELS_PER_INCH = 96 * 9 / 7.0;
+
+static struct figure_form form;
+
+void figure_set_form(struct figure_form wanted)
+{
+    form = wanted;
+}
+
 struct figure *figure_add(GPtrArray *figures, const char *name, const char *section,
                           const char *title)
 {
@@ -35,7 +45,9 @@ struct figure *figure_add(GPtrArray *figures, const char *name, const char *sect
         .naming = "",
         .caption = "",
         .title = g_strdup(title),
-        .width = FIGURE_WIDTH,
+        .width = form.width > 0 ? (int)lround(form.width * SIZED_PIXELS_PER_INCH) : FIGURE_WIDTH,
+        .height = (int)lround(form.height * SIZED_PIXELS_PER_INCH),
+        .data = g_string_new(NULL),
         .script = g_string_new(NULL),
         .key = g_string_new(NULL),
         .layers = g_string_new(NULL),
@@ -52,6 +64,7 @@ void figure_free(void *pointer)
     g_string_free(figure->script, true);
     g_string_free(figure->layers, true);
     g_string_free(figure->key, true);
+    g_string_free(figure->data, true);
     g_free(figure);
 }
 
@@ -122,18 +135,28 @@ const char *figure_fit(const char *text, int width)
 
 void figure_key(struct figure *figure, int point, const char *colour, const char *text)
 {
+    if (!figure->key_lines || figure->key_width + figure_text_width(text) + 32 > figure->width) {
+        figure->key_width = 0;
+        figure->key_lines++;
+    }
     const double x = (16.0 + figure->key_width) / figure->width;
+    const char *y = format_text("key_height - %d*key_line", figure->key_lines - 1);
     g_string_append_printf(figure->key,
-                           "set label '' at screen %.5f, key_height point pt %d ps 0.8*mark lw 1.3 "
-                           "lc rgb '%s'\nset label %s at screen %.5f, key_height\n",
-                           x, point, colour, figure_quote(text), x + 9.0 / figure->width);
+                           "set label '' at screen %.5f, %s point pt %d ps 0.8*mark lw 1.3 "
+                           "lc rgb '%s'\nset label %s at screen %.5f, %s\n",
+                           x, y, point, colour, figure_quote(text), x + 9.0 / figure->width, y);
     figure->key_width += figure_text_width(text) + 32;
+}
+
+static int titles_height(const struct figure *figure)
+{
+    enum { TOP_MARGIN = 10 };
+    return form.is_untitled ? TOP_MARGIN : FIGURE_HEADING + (*figure->naming ? FIGURE_LINE : 0);
 }
 
 int figure_heading_height(const struct figure *figure)
 {
-    return FIGURE_HEADING + (figure->key_width ? FIGURE_LINE + 4 : 0) +
-           (*figure->naming ? FIGURE_LINE : 0);
+    return titles_height(figure) + (figure->key_lines ? figure->key_lines * FIGURE_LINE + 4 : 0);
 }
 
 void figure_frame(struct figure *figure, int height, struct margins margins)
@@ -151,8 +174,11 @@ void figure_frame(struct figure *figure, int height, struct margins margins)
                    "unset key",
                    margins.left / width, 1 - margins.right / width, margins.bottom / (double)height,
                    1 - margins.top / (double)height);
-    const double key_y = FIGURE_HEADING + (*figure->naming ? FIGURE_LINE : 0);
-    figure_command(figure, "key_height = %.5f\n%s", 1 - key_y / height, figure->key->str);
+    figure_command(figure, "key_height = %.5f\nkey_line = %.5f\n%s",
+                   1 - titles_height(figure) / (double)height, FIGURE_LINE / (double)height,
+                   figure->key->str);
+    if (form.is_untitled)
+        return;
     figure_text(figure, 10, 35 + FIGURE_LINE, figure_fit(figure->naming, figure->width - 20),
                 FIGURE_MUTED);
     figure_text(figure, 10, 16, figure_fit(figure->title, figure->width * 3 / 4),
@@ -182,18 +208,37 @@ void figure_layer(struct figure *figure, const double *numbers, size_t count, si
 static char *terminal_commands(const struct figure *figure, enum figure_format format)
 {
     const int width = figure->width, height = figure->height;
+    const double density = form.width > 0 ? SIZED_PIXELS_PER_INCH : USUAL_PIXELS_PER_INCH;
+    const double scale = USUAL_PIXELS_PER_INCH / density;
     switch (format) {
     case FIGURE_PNG:
         return g_strdup_printf("mark = 2.5\nset terminal pngcairo size %d, %d fontscale 1.5 "
                                "linewidth 2.6",
                                2 * width, 2 * height);
     case FIGURE_PDF:
-        return g_strdup_printf("mark = 1.1\nset terminal pdfcairo size %.3f, %.3f "
-                               "fontscale 0.5625 linewidth 1",
-                               width / 96.0, height / 96.0);
+        return g_strdup_printf("mark = %.3f\nset terminal pdfcairo size %.3f, %.3f "
+                               "fontscale %.4f linewidth %.3f",
+                               1.1 * scale, width / density, height / density, 0.5625 * scale,
+                               scale);
     default:
         return g_strdup_printf("mark = 1\nset terminal svg size %d, %d dynamic", width, height);
     }
+}
+
+static char *whole_script(const struct figure *figure, enum figure_format format, const char *image)
+{
+    g_autofree char *terminal = terminal_commands(figure, format);
+    return g_strdup_printf("set encoding utf8\n%s noenhanced font '" FONT
+                           ",12' background '#ffffff'\n"
+                           "set output '%s'\n%splot NaN%s\n",
+                           terminal, image, figure->script->str, figure->layers->str);
+}
+
+void figure_write_sources(const struct figure *figure, const char *folder)
+{
+    g_autofree char *script = whole_script(figure, FIGURE_PDF, format_text("%s.pdf", figure->name));
+    write_file(format_text("%s/%s.gnuplot", folder, figure->name), script, -1);
+    write_file(format_text("%s/%s.csv", folder, figure->name), figure->data->str, -1);
 }
 
 static bool run_gnuplot(const struct figure *figure, const char *folder, GError **error)
@@ -215,11 +260,7 @@ GBytes *figure_write(const struct figure *figure, enum figure_format format, con
                      GError **error)
 {
     static const char *const extensions[] = {"svg", "png", "pdf"};
-    g_autofree char *terminal = terminal_commands(figure, format);
-    g_autofree char *script =
-        g_strdup_printf("set encoding utf8\n%s noenhanced font '" FONT ",12' background '#ffffff'\n"
-                        "set output '" IMAGE "'\n%splot NaN%s\n",
-                        terminal, figure->script->str, figure->layers->str);
+    g_autofree char *script = whole_script(figure, format, IMAGE);
     g_autofree char *script_path = g_build_filename(folder, SCRIPT, NULL);
     g_autofree char *image_path = g_build_filename(folder, IMAGE, NULL);
     write_file(script_path, script, -1);

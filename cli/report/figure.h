@@ -18,6 +18,15 @@ struct margins {
     int left, right, top, bottom;
 };
 
+/* How all figures are set. A paper's may have a size, and no title. */
+struct figure_form {
+    double width, height; /* In inches, or 0 for the usual. */
+    bool is_untitled;
+};
+
+/* For the figures that are added from now on. */
+void figure_set_form(struct figure_form form);
+
 struct figure {
     char *name;          /* The stem of its files. */
     const char *section; /* The heading under which the report shows it. */
@@ -25,13 +34,14 @@ struct figure {
     const char *subtitle;
     const char *naming; /* How to read its labels, if that needs saying. */
     const char *caption;
-    int width, height;
+    int width, height; /* Until the frame, the height is the one asked for, or 0. */
     struct margins margins;
     GString *script;
     GString *layers; /* The clauses of its `plot` command. */
     unsigned block_count;
     GString *key; /* Entries that wait for the frame. */
-    int key_width;
+    int key_width, key_lines;
+    GString *data; /* What it shows, as CSV. */
 };
 
 /* Appends a figure to `figures`, which frees it. `name` may be any text. */
@@ -45,7 +55,7 @@ const char *figure_quote(const char *text);
 
 void figure_command(struct figure *figure, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Adds a symbol to the key, which is one line beneath the subtitle. */
+/* Adds a symbol to the key, which is beneath the subtitle. */
 void figure_key(struct figure *figure, int point, const char *colour, const char *text);
 
 /* The height of the title and of the lines beneath it. */
@@ -70,5 +80,7 @@ void figure_layer(struct figure *figure, const double *numbers, size_t count, si
 /* Draws it into `folder`, whole or not at all, and returns the image or NULL. */
 GBytes *figure_write(const struct figure *figure, enum figure_format format, const char *folder,
                      GError **error);
+/* Writes NAME.csv, and NAME.gnuplot, which holds its own numbers and draws NAME.pdf. */
+void figure_write_sources(const struct figure *figure, const char *folder);
 
 #endif

@@ -6,6 +6,8 @@
 /* A point of a sweep goes by its values alone, or its label would cover its neighbours. */
 static const char *short_name(const struct contender *contender)
 {
+    if (contender->label)
+        return contender->label;
     if (!contender->parameters)
         return contender->id.backend;
     g_autoptr(GString) name = g_string_new(contender->base);
@@ -39,7 +41,8 @@ struct mark mark_of(const struct view *view, const struct view_workload *workloa
     return (struct mark){
         .label = short_name(contender),
         .is_landmark = contender->is_peer,
-        .detail = *contender->probe
+        .detail = contender->label ? ""
+                  : *contender->probe
                       ? format_text("%s, %s", contender->id.path->name, contender->probe)
                       : contender->id.path->name,
         .aside = "",
@@ -52,6 +55,8 @@ struct mark mark_of(const struct view *view, const struct view_workload *workloa
 
 const char *contender_name(const struct contender *contender)
 {
+    if (contender->label)
+        return contender->label;
     if (!*contender->probe)
         return format_text("%s %s", contender->id.backend, contender->id.path->name);
     return format_text("%s %s (%s)", contender->id.backend, contender->id.path->name,
@@ -83,6 +88,8 @@ static bool has_two_floors(const struct view_workload *workload)
 static void plot_time(struct report *report, const struct view_workload *workload)
 {
     const struct view *view = report->view;
+    if (!workload->contenders->len)
+        return;
     if (!g_ptr_array_find(workload->metrics, workload->ratio, NULL) &&
         !g_ptr_array_find(workload->metrics, workload->time, NULL))
         return;

@@ -23,6 +23,8 @@ static bool write_figures(struct report *report, const char *folder, enum figure
             return false;
         if (format == FIGURE_SVG)
             g_ptr_array_add(report->images, g_bytes_ref(image));
+        if (format == FIGURE_PDF)
+            figure_write_sources(report->figures->pdata[index], plots);
     }
     return true;
 }
@@ -39,31 +41,53 @@ static void write_tables(const struct report *report, const char *folder)
     write_beside(folder, "tables/tables.tex", latex);
 }
 
-bool report_write(const char *folder, enum report_extent extent, GError **error)
+/* With a selection there is no page, whose findings would speak of what was left out. */
+static bool write_view(const struct view *view, const char *folder, enum report_extent extent,
+                       GError **error)
 {
-    const struct view *view = view_new(results_read(folder));
     g_autoptr(GPtrArray) sentences = g_ptr_array_new();
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(figure_free);
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     struct report report = {view, sentences, tables, figures, images};
-    add_findings(&report);
-    add_cautions(tables, view->results);
+    const bool has_page = extent != REPORT_FOR_PAPER;
+    if (has_page) {
+        add_findings(&report);
+        add_cautions(tables, view->results);
+    }
     add_workload_plots(&report);
     add_sweep_plots(&report);
     add_curve_plots(&report);
-    add_prediction(&report);
+    if (has_page)
+        add_prediction(&report);
     add_tables(&report);
-    add_setting(&report);
+    if (has_page)
+        add_setting(&report);
 
     /* The page and the tables are worth having even if gnuplot fails. */
     bool is_drawn = write_figures(&report, folder, FIGURE_SVG, error);
-    g_autoptr(GString) page = page_html(&report);
-    write_beside(folder, "report.html", page);
-    if (extent == REPORT_FULL) {
+    if (has_page) {
+        g_autoptr(GString) page = page_html(&report);
+        write_beside(folder, "report.html", page);
+    }
+    if (extent != REPORT_BRIEF) {
         write_tables(&report, folder);
         is_drawn = is_drawn && write_figures(&report, folder, FIGURE_PNG, error) &&
                    write_figures(&report, folder, FIGURE_PDF, error);
     }
     return is_drawn;
+}
+
+bool report_write(const char *folder, enum report_extent extent, GError **error)
+{
+    return write_view(view_new(results_read(folder)), folder, extent, error);
+}
+
+bool report_write_for_paper(const char *folder, const struct selection_for_paper *selection,
+                            const char *out, GError **error)
+{
+    struct view *view = view_new(results_read(folder));
+    view_select(view, selection->subjects, selection->labels);
+    figure_set_form(selection->form);
+    return write_view(view, out, REPORT_FOR_PAPER, error);
 }

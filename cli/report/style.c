@@ -66,8 +66,5 @@ struct style style_for_memory(struct style style, bool is_peer)
 
 struct style style_in_series(struct style style, unsigned index)
 {
-    static const int points[] = {CIRCLE, SQUARE - 1, TRIANGLE, DIAMOND - 1,
-                                 SQUARE, CIRCLE - 1, DIAMOND};
-    return (struct style){style.colour, points[index % G_N_ELEMENTS(points)],
-                          SOLID + (int)(index % 4)};
+    return (struct style){style.colour, style.point, SOLID + (int)(index % 4)};
 }

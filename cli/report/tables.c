@@ -14,10 +14,11 @@ void table_contender_headings(struct table *table)
 void table_contender(struct table *table, const struct view *view,
                      const struct contender *contender)
 {
-    table_cell(table,
-               (struct table_cell){.text = contender->id.backend,
-                                   .colour = style_of(view->results, contender->id).colour},
-               NULL);
+    table_cell(
+        table,
+        (struct table_cell){.text = contender->label ? contender->label : contender->id.backend,
+                            .colour = style_of(view->results, contender->id).colour},
+        NULL);
     table_text(table, contender->id.path->name);
     table_text(table, contender->probe);
 }
@@ -112,6 +113,8 @@ static void add_workload_table(struct report *report, const struct view_workload
     const char *reason = NULL;
     for (unsigned index = 0; index < workload->metrics->len; index++) {
         const struct row *row = typical_row(view, workload, workload->metrics->pdata[index]);
+        if (!row)
+            continue;
         if (isfinite(row->figure.value)) {
             g_ptr_array_add(metrics, (void *)row->metric);
             table_heading(table, metric_heading(row), true);

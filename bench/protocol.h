@@ -36,6 +36,9 @@
  *       Optional, and only straight after open. Runs the whole workload once from cold, for sends,
  *       bytes, peak_bytes, code_bytes, misses, miss_ratio, growths and flushes; FLAVOR=counted adds
  *       hits, the kinds of miss and probe lengths. It is exact, so one process set is enough.
+ *   {"op": "tally"}                                    ->  {"tally": [N]}
+ *       After a counted census of a trace: for each of its steps in turn, the counts of enum
+ * tally_kind.
  *   {"op": "slice", "nanoseconds": N, "round": N}      ->  {"sends", "nanoseconds", "checksum",
  *                                                           "context_switches"}
  *       Warms up, then times whole passes for about N, and at least one. The worker checks every
@@ -46,6 +49,8 @@
  *   {"op": "simulate"}                                 ->  {"metrics"}
  *       `instructions` per send, by callgrind in another process. Takes seconds, and repeats
  *       exactly for one seed, whatever the layout.
+ *   {"op": "simulate-caches"}                          ->  {"metrics"}
+ *       The same, with `data_cache_misses` per send and the `data_lines` that the pass touches.
  *
  * `metrics` is [{metric, value: a number or null, unit, source, note}], as in summary.csv. A null
  * value has its reason in the note. Any request may be answered instead with
@@ -61,6 +66,18 @@
 enum { WORKER_PROTOCOL = 1 };
 
 enum { WORKER_MOST_STRETCHES = 8 };
+
+enum tally_kind {
+    TALLY_SENDS,
+    TALLY_HITS,
+    TALLY_SITE_HITS,
+    TALLY_MISSES,
+    TALLY_PROBE_STEPS,
+    WORKER_TALLIES
+};
+
+/* Begins the name of a metric that a back end declares for itself. */
+#define WORKER_OWN_COUNTER "own_"
 
 enum worker_status { WORKER_WRONG_RESULT = 1, WORKER_BAD_INPUT = 2 };
 

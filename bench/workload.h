@@ -35,6 +35,8 @@ struct trial {
     uint32_t cpu_count;
     /* Pins the calling thread to the index-th best CPU. The measuring thread has index 0. */
     bool (*place_thread)(uint32_t index);
+    /* Or NULL. A trace's `whole` calls it after each send, with the number of its step. */
+    void (*after_send)(uint32_t step, bool is_to_nil);
 
     /* Set by the workload, outside the timed part. */
     void *state;

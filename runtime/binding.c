@@ -13,8 +13,13 @@ enum { BINDING_COUNTS = true };
 
 _Thread_local uint32_t sendlab_probe_steps;
 
+SENDLAB_COUNTER(site_hits, "Hits that the site's cell answered");
+
 void sendlab_count_probe(IMP found)
 {
+    if (found && (sendlab_probe_steps & SENDLAB_SITE_HIT_BIT))
+        SENDLAB_COUNT(site_hits);
+    sendlab_probe_steps &= ~SENDLAB_SITE_HIT_BIT;
     const uint32_t last = SENDLAB_PROBE_LENGTHS - 1;
     runtime_counts.probe_steps += sendlab_probe_steps;
     if (found) {
@@ -144,10 +149,14 @@ size_t backend_static_bytes(void)
     return sendlab_hooks.static_bytes;
 }
 
-/* The linker defines these around the section, if the back end has any parameter. */
+/* The linker defines these around each section, unless it is empty. */
 extern const struct sendlab_parameter first_parameter[] __asm__("__start_sendlab_parameters")
     __attribute__((weak, visibility("hidden")));
 extern const struct sendlab_parameter parameters_end[] __asm__("__stop_sendlab_parameters")
+    __attribute__((weak, visibility("hidden")));
+extern const struct sendlab_counter binding_first_counter[] __asm__("__start_sendlab_counters")
+    __attribute__((weak, visibility("hidden")));
+extern const struct sendlab_counter binding_counters_end[] __asm__("__stop_sendlab_counters")
     __attribute__((weak, visibility("hidden")));
 
 static struct sendlab_description description = {
@@ -167,6 +176,10 @@ __attribute__((constructor(101))) static void complete_description(void)
     backend_reach = description.reach = sendlab_hooks.reach;
     description.summary = sendlab_hooks.summary;
     description.inline_only = description.cell_bytes && !sendlab_hooks.every_path;
+    description.counters = binding_first_counter;
+    description.counter_count =
+        ((uintptr_t)binding_counters_end - (uintptr_t)binding_first_counter) /
+        sizeof *binding_first_counter;
     description.parameters = first_parameter;
     description.parameter_count =
         ((uintptr_t)parameters_end - (uintptr_t)first_parameter) / sizeof *first_parameter;

@@ -26,7 +26,12 @@ IMP lookup_without_resolving(Class cls, SEL selector)
 
 static void ask_resolver(Class cls, Class receiver, SEL resolver, SEL missing)
 {
-    if (!lookup_without_resolving(object_getClass((id)receiver), resolver))
+    if (!resolver)
+        return;
+    /* The program sent nothing here, so this is neither a hit nor a miss. */
+    Class meta = object_getClass((id)receiver);
+    if (!backend_probe_uncounted(meta, resolver->key) &&
+        !search(meta, resolver, NULL, MIDDLE_ATTEMPT))
         return;
     const IMP imp = objc_msg_lookup((id)receiver, resolver);
     LOOKUP_LOG(cls, missing->key, "asking +%s", sel_getName(resolver));

@@ -47,10 +47,11 @@ static uint64_t play_between(struct replay *replay, uint32_t position, uint32_t 
     const uint32_t *events = replay->trace->events;
     uint32_t *last_chunks = replay->last_chunks;
     int32_t chunk[CHUNK_EVENTS + 1];
+    const uint32_t length = replay->trial->after_send ? 1 : CHUNK_EVENTS;
     while (position < end) {
         const uint32_t number = ++replay->chunks;
         player->cursor = chunk;
-        for (const uint32_t stop = MIN(end, position + CHUNK_EVENTS); position < stop; position++) {
+        for (const uint32_t stop = MIN(end, position + length); position < stop; position++) {
             const uint32_t step = events[position];
             if (repeats || last_chunks[step] != number) {
                 last_chunks[step] = number;
@@ -62,6 +63,9 @@ static uint64_t play_between(struct replay *replay, uint32_t position, uint32_t 
         time_if_cold(replay->trial, true);
         checksum = player_run(player, chunk, checksum);
         time_if_cold(replay->trial, false);
+        const uint32_t last = events[position - 1];
+        if (replay->trial->after_send)
+            replay->trial->after_send(last, replay->trace->steps[last].kind == TRACE_NIL);
     }
     return checksum;
 }

@@ -47,6 +47,7 @@ static void add_count(json_t *metrics, const char *name, uint64_t count)
 static void add_probe_counts(json_t *metrics, const struct sendlab_counts *counts)
 {
     add_count(metrics, "hits", counts->hits);
+    tally_add_metrics(metrics);
     add_count(metrics, "cold_misses", counts->cold_misses);
     add_count(metrics, "conflict_misses", counts->conflict_misses);
     add_count(metrics, "invalidation_misses", counts->invalidation_misses);
@@ -101,6 +102,7 @@ static void add_empty(json_t *metrics, const char *reason)
 
 json_t *job_census(struct job *job)
 {
+    tally_begin(job);
     const struct census census = run_whole(job);
     json_t *metrics = json_array();
     add_count(metrics, "sends", census.sends);

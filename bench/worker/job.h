@@ -48,9 +48,14 @@ void job_benchmark_cold(struct shim_state *state, void *job);
 json_t *job_census(struct job *job);
 /* `names` ends with NULL, or is NULL for the usual counters. An unknown one sets trial.error. */
 json_t *job_count(struct job *job, const char *const *names, int cpu);
-json_t *job_simulate(const struct job *job);
+json_t *job_simulate(const struct job *job, bool with_caches);
 /* The other half of job_simulate, which runs under callgrind. */
 void job_run_simulated(struct job *job);
+
+/* For the census of a trace on a counted build; otherwise these add nothing. */
+void tally_begin(struct job *job);
+void tally_add_metrics(json_t *metrics);
+json_t *tally_by_step(void);
 
 /* NaN is an empty value. */
 void add_metric(json_t *metrics, const char *name, double value, const char *unit,

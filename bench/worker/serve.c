@@ -122,8 +122,10 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return json_pack("{so}", "metrics", job_census(job));
     if (g_str_equal(operation, "count"))
         return json_pack("{so}", "metrics", count_events(request));
-    if (g_str_equal(operation, "simulate"))
-        return json_pack("{so}", "metrics", job_simulate(job));
+    if (g_str_equal(operation, "tally"))
+        return json_pack("{so}", "tally", tally_by_step());
+    if (g_str_equal(operation, "simulate") || g_str_equal(operation, "simulate-caches"))
+        return json_pack("{so}", "metrics", job_simulate(job, !g_str_equal(operation, "simulate")));
     fail(WORKER_BAD_INPUT, g_strdup_printf("request '%s' is unknown or out of turn", operation));
 }
 

@@ -51,8 +51,10 @@ static void die_with_parent(void *unused)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-/* Returns the sends that callgrind watched, or 0 and the reason. */
-static uint64_t run_callgrind(const struct job *job, const char *profile, char **reason)
+/* Returns the sends that callgrind watched, or 0 and the reason. The simulated caches start empty,
+ * and the last level holds all that a pass touches, so each of its misses is one more line. */
+static uint64_t run_callgrind(const struct job *job, bool with_caches, const char *profile,
+                              char **reason)
 {
     g_autofree char *worker = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *seed = g_strdup_printf("--seed=%" PRIu64, job->trial.seed);
@@ -62,8 +64,9 @@ static uint64_t run_callgrind(const struct job *job, const char *profile, char *
     const char *const command[] = {
         "valgrind", "--command-line-only=yes", "--tool=callgrind", "--quiet", "--vgdb=no",
         /* Code at low addresses has no room below it for fused stubs. */
-        "--aspace-minaddr=0x100000000", "--instr-atstart=no", "--collect-atstart=no",
-        "--callgrind-out-file=%q{PROFILE}", worker, seed, workload, NULL};
+        "--aspace-minaddr=0x100000000", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=67108864,16,64",
+        with_caches ? "--cache-sim=yes" : "--cache-sim=no", "--instr-atstart=no",
+        "--collect-atstart=no", "--callgrind-out-file=%q{PROFILE}", worker, seed, workload, NULL};
     g_autofree char *output = NULL;
     g_autofree char *complaint = NULL;
     g_autoptr(GError) error = NULL;
@@ -77,17 +80,28 @@ static uint64_t run_callgrind(const struct job *job, const char *profile, char *
     return 0;
 }
 
-/* Nothing else is simulated, so instructions are the profile's only column. */
-static double read_instructions(const char *profile)
+/* The profile's columns. Without the caches it has the first alone. */
+enum {
+    INSTRUCTIONS,
+    L1_READ_MISSES = 4,
+    L1_WRITE_MISSES,
+    LAST_READ_MISSES = 7,
+    LAST_WRITE_MISSES,
+    COLUMNS
+};
+
+static void read_totals(const char *profile, double *totals)
 {
     static const char heading[] = "\ntotals: ";
     g_autofree char *text = NULL;
-    const char *line =
-        g_file_get_contents(profile, &text, NULL, NULL) ? strstr(text, heading) : NULL;
-    return line ? g_ascii_strtod(line + strlen(heading), NULL) : 0;
+    char *line = g_file_get_contents(profile, &text, NULL, NULL) ? strstr(text, heading) : NULL;
+    line = line ? line + strlen(heading) : NULL;
+    for (size_t column = 0; line && *line != '\n' && column < COLUMNS; column++)
+        totals[column] = g_ascii_strtod(line, &line);
 }
 
-static double simulate(const struct job *job, char **reason)
+/* Returns the sends that the totals are of, or NAN and the reason. */
+static double simulate(const struct job *job, bool with_caches, double *totals, char **reason)
 {
     const char *obstacle =
         job->trial.threaded ? "callgrind runs one thread at a time" : why_no_callgrind;
@@ -103,22 +117,32 @@ static double simulate(const struct job *job, char **reason)
         return NAN;
     }
     close(descriptor);
-    const uint64_t sends = run_callgrind(job, profile, reason);
-    const double instructions = read_instructions(profile);
+    const uint64_t sends = run_callgrind(job, with_caches, profile, reason);
+    read_totals(profile, totals);
     g_unlink(profile);
-    if (sends && instructions > 0)
-        return instructions / (double)sends;
+    if (sends && totals[INSTRUCTIONS] > 0)
+        return (double)sends;
     if (!*reason)
         *reason = g_strdup("callgrind counted nothing");
     return NAN;
 }
 
-json_t *job_simulate(const struct job *job)
+json_t *job_simulate(const struct job *job, bool with_caches)
 {
     g_autofree char *reason = NULL;
-    const double instructions = simulate(job, &reason);
+    double totals[COLUMNS] = {0};
+    const double sends = simulate(job, with_caches, totals, &reason);
     json_t *metrics = json_array();
-    add_metric(metrics, "instructions", instructions, "count/send", "simulated",
+    add_metric(metrics, "instructions", totals[INSTRUCTIONS] / sends, "count/send", "simulated",
                reason ? reason : "callgrind");
+    if (!with_caches)
+        return metrics;
+    add_metric(metrics, "data_cache_misses",
+               (totals[L1_READ_MISSES] + totals[L1_WRITE_MISSES]) / sends, "count/send",
+               "simulated", reason ? reason : "callgrind, with 32 kB in 8 ways");
+    add_metric(metrics, "data_lines",
+               reason ? (double)NAN : totals[LAST_READ_MISSES] + totals[LAST_WRITE_MISSES], "count",
+               "simulated",
+               reason ? reason : "lines of 64 bytes in one pass, the workload's own included");
     return metrics;
 }

@@ -129,7 +129,7 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
             const char *op;
         } counts[] = {{true, subjects, "census"},
                       {plan->explain && is_trace(workload->facts), counted, "census"},
-                      {plan->simulate, subjects, "simulate"}};
+                      {plan->simulate, subjects, plan->explain ? "simulate-caches" : "simulate"}};
         const guint kept = results_sets(sampler->results, workload->facts.name)->len;
         for (size_t index = 0, done = 0;
              has_exact_figures(workload) && index < G_N_ELEMENTS(counts); index++)

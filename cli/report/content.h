@@ -17,6 +17,7 @@ struct report {
 /* Sections of the page, which tables and figures name. */
 #define SECTION_FINDING "Finding"
 #define SECTION_CAUTIONS "Cautions"
+#define SECTION_EXPLANATION "Side by side"
 #define SECTION_TIME "Time"
 #define SECTION_MEMORY "Time against memory"
 #define SECTION_CURVES "Curves"
@@ -29,6 +30,9 @@ struct report {
 
 void add_findings(struct report *report);
 void add_cautions(GPtrArray *tables, const struct results *results);
+/* Nothing, unless `sendlab explain` made the run. Without `figures`, the tables fit a screen. */
+void add_explanation(const struct results *results, GPtrArray *sentences, GPtrArray *tables,
+                     GPtrArray *figures);
 void add_workload_plots(struct report *report);
 void add_curve_plots(struct report *report);
 void add_sweep_plots(struct report *report);

@@ -8,10 +8,10 @@
 EMBED(page_style, "cli/report/page.css");
 EMBED(page_script, "cli/report/page.js");
 
-static const char *const sections[] = {SECTION_FINDING,  SECTION_CAUTIONS,   SECTION_MACHINES,
-                                       SECTION_TIME,     SECTION_MEMORY,     SECTION_SWEEP,
-                                       SECTION_CURVES,   SECTION_PREDICTION, SECTION_TABLES,
-                                       SECTION_SUBJECTS, SECTION_SETTING};
+static const char *const sections[] = {SECTION_FINDING,  SECTION_CAUTIONS, SECTION_EXPLANATION,
+                                       SECTION_MACHINES, SECTION_TIME,     SECTION_MEMORY,
+                                       SECTION_SWEEP,    SECTION_CURVES,   SECTION_PREDICTION,
+                                       SECTION_TABLES,   SECTION_SUBJECTS, SECTION_SETTING};
 
 static const char glossary[] =
     "<dl>\n"
@@ -46,7 +46,8 @@ static void write_section(GString *out, const struct report *report, const char 
 {
     const bool is_finding = g_str_equal(section, SECTION_FINDING);
     const bool is_setting = g_str_equal(section, SECTION_SETTING);
-    const bool folds = !is_finding && !is_setting && !g_str_equal(section, SECTION_SUBJECTS);
+    const bool folds = !is_finding && !is_setting && !g_str_equal(section, SECTION_EXPLANATION) &&
+                       !g_str_equal(section, SECTION_SUBJECTS);
     for (unsigned index = 0; is_finding && index < report->sentences->len; index++)
         html_append(out, "<p class=finding>%s</p>\n",
                     (const char *)report->sentences->pdata[index]);

@@ -52,6 +52,7 @@ static bool write_view(const struct view *view, const char *folder, enum report_
     struct report report = {view, sentences, tables, figures, images};
     const bool has_page = extent != REPORT_FOR_PAPER;
     if (has_page) {
+        add_explanation(view->results, sentences, tables, figures);
         add_findings(&report);
         add_cautions(tables, view->results);
     }

@@ -142,25 +142,30 @@ static const char *count_beside(const struct results *results, const struct row 
 static void print_explanations(const struct results *results)
 {
     g_autoptr(GPtrArray) table = columns_new();
-    columns_add(table, "workload\tback end\tpath\thits\tcold\tconflict\tinvalidation\t"
-                       "uncacheable\tsteps/probe\tgrowths\tflushes");
+    columns_add(table,
+                "workload\tback end\tpath\tsends\thits\tat site\tcold\tconflict\tinvalidation\t"
+                "uncacheable\tnil\telsewhere\tsteps/probe\tgrowths\tflushes");
     FOR_EACH (const struct row, row, results->rows) {
         if (row->metric != metric_named("hits") || isnan(row->figure.value))
             continue;
         const double probes = row->figure.value + value_beside(results, row, "misses");
-        columns_add(table, "%s\t%s\t%s\t%.0f\t%s\t%s\t%s\t%s\t%s\t%s\t%s", row->workload,
-                    row->subject.backend, row->subject.path->name, row->figure.value,
+        columns_add(table, "%s\t%s\t%s\t%s\t%.0f\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s",
+                    row->workload, row->subject.backend, row->subject.path->name,
+                    count_beside(results, row, "sends"), row->figure.value,
+                    count_beside(results, row, "site_hits"),
                     count_beside(results, row, "cold_misses"),
                     count_beside(results, row, "conflict_misses"),
                     count_beside(results, row, "invalidation_misses"),
                     count_beside(results, row, "uncacheable_misses"),
+                    count_beside(results, row, "nil_sends"),
+                    count_beside(results, row, "answered_elsewhere"),
                     two_places(value_beside(results, row, "probe_steps") / probes),
                     count_beside(results, row, "growths"), count_beside(results, row, "flushes"));
     }
     if (table->len == 1 || table->len > MOST_EXPLAINED_LINES)
         return;
-    puts("Hits and kinds of miss, over each whole trace");
-    columns_print(table, "lllrrrrrrrr");
+    puts("Hits (some at the site), kinds of miss and other sends, over each whole trace");
+    columns_print(table, "lllrrrrrrrrrrrr");
 }
 
 /* Two cells: the change, and its interval. */
@@ -231,7 +236,7 @@ static void warn_of_noise(const struct results *results)
                wide, bounded, WIDE_PERCENT);
 }
 
-void print_ranking(const struct results *results)
+static void print_tables(const struct results *results)
 {
     const json_t *workloads = json_object_get(results->manifest, "workloads");
     const bool few = json_array_size(workloads) <= MOST_RANKED_WORKLOADS;
@@ -245,6 +250,21 @@ void print_ranking(const struct results *results)
     print_counts(results);
     print_explanations(results);
     print_program_table(results);
+}
+
+void print_ranking(const struct results *results)
+{
+    g_autoptr(GPtrArray) sentences = g_ptr_array_new();
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
+    add_explanation(results, sentences, tables, NULL);
+    if (!tables->len)
+        print_tables(results);
+    FOR_EACH (const struct table, table, tables) {
+        printf("%s. ", table->title);
+        table_print(table, UINT_MAX);
+    }
+    FOR_EACH (const char, sentence, sentences)
+        printf("%s\n\n", sentence);
     g_autoptr(GPtrArray) cautions = g_ptr_array_new_with_free_func(table_free);
     add_cautions(cautions, results);
     FOR_EACH (const struct table, caution, cautions)

@@ -133,11 +133,24 @@ void sendlab_count_probe(IMP found);
 /* Saves the caller's test of an IMP that cannot be NULL. */
 #define SENDLAB_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
-/* A probe says SENDLAB_STEP() for each entry that it examines. Only the counted build counts. */
+/* A probe says SENDLAB_STEP() for each entry that it examines, and SENDLAB_SITE_HIT() when it takes
+ * its answer from the site's cell. SENDLAB_COUNTER(evictions, "Entries displaced") declares a count
+ * of the back end's own, which SENDLAB_COUNT(evictions) raises. Only the counted build counts. */
+#define SENDLAB_SITE_HIT_BIT UINT32_C(0x80000000)
 #ifdef SENDLAB_COUNTED
+#define SENDLAB_SITE_HIT() ((void)(sendlab_probe_steps |= SENDLAB_SITE_HIT_BIT))
+#define SENDLAB_COUNT(name) ((void)sendlab_count_of_##name++)
+#define SENDLAB_COUNTER(name, summary)                                                             \
+    SENDLAB_SHARED uint64_t sendlab_count_of_##name;                                               \
+    SENDLAB_LISTED_IN("sendlab_counters")                                                          \
+    const struct sendlab_counter sendlab_counter_##name = {#name, summary,                         \
+                                                           &sendlab_count_of_##name}
 #define SENDLAB_STEP() ((void)sendlab_probe_steps++)
 #define SENDLAB_COUNT_PROBE(found) sendlab_count_probe(found)
 #else
+#define SENDLAB_SITE_HIT() ((void)0)
+#define SENDLAB_COUNT(name) ((void)0)
+#define SENDLAB_COUNTER(name, summary) struct sendlab_unused_counter_##name
 #define SENDLAB_STEP() ((void)0)
 #define SENDLAB_COUNT_PROBE(found) ((void)0)
 #endif
@@ -154,8 +167,9 @@ void sendlab_count_probe(IMP found);
  * `#define SENDLAB_SET_WAYS ~, 8` before this header overrides the default. */
 #define SENDLAB_PARAMETER(name, usual, summary, ...)                                               \
     enum { name = SENDLAB_SECOND(SENDLAB_SET_##name, usual, ~) };                                  \
-    SENDLAB_LISTED const struct sendlab_parameter sendlab_parameter_##name = {                     \
-        #name, summary, #__VA_ARGS__, SENDLAB_QUOTED(usual), name}
+    SENDLAB_LISTED_IN("sendlab_parameters")                                                        \
+    const struct sendlab_parameter sendlab_parameter_##name = {#name, summary, #__VA_ARGS__,       \
+                                                               SENDLAB_QUOTED(usual), name}
 #define SENDLAB_QUOTED(text) #text
 #define SENDLAB_SECOND(...) SENDLAB_SECOND_OF(__VA_ARGS__)
 #define SENDLAB_SECOND_OF(first, second, ...) second
@@ -165,10 +179,10 @@ void sendlab_count_probe(IMP found);
 
 #ifdef SENDLAB_LIBRARY
 #define SENDLAB_SHARED __attribute__((visibility("default")))
-#define SENDLAB_LISTED __attribute__((used, aligned(8), section("sendlab_parameters")))
+#define SENDLAB_LISTED_IN(list) __attribute__((used, aligned(8), section(list)))
 #else
 #define SENDLAB_SHARED extern __attribute__((visibility("default")))
-#define SENDLAB_LISTED __attribute__((unused)) static
+#define SENDLAB_LISTED_IN(list) __attribute__((unused)) static
 #endif
 
 #endif

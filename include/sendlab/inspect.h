@@ -14,6 +14,12 @@ struct sendlab_parameter {
     int64_t value;
 };
 
+struct sendlab_counter {
+    const char *name;
+    const char *summary;
+    const uint64_t *value;
+};
+
 /* What a back end's probe for a class may read. See <sendlab/backend.h>. */
 enum sendlab_reach { SENDLAB_ANY_BLOCK, SENDLAB_OWN_CLASS, SENDLAB_ANCESTORS };
 
@@ -27,6 +33,9 @@ struct sendlab_description {
     const struct sendlab_parameter *parameters;
     size_t parameter_count;
     enum sendlab_reach reach;
+    /* The counted build's: those that the back end declares, and `site_hits`. */
+    const struct sendlab_counter *counters;
+    size_t counter_count;
 };
 
 enum { SENDLAB_PROBE_LENGTHS = 17 };

@@ -25,6 +25,7 @@ static inline bool site_entry_matches(struct site_entry *entry, Class cls, SEL s
 static inline IMP site_entry_imp(struct site_entry *entry)
 {
     const IMP imp = SENDLAB_LOAD(entry->imp);
+    SENDLAB_SITE_HIT();
     SENDLAB_ASSUME(imp);
     return imp;
 }

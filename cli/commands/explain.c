@@ -1,0 +1,101 @@
+/* `sendlab explain`: a run of two subjects with every count, set side by side. */
+#include "cli/base/format.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
+#include "cli/commands/run_options.h"
+#include "cli/measure/attribution.h"
+#include "cli/measure/checking.h"
+
+static const struct subject *subject_on(const GPtrArray *subjects, const struct backend *backend,
+                                        const struct path *path)
+{
+    FOR_EACH (const struct subject, subject, subjects)
+        if (subject->id.backend == backend->name && (!path || subject->id.path == path))
+            return subject;
+    return NULL;
+}
+
+/* The first path that both have; or NULL, for each one's own. */
+static const struct path *common_path(const GPtrArray *subjects,
+                                      const struct backend *const backends[2])
+{
+    for (const char *const *name = path_names(); *name; name++)
+        if (subject_on(subjects, backends[0], path_named(*name)) &&
+            subject_on(subjects, backends[1], path_named(*name)))
+            return path_named(*name);
+    return NULL;
+}
+
+static void choose_pair(struct run_plan *plan, char *const *words, const struct subject *pair[2])
+{
+    g_autoptr(GPtrArray) chosen = backends_choose(plan->backend_names);
+    const struct backend *backends[2];
+    const char *paths[2];
+    for (size_t side = 0; side < 2; side++) {
+        backends[side] = backend_find(split_path(words[side], ':', &paths[side]));
+        backends_add(chosen, backends[side]);
+    }
+    g_autoptr(GPtrArray) offered =
+        subjects_choose(workspace_root(), chosen, NULL, plan->link == LINK_STATIC);
+    const struct path *usual =
+        plan->paths->len ? plan->paths->pdata[0] : common_path(offered, backends);
+    plan->subjects = g_ptr_array_new();
+    add_once(plan->subjects, offered->pdata[0]); /* The floor. */
+    for (size_t side = 0; side < 2; side++) {
+        pair[side] =
+            subject_on(offered, backends[side], paths[side] ? path_parse(paths[side]) : usual);
+        if (!pair[side])
+            fail(STATUS_BAD_INPUT, "%s does not run on that path", backends[side]->name);
+        if (!plan->unchecked)
+            check_once(backends[side]);
+        add_once(plan->subjects, pair[side]);
+    }
+    if (pair[0] == pair[1])
+        fail_usage("those two are the same subject");
+    subjects_build(plan->subjects);
+}
+
+static json_t *id_of(const struct subject *subject)
+{
+    return json_pack("{ss ss}", "backend", subject->id.backend, "path", subject->id.path->name);
+}
+
+static int explain(int argc, char **argv)
+{
+    struct run_plan plan = plan_read_options(argc, argv, NULL);
+    if (argc - optind != 2 || plan.backend_names->len)
+        fail_usage("name two back ends, as in 'sendlab explain ./mine.c hash'");
+    if (plan.paths->len > 1 || plan.link == LINK_BOTH || plan.shard)
+        fail_usage(
+            "explain takes one path, one linkage and no shard; write A:PATH B:PATH for two paths");
+    plan_choose_workloads(&plan, "trace-plparse");
+    FOR_EACH (const struct workload_entry, workload, plan.workloads)
+        if (is_program(workload->facts))
+            fail(STATUS_BAD_INPUT, "%s is a whole program; record it, and explain its trace",
+                 workload->facts.name);
+    const struct subject *pair[2];
+    choose_pair(&plan, argv + optind, pair);
+    plan.explain = plan.simulate = true;
+    add_once(plan.versus, format_text("%s:%s", pair[1]->id.backend, pair[1]->id.path->name));
+
+    struct results *results = manifest_of(&plan);
+    plan_measure(&plan, results);
+    json_t *traces = json_object();
+    FOR_EACH (struct workload_entry, workload, plan.workloads)
+        json_object_set_new(traces, workload->facts.name,
+                            attribute_difference(pair, workload, plan.schedule.seed));
+    json_object_set_new(
+        results->manifest, "explanation",
+        json_pack("{s[oo] so}", "subjects", id_of(pair[0]), id_of(pair[1]), "traces", traces));
+    conclude_run(results, plan.destination);
+    return STATUS_FINE;
+}
+
+SENDLAB_COMMAND(.name = "explain",
+                .summary = "Set two back ends side by side, and say how they differ",
+                .run = explain,
+                .usage =
+                    "A[:PATH] B[:PATH] [OPTION]... --out DIR\n\n"
+                    "A and B are back ends, .c files or peers. Without a path, they are taken on\n"
+                    "the first that both have.\n\n"
+                    "  --workloads X,Y  as for run (trace-plparse)\n" PLAN_USAGE);

@@ -13,7 +13,15 @@ static void copy_change(struct trace_builder *builder, const struct trace *trace
         trace_builder_set_method(builder, change->side, change->selector, change->body);
 }
 
-struct trace *trace_filter(const struct trace *trace, bool queries, GError **error)
+static bool is_in(const struct trace *trace, uint32_t position, enum trace_part part)
+{
+    if (part == TRACE_ODD_EIGHTHS || part == TRACE_EVEN_EIGHTHS)
+        return UINT64_C(8) * position / trace->event_count % 2 == (part == TRACE_EVEN_EIGHTHS);
+    return (trace->steps[trace->events[position]].kind == TRACE_RESPONDS) ==
+           (part == TRACE_QUERIES);
+}
+
+struct trace *trace_filter(const struct trace *trace, enum trace_part part, GError **error)
 {
     struct trace_builder *builder = trace_builder_new();
     trace_builder_set_origin(builder, trace->origin);
@@ -27,7 +35,7 @@ struct trace *trace_filter(const struct trace *trace, bool queries, GError **err
             copy_change(builder, trace, &trace->changes[change++]);
         const uint32_t index = trace->events[position];
         struct trace_step step = trace->steps[index];
-        if ((step.kind == TRACE_RESPONDS) != queries)
+        if (!is_in(trace, position, part))
             continue;
         kept++;
         if (copies[index]) {
@@ -40,6 +48,7 @@ struct trace *trace_filter(const struct trace *trace, bool queries, GError **err
     while (change < trace->change_count)
         copy_change(builder, trace, &trace->changes[change++]);
     if (!kept)
-        trace_builder_fail(builder, "the trace has no %s", queries ? "queries" : "sends");
+        trace_builder_fail(builder, "the trace has no %s",
+                           part == TRACE_QUERIES ? "queries" : "sends");
     return trace_builder_finish(builder, error);
 }

@@ -29,6 +29,13 @@ const json_t *parameter_named(const char *root, const struct backend *backend, c
     fail_unknown(format_text("parameter of %s", backend->name), name, as_words(known));
 }
 
+const char *parameter_default(const json_t *parameter)
+{
+    /* SENDLAB_SHRUNK leaves brackets round a number. */
+    g_autofree char *usual = g_strdelimit(g_strdup(json_text(parameter, "default")), "()", ' ');
+    return g_intern_string(g_strstrip(usual));
+}
+
 GPtrArray *parameter_choices(const json_t *parameter)
 {
     GPtrArray *choices = g_ptr_array_new_with_free_func(g_free);

@@ -10,6 +10,8 @@
 const json_t *parameters_of(const char *root, const struct backend *backend);
 /* One of those, in any letter case, or exit with the nearest. */
 const json_t *parameter_named(const char *root, const struct backend *backend, const char *name);
+/* As it would be typed; interned. */
+const char *parameter_default(const json_t *parameter);
 /* The values that it declares. The caller frees the array. */
 GPtrArray *parameter_choices(const json_t *parameter);
 

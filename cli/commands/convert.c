@@ -32,7 +32,8 @@ static struct trace *part_of(struct trace *whole, const char *only, const char *
     if (!g_str_equal(only, "sends") && !g_str_equal(only, "queries"))
         fail_usage("--only takes sends or queries, not '%s'", only);
     GError *error = NULL;
-    struct trace *part = trace_filter(whole, g_str_equal(only, "queries"), &error);
+    struct trace *part = trace_filter(
+        whole, g_str_equal(only, "queries") ? TRACE_QUERIES : TRACE_ALL_BUT_QUERIES, &error);
     if (!part)
         fail(STATUS_BAD_INPUT, "%s: %s", source, error->message);
     trace_free(whole);

@@ -1,6 +1,7 @@
 /* `sendlab list`: the names that the other commands take, one a line, the name first. */
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/build/points.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
@@ -89,10 +90,9 @@ static void list_parameters(const char *argument)
         json_object_get(description_of(workspace_root(), backend), "parameters");
     for (size_t index = 0; index < json_array_size(parameters); index++) {
         const json_t *parameter = json_array_get(parameters, index);
-        /* SENDLAB_SHRUNK leaves brackets round a number. */
-        g_autofree char *usual = g_strdelimit(g_strdup(json_text(parameter, "default")), "()", ' ');
         printf("%-18s %s: %s (default %s)\n", json_text(parameter, "name"),
-               json_text(parameter, "summary"), json_text(parameter, "choices"), g_strstrip(usual));
+               json_text(parameter, "summary"), json_text(parameter, "choices"),
+               parameter_default(parameter));
     }
 }
 

@@ -22,6 +22,7 @@ struct run_plan {
     double precision, time_limit; /* Percent, and seconds. */
     uint32_t shard, shard_count;  /* From 1; both 0 for a whole run. */
     bool quick, explain, simulate, exact, resume, cold, unchecked;
+    bool has_no_means; /* Its workloads overlap. */
 
     GPtrArray *workloads; /* Of struct workload_entry: this shard's. */
     const char *digest;   /* Of the workloads of all shards. */

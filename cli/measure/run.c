@@ -206,7 +206,7 @@ void plan_measure(const struct run_plan *plan, struct results *results)
     json_object_set_new(results->manifest, "sets",
                         json_integer(MAX(most_sets, plan->exact ? 0 : plan->sets)));
     add_sibling_facts(results);
-    if (plan->shard_count <= 1) {
+    if (plan->shard_count <= 1 && !plan->has_no_means) {
         add_mean_rows(results);
         add_predicted_rows(results);
     }

@@ -36,7 +36,7 @@ _sendlab() {
             grep -oE -- '--[a-z][a-z-]*' | sort -u)"
         ;;
     list,list,*) _sendlab_offer 'backends workloads counters parameters' ;;
-    *,check,* | *,sweep,* | *,explain,*) _sendlab_offer_names backends ;;
+    *,check,* | *,sweep,* | *,explain,* | *,tune,*) _sendlab_offer_names backends ;;
     esac
 }
 

@@ -1,0 +1,163 @@
+/* `sendlab tune`: search for the fastest cache on some traces, and confirm it. */
+#include "cli/base/columns.h"
+#include "cli/base/format.h"
+#include "cli/base/output.h"
+#include "cli/build/subjects.h"
+#include "cli/build/trace_argument.h"
+#include "cli/commands/run_options.h"
+#include "cli/measure/search.h"
+#include "trace/filter.h"
+
+#include <stdio.h>
+
+static const double MOST_BYTES = 1e15;
+
+static GPtrArray *halves_of(const GPtrArray *workloads, enum trace_part part, const char *suffix)
+{
+    GPtrArray *halves = g_ptr_array_new();
+    const char *folder = stage_folder(NULL);
+    FOR_EACH (const struct workload_entry, whole, workloads) {
+        if (!is_trace(whole->facts))
+            fail(STATUS_BAD_INPUT, "tune needs traces, and %s is none; 'sendlab record' makes one",
+                 whole->facts.name);
+        struct workload_entry *half = g_memdup2(whole, sizeof *whole);
+        half->facts.name = half->facts.family = format_text("%s-%s", whole->facts.name, suffix);
+        half->facts.summary = format_text("The %s half of %s", suffix, whole->facts.name);
+        half->facts.hash = "";
+        half->argument = format_text("%s/%u.trace", folder, halves->len);
+        GError *error = NULL;
+        struct trace *trace = trace_from_argument(whole->argument);
+        struct trace *kept = trace_filter(trace, part, &error);
+        if (!kept || !trace_save(kept, TRACE_BINARY, half->argument, &error))
+            fail(STATUS_BAD_INPUT, "cannot halve %s: %s", whole->facts.name, error->message);
+        trace_free(kept);
+        trace_free(trace);
+        g_ptr_array_add(halves, half);
+    }
+    return halves;
+}
+
+static const char *ratio_text(struct estimate ratio)
+{
+    return isnan(ratio.low) ? format_text("%.3f", ratio.value)
+                            : format_text("%.3f [%.3f, %.3f]", ratio.value, ratio.low, ratio.high);
+}
+
+static const char *standing(struct estimate whole, struct estimate held_out)
+{
+    if (isnan(whole.low + held_out.low))
+        return "too few sets to tell";
+    if (whole.high < 1 || held_out.high < 1)
+        return whole.low > 1 || held_out.low > 1 ? "mixed" : "FASTER than the winner";
+    return whole.low > 1 || held_out.low > 1 ? "slower" : "cannot be told from the winner";
+}
+
+/* Returns whether no finalist beat the winner. */
+static bool tabulate(GPtrArray *table, const struct search *search, const struct results *results,
+                     GPtrArray *finalists, const GPtrArray *held_out)
+{
+    const struct candidate *winner = finalists->pdata[0];
+    const GPtrArray *whole = search->plan->workloads;
+    FOR_EACH (struct candidate, candidate, finalists)
+        candidate->time =
+            ratio_over(results, whole, candidate->subject->id, search->course.floor->id).value;
+    sort_by_time(finalists);
+    g_autoptr(GPtrArray) front = search_front(search, finalists);
+    bool is_unbeaten = true;
+    columns_add(table, "back end\tpath\tmemory\tfront\tx winner\ton the held-out half\t");
+    FOR_EACH (const struct candidate, candidate, finalists) {
+        const struct subject_id id = candidate->subject->id;
+        const struct estimate all = ratio_over(results, whole, id, winner->subject->id);
+        const struct estimate half = ratio_over(results, held_out, id, winner->subject->id);
+        is_unbeaten &= candidate == winner || !(all.high < 1 || half.high < 1);
+        columns_add(table, "%s\t%s\t%s\t%s\t%s", id.backend, id.path->name,
+                    format_bytes(candidate->bytes),
+                    g_ptr_array_find(front, candidate, NULL) ? "*" : "",
+                    candidate == winner ? "\t\tthe winner"
+                                        : format_text("%s\t%s\t%s", ratio_text(all),
+                                                      ratio_text(half), standing(all, half)));
+    }
+    return is_unbeaten;
+}
+
+/* The finalists run afresh, with other layouts, on the whole traces and on their other halves. */
+static void confirm(const struct search *search, GPtrArray *finalists, const GPtrArray *held_out)
+{
+    const struct subject *winner = ((const struct candidate *)finalists->pdata[0])->subject;
+    struct run_plan plan = *search->plan;
+    plan.schedule.seed++;
+    plan.has_no_means = true;
+    plan.workloads = g_ptr_array_copy(plan.workloads, NULL, NULL);
+    g_ptr_array_extend(plan.workloads, (GPtrArray *)held_out, NULL, NULL);
+    plan.subjects = g_ptr_array_new();
+    add_once(plan.subjects, search->course.floor);
+    FOR_EACH (const struct candidate, candidate, finalists)
+        add_once(plan.subjects, candidate->subject);
+    add_once(plan.versus, format_text("%s:%s", winner->id.backend, winner->id.path->name));
+    fprintf(stderr, "Confirming %s\n", winner->id.backend);
+    struct results *results = manifest_of(&plan);
+    plan_measure(&plan, results);
+
+    g_autoptr(GPtrArray) table = columns_new();
+    const bool is_unbeaten = tabulate(table, search, results, finalists, held_out);
+    json_object_set_new(results->manifest, "tuning",
+                        json_pack("{ss ss sb si}", "winner", winner->id.backend, "path",
+                                  winner->id.path->name, "unbeaten", is_unbeaten, "tried",
+                                  (int)search->candidates->len));
+    conclude_run(results, plan.destination);
+    puts("\nOn fresh samples, with 95% intervals; * marks the front of time against memory");
+    columns_print(table, "llrlrrl");
+    printf("The winner of %u tried is %s on %s%s.\n", search->candidates->len, winner->id.backend,
+           winner->id.path->name, is_unbeaten ? "" : ", but fresh samples did not bear that out");
+}
+
+static int tune(int argc, char **argv)
+{
+    struct search search = {.most_bytes = MOST_BYTES, .candidates = g_ptr_array_new()};
+    struct run_plan plan = plan_read_options(
+        argc, argv,
+        FLAGS({"max-bytes", .real = &search.most_bytes, .least = 1, .most = MOST_BYTES}));
+    if (plan.exact || plan.resume || plan.shard || plan.link == LINK_BOTH || plan.versus->len)
+        fail_usage("tune does not take --exact, --resume, --shard, --versus or --link both");
+    if (!plan.workload_names->len)
+        fail_usage("--workloads must name the traces to tune for");
+    if (!plan.backend_names->len)
+        parse_list("--backends", "core,variants", plan.backend_names);
+    for (int index = optind; index < argc; index++)
+        parse_list("tune", argv[index], plan.backend_names);
+    if (!plan.paths->len)
+        add_once(plan.paths, LOOKUP_PATH);
+    g_autoptr(GPtrArray) backends = backends_choose(plan.backend_names);
+    for (guint index = backends->len; index-- > 0;)
+        if (!((const struct backend *)backends->pdata[index])->source)
+            g_ptr_array_remove_index(backends, index);
+    if (!backends->len)
+        fail(STATUS_BAD_INPUT, "a peer has nothing to tune; name a back end or a .c file");
+    plan_choose_workloads(&plan, NULL);
+    search.plan = &plan;
+    search.course.workloads = halves_of(plan.workloads, TRACE_ODD_EIGHTHS, "searched");
+    g_autoptr(GPtrArray) held_out = halves_of(plan.workloads, TRACE_EVEN_EIGHTHS, "held-out");
+    search.course.schedule = plan.schedule;
+    search.course.schedule.counters = NULL;
+
+    g_autoptr(GPtrArray) finalists = search_run(&search, backends);
+    g_autoptr(GPtrArray) front = search_front(&search, search.candidates);
+    FOR_EACH (const struct candidate, candidate, front)
+        add_once(finalists, candidate);
+    confirm(&search, finalists, held_out);
+    return STATUS_FINE;
+}
+
+SENDLAB_COMMAND(.name = "tune", .summary = "Search back ends and their parameters for the fastest",
+                .run = tune,
+                .usage =
+                    "[FILE.c]... --workloads X,Y [OPTION]... --out DIR\n\n"
+                    "  --workloads X,Y  the traces to tune for\n"
+                    "  --backends A,B   what to search beside the files (core and variants)\n"
+                    "  --paths P,Q      of lookup, send and inline (lookup)\n"
+                    "  --max-bytes N    the most memory for dispatch on any of the traces\n"
+                    "  --time-limit S   start no further round of the race after S seconds (220)\n"
+                    "  --quick          fewer sets and rounds\n"
+                    "  --out DIR        where the run that confirms the winner goes\n\n"
+                    "These are as for run: --unchecked, --link, --precision, --sets, --rounds,\n"
+                    "--slice, --seed and --cpu.\n");

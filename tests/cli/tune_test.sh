@@ -1,0 +1,24 @@
+#!/bin/bash
+# `sendlab tune`. Memory decides every winner here, so no time is asserted.
+source tests/cli/support.sh
+write_trace "$scratch/calls.txt" 800
+tune() { "$sendlab" tune "${brief[@]}" --unchecked --workloads "$scratch/calls.txt" --out "$scratch/best" "$@"; }
+
+run measure sizes --exact --unchecked --paths lookup --workloads "$scratch/calls.txt" \
+    --backends 'tests/cli/ballast.c[BALLAST=1000]'
+least=$(cell sizes 'calls,ballast[BALLAST=1000],lookup,bytes')
+check "a user's file is varied, and only one point fits" exits 0 'The winner of 3 tried is ballast[BALLAST=1000] on lookup.' \
+    tune --backends tests/cli/ballast.c --max-bytes "$least"
+check 'it is confirmed on half of the sends' equal "$(cell best 'calls-held-out,floor,direct,sends')" 400
+check 'and on all' equal "$(cell best 'calls,floor,direct,sends')" 800
+check 'with a byte less, nothing fits' exits 2 'nothing that was tried' \
+    tune --backends tests/cli/ballast.c --max-bytes $((least - 1))
+
+check 'one that always misses is pruned, with its points' exits 0 'is hash[' tune tests/cli/ballast.c \
+    --backends 'hash[FIRST_SLOTS=4 LOAD_PERCENT=75 KEYS=DENSE HASH=IDENTITY]'
+check 'and is not in the last run' equal "$(grep -c ballast "$scratch/best/summary.csv")" 0
+
+check 'a workload that is no trace' exits 2 'needs traces' tune --backends hash --workloads nil
+check 'a peer' exits 2 'nothing to tune' tune --backends gcc
+check 'a path that none has' exits 2 'none of these' tune --backends tests/cli/ballast.c --paths send
+finish

@@ -145,34 +145,6 @@ bool backend_in_group(const struct backend *backend, const char *group)
     }
 }
 
-void backends_add(GPtrArray *chosen, const struct backend *backend)
-{
-    FOR_EACH (const struct backend, other, chosen) {
-        if (other->name == backend->name && other->target == backend->target)
-            return;
-        if (other->name == backend->name)
-            fail(STATUS_BAD_INPUT, "two back ends are named '%s'; rename the file", other->name);
-    }
-    g_ptr_array_add(chosen, (void *)backend);
-}
-
-GPtrArray *backends_choose(const GPtrArray *names)
-{
-    g_autoptr(GPtrArray) shipped = backends_in_tree(tree_root());
-    GPtrArray *chosen = g_ptr_array_new();
-    backends_add(chosen, floor_backend());
-    FOR_EACH (const char, name, names) {
-        if (!g_strv_contains(WORDS("usual", "core", "twins", "variants", "peers", "all"), name)) {
-            backends_add(chosen, backend_find(name));
-            continue;
-        }
-        for (guint place = 0; place < shipped->len; place++)
-            if (backend_in_group(shipped->pdata[place], name))
-                backends_add(chosen, shipped->pdata[place]);
-    }
-    return chosen;
-}
-
 static void add_copy(GPtrArray *subjects, struct subject subject)
 {
     g_ptr_array_add(subjects, g_memdup2(&subject, sizeof subject));

@@ -17,11 +17,6 @@ const char *peer_absence(const char *root, const char *name);
 /* The OS index of the CPU that suits measuring best. */
 uint32_t best_cpu(const char *root);
 
-/* The floor, and back ends by name or path, or by group: usual, core, twins, variants, peers and
- * all. */
-GPtrArray *backends_choose(const GPtrArray *names);
-/* Unless it is there already. Exits if another has its name. */
-void backends_add(GPtrArray *chosen, const struct backend *backend);
 bool backend_in_group(const struct backend *backend, const char *group);
 
 /* The floor, then each back end on each of its own paths that is in `paths` (NULL for all). Peers

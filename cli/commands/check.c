@@ -1,6 +1,6 @@
 /* `sendlab check`: builds a back end with the sanitizers and runs the test suite on it. */
 #include "cli/base/command.h"
-#include "cli/build/backends.h"
+#include "cli/build/choice.h"
 #include "cli/measure/checking.h"
 
 #include <stdio.h>

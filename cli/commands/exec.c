@@ -1,6 +1,6 @@
 /* `sendlab exec`: becomes a program that was linked with GCC's runtime, on one of our libraries. */
 #include "cli/base/command.h"
-#include "cli/build/backends.h"
+#include "cli/build/choice.h"
 #include "cli/build/linkage.h"
 
 #include <dlfcn.h>

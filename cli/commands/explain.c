@@ -1,5 +1,6 @@
 /* `sendlab explain`: a run of two subjects with every count, set side by side. */
 #include "cli/base/format.h"
+#include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
 #include "cli/commands/run_options.h"

@@ -1,6 +1,7 @@
 /* `sendlab list`: the names that the other commands take, one a line, the name first. */
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/build/choice.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"

@@ -30,7 +30,7 @@ static int run_report(int argc, char **argv)
 {
     bool brief = false;
     const char *size = NULL, *out = NULL;
-    struct selection_for_paper paper = {g_ptr_array_new(), g_ptr_array_new(), {0}};
+    struct selection_for_paper paper = {.subjects = g_ptr_array_new(), .labels = g_ptr_array_new()};
     read_flags(argc, argv,
                FLAGS({"brief", .given = &brief}, {"subjects", .list = paper.subjects},
                      {"label", .texts = paper.labels}, {"size", .text = &size},

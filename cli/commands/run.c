@@ -1,5 +1,6 @@
 /* `sendlab run`: measure back ends on workloads. */
 #include "cli/base/command.h"
+#include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/commands/run_options.h"
 #include "cli/measure/plan.h"

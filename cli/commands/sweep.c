@@ -1,6 +1,7 @@
 /* `sendlab sweep`: measure a back end at each point of a grid over its parameters. */
 #include "cli/base/command.h"
 #include "cli/base/lists.h"
+#include "cli/build/choice.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workspace.h"

@@ -2,6 +2,7 @@
 #include "cli/base/columns.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
+#include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/build/trace_argument.h"
 #include "cli/commands/run_options.h"

@@ -1,6 +1,7 @@
 /* From the selections in gate.ini to the rows that one tree has. Each tree is asked for itself, so
  * a back end or a path that only one of them has comes out as missing or new. */
 #include "cli/base/format.h"
+#include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/gate/side.h"

@@ -3,7 +3,7 @@
 
 #include "cli/base/format.h"
 #include "cli/base/output.h"
-#include "cli/build/backends.h"
+#include "cli/build/choice.h"
 #include "cli/build/points.h"
 
 /* A file on the command line is relative to the current folder, and one in the settings to the top

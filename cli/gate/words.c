@@ -6,6 +6,7 @@
 
 #include "cli/base/child.h"
 #include "cli/base/format.h"
+#include "cli/build/choice.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
 #include "cli/build/user_file.h"

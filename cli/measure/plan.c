@@ -3,6 +3,7 @@
 
 #include "cli/base/command.h"
 #include "cli/base/format.h"
+#include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"

@@ -6,6 +6,7 @@
 #include "cli/analysis/sibling.h"
 #include "cli/base/command.h"
 #include "cli/base/progress.h"
+#include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/measure/sampler.h"
 

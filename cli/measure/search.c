@@ -127,7 +127,8 @@ static void vary(struct search *search, struct candidate *leader, GPtrArray *fin
     add_once(path, leader->subject->id.path);
     fprintf(stderr, "Varying %s: %u points\n", leader->subject->id.backend, points->len);
     g_autoptr(GPtrArray) heat = enter(search, points, path, search->most_bytes);
-    add_once(heat, leader);
+    if (!isnan(leader->time))
+        add_once(heat, leader);
     run_heat(&search->course, heat, heat_sets(search));
     const struct backend *best = combine(search, heat, leader->subject->backend, reference);
     if (!best)

@@ -33,6 +33,9 @@ struct backend {
     const char *sha256;
 };
 
+struct backend *new_backend(const char *name, const char *target, const char *source,
+                            enum backend_role role);
+
 /* As a manifest has them. */
 extern const char *const role_names[ROLES];
 

@@ -26,7 +26,7 @@ check 'the page has the probe lengths' grep -q 'plots/probes-trace-plparse.svg' 
 } >"$scratch/calls.txt"
 check 'entries at the site' exits 0 'difference is in sends answered at the site' \
     explain 'pic[ENTRIES=1]' pic --workloads "$scratch/calls.txt"
-check 'and the site that has too few' grep -E '^site +both +100% +-99 ' <<<"$stdout"
+check 'and the site that has too few' grep -E '^ +site +both +100% +-99 ' <<<"$stdout"
 check 'each send is where it belongs' equal \
     "$(for metric in site_hits hits misses nil_sends answered_elsewhere; do cell why "calls,pic,inline,$metric"; done | xargs)" \
     '198 198 3 100 99'
@@ -37,7 +37,7 @@ sed -e 's/^    return key;/    __asm__ volatile("nop\\n nop\\n nop\\n nop\\n nop
 if command -v valgrind >/dev/null; then
     check 'instructions in the probe' exits 0 'difference is in instructions' \
         explain "$scratch/padded.c" examples/backend.c --workloads "$scratch/calls.txt"
-    check 'simulated figures say so' grep -E '^data cache lines touched .* simulated' <<<"$stdout"
+    check 'simulated figures say so' grep -E '^ +data cache lines touched .* simulated' <<<"$stdout"
     check "a back end's own counter" equal "$(cell why calls,padded,lookup,own_fills)" 2
 else
     skip 'instructions in the probe' 'needs valgrind'

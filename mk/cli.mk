@@ -38,3 +38,9 @@ tests/cli/run_test.sh tests/cli/resume_test.sh tests/cli/sweep_test.sh tests/cli
 	tests/cli/explain_test.sh tests/cli/tune_test.sh: | workers $(BUILD)/workers/hash/lookup-shared
 tests/cli/install_test.sh: | $$(INSTALLED_FILES)
 LINT_FLAGS_tests/cli/embed.c = $(call backend_flags,hash)
+
+# It needs the sanitizers' builds.
+TEST_PARTS += test-tutorial
+.PHONY: test-tutorial
+test-tutorial: $(SENDLAB)
+	@$(RUN_TESTS) tests/cli/tutorial.sh

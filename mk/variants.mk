@@ -37,5 +37,6 @@ test-example: $(BUILD)/bin/sendlab
 	@$(RUN_TESTS) tests/variants/example_test.sh
 
 # Its probe has no caller until a library takes it in.
+LINT_FLAGS_examples/eager.c = -Wno-unused-function
 LINT_FLAGS_examples/backend.c = -Wno-unused-function
 LINT_FLAGS_tests/variants/released/backend.c = -Wno-unused-function

@@ -77,6 +77,16 @@ Method sendlab_find_method(Class cls, uintptr_t key)
     return method_find(cls, key, &owner);
 }
 
+void sendlab_visit_methods(Class cls, void (*visit)(Class cls, Method method, void *context),
+                           void *context)
+{
+    for (Class owner = cls; owner; owner = owner->superclass)
+        for (struct objc_method_list *list = owner->methods; list; list = list->next)
+            for (Method method = list->methods; method < list->methods + list->count; method++)
+                if (sendlab_find_method(cls, method->key) == method)
+                    visit(cls, method, context);
+}
+
 static void add_to_index(Class cls, Method method)
 {
     sendlab_retire_unread(map_set(&cls->state->method_index, method->key, method, DISPATCH_DATA));

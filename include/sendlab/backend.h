@@ -108,6 +108,9 @@ void sendlab_retire_unread(void *block);
 bool sendlab_may_discard(void);
 /* Searches the class and its ancestors, without resolving. NULL if none has the selector. */
 Method sendlab_find_method(Class cls, uintptr_t key);
+/* Calls `visit` once for each method that the class has or inherits, overridden ones aside. */
+void sendlab_visit_methods(Class cls, void (*visit)(Class cls, Method method, void *context),
+                           void *context);
 /* A third word for each class, NULL at first, that probes must not read. */
 void **sendlab_class_data(Class cls);
 /* Report that a table grew, or that one was emptied because of a change. */
@@ -143,8 +146,7 @@ void sendlab_count_probe(IMP found);
 #define SENDLAB_COUNTER(name, summary)                                                             \
     SENDLAB_SHARED uint64_t sendlab_count_of_##name;                                               \
     SENDLAB_LISTED_IN("sendlab_counters")                                                          \
-    const struct sendlab_counter sendlab_counter_##name = {#name, summary,                         \
-                                                           &sendlab_count_of_##name}
+    const struct sendlab_counter sendlab_counter_##name = {#name, summary, &sendlab_count_of_##name}
 #define SENDLAB_STEP() ((void)sendlab_probe_steps++)
 #define SENDLAB_COUNT_PROBE(found) sendlab_count_probe(found)
 #else

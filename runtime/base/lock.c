@@ -3,7 +3,9 @@
 
 #include "runtime/base/fatal.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <execinfo.h>
 #include <linux/futex.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -34,11 +36,25 @@ struct timespec time_after(int32_t nanoseconds)
     return (struct timespec){now.tv_sec + now.tv_nsec / SECOND, now.tv_nsec % SECOND};
 }
 
+/* The innermost exported function on the stack. The runtime's own functions are hidden. */
+__attribute__((noinline, cold)) static const char *name_of_call(void)
+{
+    enum { MOST_FRAMES = 16 };
+    void *frames[MOST_FRAMES];
+    Dl_info own, found;
+    const int count = dladdr((void *)name_of_call, &own) ? backtrace(frames, MOST_FRAMES) : 0;
+    for (int frame = 0; frame < count; frame++)
+        if (dladdr(frames[frame], &found) && found.dli_fbase == own.dli_fbase && found.dli_sname)
+            return found.dli_sname;
+    return "a function";
+}
+
 void lock_wait_and_take(struct lock *lock)
 {
     if (lock_is_mine(lock))
-        runtime_fatal("sendlab: a signal handler or a back end's hook called a function that "
-                      "needs the lock that its own thread holds");
+        runtime_fatal("sendlab: a signal handler or a back end's hook called %s, which needs the "
+                      "lock that its own thread holds",
+                      name_of_call());
     for (;;) {
         uintptr_t word = __atomic_load_n(&lock->word, __ATOMIC_RELAXED);
         /* A waiter that takes the lock cannot know that it was the last. */

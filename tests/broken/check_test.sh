@@ -31,8 +31,8 @@ check '... in a few steps' is_no_longer_than 16
 check 'a stub that no change reaches' rejects stale-stubs 'wrong result' 'with seed'
 check 'a read past the table' rejects read-past-table crash use-after-poison sendlab_probe
 check '... in a few steps' is_no_longer_than 8
-check 'a probe that never ends' rejects endless-probe hang
-check 'a hook that would deadlock' rejects deadlock 'its own thread holds'
+check 'a probe that never ends' rejects endless-probe hang sendlab_probe
+check 'a hook that would deadlock' rejects deadlock 'called sendlab_reclaim' 'its own thread holds'
 check '... in a few steps' is_no_longer_than 8
 check 'a cache that never hits' rejects never-hits 'still misses'
 if [[ $sound_report == *skipped:*ThreadSanitizer* ]]; then

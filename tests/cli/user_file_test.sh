@@ -24,4 +24,9 @@ check 'it is measured with --unchecked, and the report says so' exits 0 'without
     exact --backends "$scratch/mine.c" --paths lookup --unchecked
 check 'without assembly there is no send path' exits 2 'none of these' \
     exact --backends "$scratch/mine.c" --paths send
+
+printf '%s\n' 'sendlab-trace 1' 'class A' 'class B A' 'method A -one' 'method A -two' 'method B -two' \
+    'send here B -one' 'send here B -two' end >"$scratch/short.txt"
+check "a hook can list a class's methods" exact --backends examples/eager.c --paths lookup
+check 'so one miss fills them all' equal "$(cell out short,eager,lookup,misses)" 1
 finish

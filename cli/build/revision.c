@@ -34,7 +34,8 @@ struct project project_here(void)
 /* Through an index of its own, since an archive leaves out whatever is marked export-ignore. */
 static const char *unpack(struct project project, const char *revision, const char *commit)
 {
-    const char *folder = format_text("%s/build/gate/%s", workspace_root(), commit);
+    const char *folder = format_text("%s/build/gate/%s%s", workspace_root(),
+                                     project.is_users ? "user-" : "", commit);
     if (g_file_test(folder, G_FILE_TEST_IS_DIR))
         return folder;
     const char *staged = stage_folder(folder);

@@ -122,12 +122,18 @@ void axis_draw(struct axis *axis, struct figure *figure, char name, const GArray
         figure_command(figure, "set %ctics add ('%s' %.9g)", name, text, tick);
     }
 
-    const char *title = format_text("%s%s", axis->title, axis->is_linear ? "" : " (log scale)");
-    title = figure_fit(figure_text_width(title) > extent ? axis->title : title, extent);
+    const char *scale = axis->is_linear ? "" : "(log scale)";
+    const char *title = format_text("%s%s%s", axis->title, *scale ? " " : "", scale);
+    /* The key lies above the vertical axis. */
+    const int least = name == 'x' ? 0 : start - FIGURE_LINE / 2;
+    const bool has_two_lines = name != 'x' && figure_text_width(title) > extent - least;
+    title = figure_fit(has_two_lines ? axis->title : title, extent - least);
     const double half = figure_text_width(title) / 2.0;
-    const double middle = fmax(half, fmin(start + length / 2.0, extent - half));
+    const double middle = fmax(least + half, fmin(start + length / 2.0, extent - half));
     if (name == 'x')
         figure_text(figure, middle, figure->height - margins.bottom + 38, title, "center");
     else
-        figure_text(figure, 16, middle, title, "center rotate by 90");
+        figure_text(figure, has_two_lines ? 9 : 16, middle, title, "center rotate by 90");
+    if (has_two_lines)
+        figure_text(figure, 23, middle, scale, "center rotate by 90");
 }

@@ -111,7 +111,7 @@ phase_coverage() {
     cp "$state/trees/base/impls/hash.c" "$state/other.c"
     local -r workloads=$("$sendlab" list --names workloads | grep -vE '^(program|threads|class|trace-.*-)' |
         head -n 50 | paste -sd,)
-    "$sendlab" run --backends "$state/one.c,$state/other.c" --workloads "$workloads" --versus other \
+    "$sendlab" run --backends "$state/one.c,$state/other.c" --workloads "$workloads" --versus other --unchecked \
         --precision 3 --rounds 8 --time-limit 150 --out "$state/coverage" >"$state/coverage.log" 2>&1
     awk -F, '$2 == "one" && $4 == "time_vs_other" && $1 !~ /^geomean/ && $6 != "" { rows++; held += $6 <= 1 && 1 <= $7 }
         END { printf "A subject against itself: the 95%% interval held 1 in %d of %d comparisons\n", held, rows }' \

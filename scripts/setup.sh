@@ -73,7 +73,8 @@ groups_of() {
     local -r built='runtime bench' tested='runtime bench check programs gate dist test'
     case $1 in
     help | clean | uninstall) ;;
-    all | bench | bench-full | paper | install) echo "$built" ;;
+    all | paper | install) echo "$built" ;;
+    bench | bench-full) echo "$built check" ;; # So that a user's file can be checked and run.
     dist) echo "$built dist" ;;
     installed) echo "$built check" ;;
     setup) echo "$tested fonts" ;;

@@ -157,16 +157,29 @@ static json_t *read_manifest(const char *path)
     return manifest;
 }
 
+/* A misspelt subject would quietly lose its set. A program runs on gcc even if that was not chosen.
+ */
+static bool has_known_subjects(const struct results *results, const struct process_set *set)
+{
+    FOR_EACH (const struct lane, lane, set->lanes)
+        if (!*lane->id.path->name || !is_keyword(lane->id.path->name) ||
+            (!results_backend(results, lane->id.backend) &&
+             !g_str_equal(lane->id.backend, CPU_TIME_METRIC->usual_baseline)))
+            return false;
+    return true;
+}
+
 void results_parse_sets(struct results *results, char *text, const char *path, size_t first)
 {
     for (size_t number = first; text; number++) {
         const char *line = g_strchomp(strsep(&text, "\n"));
         struct process_set *set = *line ? set_parse(line) : NULL;
-        if (set)
+        if (set && has_known_subjects(results, set))
             results_add_set(results, set);
         else if (*line)
             fail(STATUS_BAD_INPUT,
-                 "%s, line %zu: this is not a process set; the run can be read without that file",
+                 "%s, line %zu: this is not a process set of the manifest's subjects; the run can "
+                 "be read without that file",
                  path, number);
     }
 }

@@ -44,6 +44,8 @@ sed -i '1s/^/\xEF\xBB\xBF/; s/$/\r\n/' "$folder/sets.jsonl"
 check 'a byte-order mark, CRLF and blank lines change nothing' equal "$(ratio a b)" 2.583
 sed -i '3s/30,/-30,/' "$folder/sets.jsonl"
 check 'a time that cannot be is refused' exits 2 'sets.jsonl, line 3' "$sendlab" ratio "$folder" a b
+sed -i '1s/lookup/Lookup/' "$folder/sets.jsonl"
+check 'and so is a misspelt subject' exits 2 'sets.jsonl, line 1' "$sendlab" ratio "$folder" a b
 
 write_sets 1 1,1,1,2 1,1,1,1 3,3,3,4 2,2,2,2
 check "a ratio that moves with the core's sibling is named" exits 0 'busy in 25% of the rounds, and 1 ratio moved' merged

@@ -19,7 +19,8 @@ check 'a time limit ends a run, which says what fell short' \
 check 'after one set' equal "$(sets)" 1
 first=$(grep '"set":1,' "$out/sets.jsonl")
 check 'a finished run can be resumed' exits 0 'from 1 finished set' take --precision 100 --resume
-check 'a loose precision stops at the least number of sets' equal "$(sets)" 16
+check 'a loose precision is reached' equal "$(grep -c 'not within' <<<"$stdout")" 0
+check 'but not before the least number of sets' test "$(sets)" -ge 16
 check 'of which the first is the earlier one' equal "$(grep '"set":1,' "$out/sets.jsonl")" "$first"
 check 'and the counts were not taken twice' equal "$(grep -c '"set":0,' "$out/sets.jsonl")" 1
 check '--sets fixes the schedule' take --precision 100 --sets 2

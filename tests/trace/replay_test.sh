@@ -92,6 +92,6 @@ check "run takes the text form" run_zoo hash
 check "and names the workload after the file" grep '^zoo,hash,lookup,time,[0-9]' \
     "$scratch/run/summary.csv"
 check "a stale hit fails the run" exits 1 "reached a wrong method" \
-    run_zoo tests/broken/no-invalidation.c
+    run_zoo tests/broken/no-invalidation.c --unchecked
 
 finish

@@ -10,11 +10,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 readonly state=build/calibration sendlab=build/calibration/trees/base/build/bin/sendlab
-readonly identical=40 slowed=20 exact=3
+readonly pairs=20 exact=3
 # The row that is slowed down. Its entry point serves no other timed row.
 readonly workload=trace-plparse backend=hash path=lookup entry=objc_msg_lookup
 readonly row=$workload,$backend,$path
-readonly target=1.03 search_sets=100 sizing_sets=400 most_added=8
+readonly target=1.03 sizing_sets=400 pilot_added=4
 
 # Like masking a tag out of the receiver, it adds a cycle to the chain of loads.
 case $(uname -m) in
@@ -65,12 +65,6 @@ measure_row() {
     step "$1" slowed --thresholds "$state/sizing.ini" --only time --workloads "$workload" --backends "$backend/$path" --sets "$2"
 }
 
-# error_of ADDED: how far from the target, in hundredths of a percent.
-error_of() {
-    awk -F, -v target="$target" 'NR == 2 { printf "%.0f", 10000 * ($9 - target) }' \
-        "$state/search-$1.csv"
-}
-
 # Counts repeat, so a few runs on the changed back end tell as much as many would.
 phase_exact() {
     copy longer 1
@@ -80,27 +74,22 @@ phase_exact() {
     done
 }
 
-# Bisects for the count of instructions, then sizes the nearest in a long run of its own.
+# A pilot says how many instructions come to the target, and that many are sized in a run of their own.
 phase_size() {
-    local low=0 high=$most_added best=0 least_error=1000000 added error
-    while ((high - low > 1)); do
-        added=$(((low + high) / 2))
-        [[ -e $state/search-$added.csv ]] || copy slowed "$added"
-        measure_row "search-$added" "$search_sets"
-        error=$(error_of "$added")
-        if ((error < 0)); then low=$added; else high=$added; fi
-        if ((${error#-} < least_error)); then best=$added least_error=${error#-}; fi
-    done
-    copy slowed "$best"
+    [[ -e $state/pilot.csv ]] || copy slowed "$pilot_added"
+    measure_row pilot "$sizing_sets"
+    copy slowed "$(awk -F, -v target="$target" -v added="$pilot_added" \
+        'NR == 2 { printf "%.0f", added * (target - 1) / (($9 > 1.005) ? $9 - 1 : 0.005) }' "$state/pilot.csv")"
     measure_row size "$sizing_sets"
 }
 
-# The two kinds take turns, so that both meet the same weather.
+# The two kinds take turns, so that both meet the same weather. In both, a failure of any row but the
+# slowed one is a false alarm.
 phase_repeat() {
     [[ -e $state/size.csv ]] || phase_size
-    for ((run = 1; run <= identical; run++)); do
+    for ((run = 1; run <= pairs; run++)); do
         step "identical-$run" twin --only time
-        ((run * slowed % identical)) || step "slowed-$((run * slowed / identical))" slowed --only time
+        step "slowed-$run" slowed --only time
     done
 }
 

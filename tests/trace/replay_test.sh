@@ -86,7 +86,7 @@ check "19 in 20 of which have a cell, each its own" equal \
     $(($(counted pic/inline "$scratch/sites-100" misses) + (250000 - 100) * 19 / 20))
 
 run_zoo() {
-    "$sendlab" run --quick --backends "$1" --paths lookup --workloads $zoo.txt --out "$scratch/run"
+    "$sendlab" run --quick --backends "$1" --paths lookup --workloads $zoo.txt --out "$scratch/run" "${@:2}"
 }
 check "run takes the text form" run_zoo hash
 check "and names the workload after the file" grep '^zoo,hash,lookup,time,[0-9]' \

@@ -16,10 +16,11 @@ readonly workload=trace-plparse backend=hash path=lookup entry=objc_msg_lookup
 readonly row=$workload,$backend,$path
 readonly target=1.03 sizing_sets=400 pilot_added=4
 
-# Like masking a tag out of the receiver, it adds a cycle to the chain of loads.
+# Like masking a tag out of the receiver, it adds a cycle to the chain of loads. It is short, since the
+# cost leaps once the hit path spills into another cache line.
 case $(uname -m) in
 aarch64) readonly instruction='add x0, x0, 0' ;;
-*) readonly instruction="add \$0, %rdi" ;;
+*) readonly instruction='and %rdi, %rdi' ;;
 esac
 
 # copy NAME ADDED: the commit in a folder of its own, with that many instructions added to $entry.

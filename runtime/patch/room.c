@@ -1,4 +1,9 @@
-/* Pages for stubs and for their guards, each within reach of the sites that it serves. */
+/* Pages for stubs and for their guards, each within reach of the sites that it serves.
+ *
+ * A branch predictor keeps only the low bits of an address, 24 on recent Intel cores, and takes
+ * code that agrees in those for the same code. A stub that shares them with a busy site costs three
+ * times what it should, and so does that site. So the samples heat a map of those bits, and a stub
+ * goes where the map is coldest. */
 #include "runtime/patch/room.h"
 
 #include "runtime/patch/code.h"
@@ -9,7 +14,8 @@
 
 /* Each page can cost two of the 65,530 mappings that Linux allows a process. */
 enum { MOST_PAGES = 4096 };
-enum { PLACES_TO_TRY = 32, FAVOURED_ALIGNMENT = 1 << 16, CACHE_LINE = 64 };
+enum { PLACES_TO_TRY = 32, CACHE_LINE = 64 };
+enum { PREDICTED_BITS = 24, PATCH_OF_HEAT_BITS = 12 };
 
 struct page {
     struct page *older;
@@ -25,6 +31,29 @@ static struct pages {
     [ROOM_FOR_GUARDS] = {.protection = PROT_READ | PROT_WRITE, .alignment = 16},
 };
 static size_t page_count;
+
+static uint8_t *heat_at(uintptr_t address)
+{
+    static uint8_t heat[1 << (PREDICTED_BITS - PATCH_OF_HEAT_BITS)];
+    return &heat[(address >> PATCH_OF_HEAT_BITS) % sizeof heat];
+}
+
+void room_note_busy_code(uintptr_t address)
+{
+    if (*heat_at(address) < UINT8_MAX)
+        ++*heat_at(address);
+}
+
+/* How unwelcome the place is. Neighbours count a little, since a busy method's other code is there.
+ */
+static uint32_t cost_of(const struct pages *pages, uintptr_t address)
+{
+    const uintptr_t step = 1 << PATCH_OF_HEAT_BITS;
+    return pages == &rooms[ROOM_FOR_GUARDS]
+               ? 0
+               : 8U * *heat_at(address) + *heat_at(address - step) / 8U +
+                     *heat_at(address + step) / 8U;
+}
 
 static bool is_inside(struct window window, uintptr_t address)
 {
@@ -53,39 +82,53 @@ static struct page *map_page(struct pages *pages, struct window window, uintptr_
     return page;
 }
 
-/* Starts at a round address, which the windows of neighbouring sites hold too. */
-static struct page *map_page_within(struct pages *pages, struct window window)
+/* The best free one of `places` that costs less than `limit`. Of equals it takes the first. */
+static struct page *map_best_page(struct pages *pages, struct window window, uintptr_t *places,
+                                  uint32_t limit)
 {
-    const uintptr_t size = (uintptr_t)getpagesize(), span = window.high - window.low + 1;
-    const uintptr_t step = span / PLACES_TO_TRY > size ? span / PLACES_TO_TRY : size;
-    uintptr_t place = window.high & ~((uintptr_t)FAVOURED_ALIGNMENT - 1);
-    struct page *page = NULL;
-    for (uintptr_t passed = 0; !page && passed < span; passed += step) {
-        page = map_page(pages, window, page_of(place));
-        place += place < window.low + step ? span - step : -step;
+    for (;;) {
+        uintptr_t *best = NULL;
+        for (uintptr_t *place = places; place < places + PLACES_TO_TRY; place++)
+            if (*place && cost_of(pages, *place) < (best ? cost_of(pages, *best) : limit))
+                best = place;
+        struct page *const page = best ? map_page(pages, window, *best) : NULL;
+        if (page || !best)
+            return page;
+        *best = 0;
     }
-    return page;
+}
+
+/* First beside a page that has filled up, and then spread over the window. The step is an odd
+ * number of pages, or all the places of a wide window would have the same low bits. */
+static struct page *map_page_within(struct pages *pages, struct window window,
+                                    const struct page *full, uint32_t limit)
+{
+    const uintptr_t size = (uintptr_t)getpagesize();
+    const uintptr_t step = ((window.high - window.low) / PLACES_TO_TRY / size | 1) * size;
+    uintptr_t places[PLACES_TO_TRY] = {full ? full->start - size : 0};
+    for (uintptr_t i = 1; i < PLACES_TO_TRY && i * step <= window.high - window.low; i++)
+        places[i] = page_of(window.high - i * step);
+    return map_best_page(pages, window, places, limit);
 }
 
 uintptr_t room_find(enum room room, struct window window, size_t size)
 {
     struct pages *const pages = &rooms[room];
-    const uintptr_t page_size = (uintptr_t)getpagesize();
     const struct page *full = NULL;
-    struct page *page = pages->newest;
-    for (; page; page = page->older) {
+    struct page *best = NULL;
+    for (struct page *page = pages->newest; page; page = page->older) {
         if (!is_inside(window, page->next))
             continue;
-        if (page->next + size <= page->start + page_size)
-            break;
-        full = full ? full : page;
+        if (page->next + size > page->start + (uintptr_t)getpagesize())
+            full = full ? full : page;
+        else if (!best || cost_of(pages, page->next) < cost_of(pages, best->next))
+            best = page;
     }
-    if (!page && full)
-        page = map_page(pages, window, full->start - page_size);
-    if (!page)
-        page = map_page_within(pages, window);
-    pages->found = page;
-    return page ? page->next : 0;
+    /* A page of its own costs a stub too, so it must be much the colder. */
+    struct page *const fresh =
+        map_page_within(pages, window, full, best ? cost_of(pages, best->next) / 4 : UINT32_MAX);
+    pages->found = fresh ? fresh : best;
+    return pages->found ? pages->found->next : 0;
 }
 
 void room_take(enum room room, size_t size)

@@ -13,6 +13,9 @@ struct window {
 /* Room for code is to be written by code_replace. */
 enum room { ROOM_FOR_CODE, ROOM_FOR_GUARDS };
 
+/* Code has been seen to run there, so stubs should keep out of its way. */
+void room_note_busy_code(uintptr_t address);
+
 /* The start, inside the window, of `size` free bytes, or 0. They stay free until room_take. */
 uintptr_t room_find(enum room room, struct window window, size_t size);
 /* Takes the first `size` of the bytes found last. */

@@ -67,10 +67,12 @@ static bool reopen_guard(const struct site *site, Class cls, uintptr_t key, IMP 
 
 void site_note_sample(struct site *site, Class cls, uintptr_t key)
 {
+    room_note_busy_code(site->return_address);
     /* Only what the back end holds is certain to be initialised, and to be invalidated. */
     const IMP method = is_refusal(site->verdict) ? NULL : backend_probe_uncounted(cls, key);
     if (!method)
         return;
+    room_note_busy_code((uintptr_t)method);
     struct sendlab_target *const target = target_at(site, cls, key);
     if (target && reopen_guard(site, cls, key, method))
         return;

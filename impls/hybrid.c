@@ -2,12 +2,14 @@
  *
  * From pic, one entry in the call site's cell, where a site has one; further entries bought
  * nothing. From hash, a cache in the class, for every other send; but keys are dense, and a table
- * keeps its entries as it grows. From vtable, changes that patch an entry in place. A hit in the
- * cell is two compares and a load, and one in the class three dependent loads. A site costs 24
- * bytes and 8 in its class's list, and an entry 32 to 64.
+ * keeps its entries as it grows. From vtable, changes that patch an entry in place. A class whose
+ * siblings were all sent the same selectors starts with those. A hit in the cell is two compares
+ * and a load, and one in the class three dependent loads. A site costs 24 bytes and 8 in its
+ * class's list, and an entry 32 to 64.
  *
  * Readers: see <sendlab/blocks/site_cache.h> and <sendlab/blocks/class_cache.h>. */
 #include <sendlab/blocks/class_cache.h>
+#include <sendlab/blocks/siblings.h>
 #include <sendlab/blocks/site_cache.h>
 
 SENDLAB_PARAMETER(FIRST_SLOTS, SENDLAB_SHRUNK(8, 2), "Buckets at first", 2, 4, 8, 16, 32);
@@ -30,6 +32,8 @@ static inline IMP sendlab_probe_cell(struct site_entry *cell, Class cls, SEL sel
 
 static void hybrid_fill(Class cls, uintptr_t key, IMP imp)
 {
+    if (SENDLAB_UNLIKELY(!cls->word))
+        siblings_imitate(cls);
     class_cache_add(cls, key, imp, FIRST_SLOTS, LOAD_PERCENT);
 }
 
@@ -75,6 +79,7 @@ static void hybrid_detach(Class cls)
 {
     site_dependents_invalidate(cls, SENDLAB_ALL_KEYS, hybrid_close_cell);
     site_dependents_detach(cls);
+    siblings_forget(cls);
     class_cache_detach(cls);
 }
 

@@ -11,6 +11,7 @@
  *
  * Readers: see <sendlab/patching.h> and <sendlab/blocks/class_cache.h>. */
 #include <sendlab/blocks/class_cache.h>
+#include <sendlab/blocks/siblings.h>
 #include <sendlab/patching.h>
 
 enum { COMMONEST, FIRST_SEEN };
@@ -83,6 +84,8 @@ static void patch_on_sample(struct sendlab_site *site)
 
 static void patch_fill(Class cls, uintptr_t key, IMP imp)
 {
+    if (SENDLAB_UNLIKELY(!cls->word))
+        siblings_imitate(cls);
     class_cache_add(cls, key, imp, PATCH_FIRST_SLOTS, PATCH_LOAD_PERCENT);
 }
 
@@ -95,6 +98,7 @@ static void patch_invalidate(Class cls, uintptr_t key)
 static void patch_detach(Class cls)
 {
     sendlab_sites_detach(cls);
+    siblings_forget(cls);
     class_cache_detach(cls);
 }
 

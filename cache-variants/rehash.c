@@ -5,10 +5,12 @@
  * ones take. Nothing else differs from `hash-c`, so the two measure that bet alone.
  *
  * Readers: the new table is filled before it is published. */
-#ifndef SENDLAB_SET_GROWTH
-#define SENDLAB_SET_GROWTH ~, REHASH
-#endif
-#define HASH_HOOKS_ONLY
-#include "../impls/hash.c" // NOLINT(bugprone-suspicious-include): the point is to share all of it.
+#define DEFAULT_GROWTH REHASH
+#include <sendlab/blocks/objc4_cache.h>
 
-SENDLAB_BACKEND(.summary = "objc4's cache, keeping its entries when it grows", HASH_HOOKS);
+static inline IMP sendlab_probe(Class cls, uintptr_t key)
+{
+    return class_cache_probe(cls, key);
+}
+
+SENDLAB_BACKEND(.summary = "objc4's cache, keeping its entries when it grows", OBJC4_CACHE_HOOKS);

@@ -138,11 +138,12 @@ void sendlab_count_probe(IMP found);
 
 /* A probe says SENDLAB_STEP() for each entry that it examines, and SENDLAB_SITE_HIT() when it takes
  * its answer from the site's cell. SENDLAB_COUNTER(evictions, "Entries displaced") declares a count
- * of the back end's own, which SENDLAB_COUNT(evictions) raises. Only the counted build counts. */
+ * of the back end's own, which SENDLAB_COUNT(evictions) raises by 1 and SENDLAB_ADD(evictions, N)
+ * by N. Only the counted build counts. */
 #define SENDLAB_SITE_HIT_BIT UINT32_C(0x80000000)
 #ifdef SENDLAB_COUNTED
 #define SENDLAB_SITE_HIT() ((void)(sendlab_probe_steps |= SENDLAB_SITE_HIT_BIT))
-#define SENDLAB_COUNT(name) ((void)sendlab_count_of_##name++)
+#define SENDLAB_ADD(name, amount) ((void)(sendlab_count_of_##name += (amount)))
 #define SENDLAB_COUNTER(name, summary)                                                             \
     SENDLAB_SHARED uint64_t sendlab_count_of_##name;                                               \
     SENDLAB_LISTED_IN("sendlab_counters")                                                          \
@@ -151,11 +152,12 @@ void sendlab_count_probe(IMP found);
 #define SENDLAB_COUNT_PROBE(found) sendlab_count_probe(found)
 #else
 #define SENDLAB_SITE_HIT() ((void)0)
-#define SENDLAB_COUNT(name) ((void)0)
+#define SENDLAB_ADD(name, amount) ((void)0)
 #define SENDLAB_COUNTER(name, summary) struct sendlab_unused_counter_##name
 #define SENDLAB_STEP() ((void)0)
 #define SENDLAB_COUNT_PROBE(found) ((void)0)
 #endif
+#define SENDLAB_COUNT(name) SENDLAB_ADD(name, 1)
 
 /* Test builds take the second size, so that tables grow, wrap and evict all the time. */
 #ifdef SENDLAB_CHECKED

@@ -14,28 +14,29 @@ static void assert_grows_at(const uint32_t *expected, size_t count)
     }
 }
 
-/* Tables of 4, 8, 16 and 32 take 3, 6, 12 and 24 entries, each starting empty. */
-PROPERTY("hash", a_table_doubles_at_three_quarters)
+/* objc4 counts the end marker, so tables of 4, 8, 16 and 32 take 2, 5, 11 and 23 entries, each
+ * starting empty. */
+PROPERTY("hash", a_table_doubles_when_it_and_its_end_marker_pass_three_quarters)
 {
-    static const uint32_t expected[] = {3 + 1, 3 + 6 + 1, 3 + 6 + 12 + 1, 3 + 6 + 12 + 24 + 1};
+    static const uint32_t expected[] = {2 + 1, 2 + 5 + 1, 2 + 5 + 11 + 1, 2 + 5 + 11 + 23 + 1};
     assert_grows_at(expected, COUNT(expected));
 }
 
-/* The first pass leaves the last 11 in a table for 12. The second adds one and then discards them
- * all, so it misses throughout and leaves only that one to the third. */
+/* The first pass leaves the last 9 in a table for 11. The second adds two and then discards them
+ * all, so it misses throughout and leaves only those two to the third. */
 PROPERTY("hash", discarding_takes_three_passes_to_warm)
 {
-    Class cls = class_with_methods(20);
-    assert_int_equal(misses_in_pass(cls, 0, 20), 20);
-    assert_int_equal(misses_in_pass(cls, 0, 20), 20);
-    assert_int_equal(misses_in_pass(cls, 0, 20), 1);
-    assert_int_equal(misses_in_pass(cls, 0, 20), 0);
+    Class cls = class_with_methods(16);
+    assert_int_equal(misses_in_pass(cls, 0, 16), 16);
+    assert_int_equal(misses_in_pass(cls, 0, 16), 16);
+    assert_int_equal(misses_in_pass(cls, 0, 16), 2);
+    assert_int_equal(misses_in_pass(cls, 0, 16), 0);
 }
 
-/* The 15 sizes up to 65,536 take 3 x (2^15 - 1) entries in all, and then it starts again. */
+/* The 15 sizes up to 65,536 take 3 x (2^15 - 1) - 15 entries in all, and then it starts again. */
 PROPERTY("hash", a_table_stops_at_65536_buckets)
 {
-    enum { DISCARDED = 3 * ((1 << 15) - 1) };
+    enum { DISCARDED = 3 * ((1 << 15) - 1) - 15 };
     Class cls = class_with_methods(MOST_SELECTORS);
     misses_in_pass(cls, 0, MOST_SELECTORS);
     assert_int_equal(sendlab_read_counts().growths, 14);
@@ -66,7 +67,7 @@ PROPERTY("hash", a_swizzle_flushes_the_class_and_its_descendants)
 
 PROPERTY("rehash", a_table_doubles_when_all_its_entries_pass_three_quarters)
 {
-    static const uint32_t expected[] = {3 + 1, 6 + 1, 12 + 1, 24 + 1};
+    static const uint32_t expected[] = {2 + 1, 5 + 1, 11 + 1, 23 + 1};
     assert_grows_at(expected, COUNT(expected));
 }
 

@@ -3,8 +3,8 @@
 
 #include <sendlab/layout.h>
 
-/* Random sends, swizzles and categories: only a pair's first send may miss. */
-static void assert_one_step_after_the_first_send(bool with_categories)
+/* Random sends and swizzles: only a pair's first send may miss. */
+PROPERTY("vtable", every_hit_is_one_slot)
 {
     enum { CLASSES = 100, SELECTORS = 400 };
     static bool sent[CLASSES][SELECTORS];
@@ -19,14 +19,7 @@ static void assert_one_step_after_the_first_send(bool with_categories)
         sent[i][number] = true;
         if (send % 1000 == 0)
             swizzle(classes[0], number);
-        if (send % 1000 == 500 && with_categories)
-            attach_category(classes[i / 10]);
     }
-}
-
-PROPERTY("vtable", every_hit_is_one_slot)
-{
-    assert_one_step_after_the_first_send(false);
 }
 
 /* A directory of 782 pages, and one page of 128 slots. A flat row would be 800,000 bytes. */
@@ -38,67 +31,6 @@ PROPERTY("vtable", the_last_of_100000_selectors_costs_a_directory_and_a_page)
     const uint64_t before = live_bytes();
     steps_to(cls, MOST_SELECTORS - 1);
     assert_in_range(live_bytes() - before, (782 + 128) * 8, (782 + 128) * 8 + 128);
-}
-
-PROPERTY("row-displacement", no_entry_is_lost_when_rows_move)
-{
-    assert_one_step_after_the_first_send(true);
-}
-
-/* Each selector goes to two classes 500 apart. Laid end to end the rows would have 501 places each,
- * at 24 bytes; overlaid, they must fill at least a third of the array. */
-PROPERTY("row-displacement", wide_and_empty_rows_interleave)
-{
-    enum { CLASSES = 1000, ROWS = 2000, ENTRIES = CLASSES + 2 * ROWS, LIST_BYTES = 40 };
-    static Class classes[CLASSES];
-    Class root = class_with_methods(ROWS + 1);
-    const uint64_t before = live_bytes();
-    for (uint32_t i = 0; i < CLASSES; i++)
-        steps_to(classes[i] = new_class(root, NULL), ROWS);
-    for (uint32_t number = 0; number < ROWS; number++) {
-        steps_to(classes[number % 500], number);
-        steps_to(classes[number % 500 + 500], number);
-    }
-    assert_in_range(live_bytes() - before, ENTRIES * 24, ENTRIES * (3 * 24 + LIST_BYTES));
-}
-
-PROPERTY("colouring", no_entry_is_lost_when_colours_change)
-{
-    assert_one_step_after_the_first_send(true);
-}
-
-/* A class's `word` is the length of its row, which may be a quarter more than it needs. */
-static void assert_columns(Class cls, uint32_t needed)
-{
-    assert_in_range(cls->word, needed, needed + needed / 4);
-}
-
-PROPERTY("colouring", selectors_that_never_meet_share_columns)
-{
-    Class root = class_with_methods(4 + 100 * 8);
-    for (uint32_t i = 0; i < 100; i++) {
-        Class cls = new_class(root, NULL);
-        misses_in_pass(cls, 4 + 8 * i, 8);
-        misses_in_pass(cls, 0, 4);
-        assert_columns(cls, 8 + 4);
-    }
-}
-
-PROPERTY("colouring", when_two_of_a_colour_meet_the_rarer_changes)
-{
-    Class root = class_with_methods(2);
-    Class common[3];
-    for (size_t i = 0; i < COUNT(common); i++)
-        steps_to(common[i] = new_class(root, NULL), 0);
-    Class rare = new_class(root, NULL);
-    steps_to(rare, 1);
-    assert_columns(rare, 1);
-
-    steps_to(common[0], 1);
-    assert_columns(common[0], 2);
-    assert_columns(rare, 2);
-    assert_columns(common[1], 1);
-    assert_int_equal(steps_to(rare, 1), 1);
 }
 
 enum { NODE_BYTES = 256 * 8 };

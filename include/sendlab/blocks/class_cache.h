@@ -45,9 +45,9 @@ static inline struct class_bucket *class_cache_home(void *buckets, uintptr_t mas
     return (struct class_bucket *)((char *)buckets + (key & mask));
 }
 
-static inline IMP class_cache_probe(Class cls, uintptr_t key)
+/* `mask` is the class's word, which the caller has loaded. */
+static inline IMP class_cache_probe_with(Class cls, uintptr_t mask, uintptr_t key)
 {
-    const uintptr_t mask = SENDLAB_LOAD(cls->word);
     struct class_bucket *bucket = class_cache_home(SENDLAB_LOAD(cls->table), mask, key);
     intptr_t held = SENDLAB_LOAD(bucket->key);
     while (SENDLAB_UNLIKELY(held != (intptr_t)key)) {
@@ -62,6 +62,11 @@ static inline IMP class_cache_probe(Class cls, uintptr_t key)
     const IMP imp = SENDLAB_LOAD(bucket->imp);
     SENDLAB_ASSUME(imp);
     return imp;
+}
+
+static inline IMP class_cache_probe(Class cls, uintptr_t key)
+{
+    return class_cache_probe_with(cls, SENDLAB_LOAD(cls->word), key);
 }
 
 /* 0 for an unused class, and otherwise a power of two from 2. */

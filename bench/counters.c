@@ -4,7 +4,21 @@
 #include "bench/counters/check.h"
 #include "bench/counters/event.h"
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
+
+struct counter *counters_choose(const char *const *names, size_t *count)
+{
+    size_t room = names ? *count : 0;
+    while (!names && named_counters[room].name)
+        room++;
+    struct counter *const counters = calloc(room + 1, sizeof *counters);
+    *count = 0;
+    for (size_t index = 0; counters && index < room; index++)
+        if (names || named_counters[index].usual)
+            counters[(*count)++].name = names ? names[index] : named_counters[index].name;
+    return counters;
+}
 
 bool counter_group_open(struct counter_group *group, struct counter *counters, size_t count,
                         struct counter_target target, size_t limit)

@@ -34,6 +34,10 @@ struct counter {
     char reason[200]; /* Why there is no value. */
 };
 
+/* The `*count` that are named, or with NULL the usual ones, which it counts. The caller frees them.
+ */
+struct counter *counters_choose(const char *const *names, size_t *count);
+
 struct counter_target {
     pid_t process; /* 0: this thread. Otherwise a child, with its own, from its next exec on. */
     int cpu;       /* Where the target is pinned, or -1. */

@@ -28,26 +28,15 @@ static void count_passes(const struct counter_group *group, void *context)
     } while (counting->sends < SENDS_TO_COUNT && !job->workload->grows);
 }
 
-static GArray *choose_counters(const char *const *names)
-{
-    GArray *counters = g_array_new(false, false, sizeof(struct counter));
-    for (const char *const *name = names; name && *name; name++)
-        g_array_append_vals(counters, &(struct counter){.name = *name}, 1);
-    for (const struct named_counter *named = named_counters; !names && named->name; named++)
-        if (named->usual)
-            g_array_append_vals(counters, &(struct counter){.name = named->name}, 1);
-    return counters;
-}
-
 json_t *job_count(struct job *job, const char *const *names, int cpu)
 {
-    g_autoptr(GArray) chosen = choose_counters(names);
-    struct counter *counters = &g_array_index(chosen, struct counter, 0);
+    size_t count = names ? g_strv_length((char **)names) : 0;
+    g_autofree struct counter *counters = counters_choose(names, &count);
     struct counting counting = {.job = job};
-    counters_measure(counters, chosen->len, cpu, count_passes, &counting);
+    counters_measure(counters, count, cpu, count_passes, &counting);
 
     json_t *metrics = json_array();
-    for (const struct counter *counter = counters; counter < counters + chosen->len; counter++) {
+    for (const struct counter *counter = counters; counter < counters + count; counter++) {
         if (counter->state == COUNTER_UNKNOWN)
             job->trial.error = g_strdup_printf("counter '%s' is %s; see `sendlab list counters`",
                                                counter->name, counter->reason);

@@ -89,8 +89,9 @@ static json_t *describe_subject(const struct subject *subject)
                                                     parameter->choices, "default", parameter->usual,
                                                     "value", (json_int_t)parameter->value));
     }
-    return json_pack("{ss ss so sb sI so so}", "name", identity.name, "summary", about.summary,
-                     "paths", paths, "assembly", about.assembly, "cell_bytes",
+    return json_pack("{ss ss so sb sb sI so so}", "name", identity.name, "summary", about.summary,
+                     "paths", paths, "assembly", about.assembly, "patches",
+                     subject->module->adapter->read_patching != NULL, "cell_bytes",
                      (json_int_t)about.cell_bytes, "library", describe_library(subject->library),
                      "parameters", parameters);
 }

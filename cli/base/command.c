@@ -137,12 +137,6 @@ static int read_option(int argc, char **argv, const char *mode, const struct opt
     fail_unknown("option", g_strndup(typed, strcspn(typed, "=")), as_words(known));
 }
 
-int next_option(int argc, char **argv, const struct option *options)
-{
-    static const struct option none[] = {{0}};
-    return read_option(argc, argv, ":", options ? options : none);
-}
-
 int next_leading_option(int argc, char **argv, const struct option *options)
 {
     return read_option(argc, argv, "+:", options);
@@ -214,6 +208,6 @@ void read_flags(int argc, char **argv, const struct flag *flags, const struct fl
             g_array_append_val(options, option);
             g_ptr_array_add(all, (void *)flag);
         }
-    for (int code; (code = next_option(argc, argv, (void *)options->data)) != -1;)
+    for (int code; (code = read_option(argc, argv, ":", (void *)options->data)) != -1;)
         take_flag(all->pdata[code - FIRST_CODE]);
 }

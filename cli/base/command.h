@@ -43,10 +43,9 @@ _Noreturn void fail_unknown(const char *what, const char *name, const char *cons
 /* Up to three of `known`, nearest first, between commas. The caller frees it. */
 char *nearest_names(const char *name, const char *const *known);
 
-/* getopt_long for long options only; answers --help and refuses unknown options itself. Returns -1
- * at the end, with the operands from argv[optind]. An option's `val` must not be '?' or ':'. */
-int next_option(int argc, char **argv, const struct option *options);
-/* The same, but stops at the first operand, for a subcommand that takes a command line. */
+/* getopt_long for a subcommand that takes a command line: long options only, up to the first
+ * operand, where it returns -1. It answers --help and refuses unknown options itself. An option's
+ * `val` must not be '?' or ':'. */
 int next_leading_option(int argc, char **argv, const struct option *options);
 
 /* One option, and where its value goes: exactly one of the pointers is set. */

@@ -158,6 +158,7 @@ static void add_paths(GPtrArray *subjects, struct subject subject, const GPtrArr
     const bool site_cache = json_array_size(own_paths) == 1;
     subject.summary =
         subject.backend->role == ROLE_BOUND ? BOUND_SUMMARY : json_text(facts, "summary");
+    subject.patches = json_is_true(json_object_get(facts, "patches"));
     subject.library = json_object_get(facts, "library");
     for (size_t index = 0; index < json_array_size(own_paths); index++) {
         const struct path *path = subject.id.path =

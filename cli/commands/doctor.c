@@ -20,7 +20,7 @@ static void print_part(const char *heading, GArray *diagnoses)
 
 static int doctor(int argc, char **argv)
 {
-    next_option(argc, argv, NULL);
+    read_flags(argc, argv, FLAGS({0}), NULL);
     if (optind < argc)
         fail_usage("unexpected argument '%s'", argv[optind]);
     const json_t *catalogue = catalogue_of(workspace_root());

@@ -26,7 +26,7 @@ static bool is_of(const struct row *row, struct baseline subject)
 
 static int ratio(int argc, char **argv)
 {
-    next_option(argc, argv, NULL);
+    read_flags(argc, argv, FLAGS({0}), NULL);
     if (argc - optind != 3)
         fail_usage("give a run's folder, a subject and its baseline");
     struct results *results = results_read(argv[optind]);

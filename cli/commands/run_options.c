@@ -51,6 +51,7 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
         {"simulate", .given = &plan.simulate},
         {"cold", .given = &plan.cold},
         {"pressure", .list = pressures},
+        {"interleave", .given = &schedule->interleaves},
         {"exact", .given = &plan.exact},
         {"resume", .given = &plan.resume},
         {"unchecked", .given = &plan.unchecked},

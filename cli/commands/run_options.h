@@ -18,6 +18,7 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
     "  --explain        also count hits, kinds of miss and probe lengths on traces\n"              \
     "  --cold           also time each whole trace from cold\n"                                    \
     "  --pressure N,M   also time each trace with that much other work between sends\n"            \
+    "  --interleave     let runs of your own program go side by side, in short turns\n"            \
     "  --exact          take counts and memory only, and time nothing\n"                           \
     "  --precision P    go on until each ratio's 95% interval is within P% either side\n"          \
     "  --time-limit S   but stop after S seconds (230); alone, it aims at 2%\n"                    \

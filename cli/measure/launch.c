@@ -17,6 +17,7 @@
 /* Shared with the child until its exec. */
 struct handover {
     const struct launch *request;
+    bool takes_turns;
     struct rusage before_exec;
     int pin_error;
 };
@@ -29,6 +30,9 @@ static void set_up_child(void *data)
     struct handover *handover = data;
     signal(SIGPIPE, SIG_DFL);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* A group of its own, so that its children wait for their turn too. */
+    if (handover->takes_turns)
+        setpgid(0, 0);
     alarm(handover->request->time_limit);
     if (handover->request->cpu >= 0) {
         cpu_set_t cpus;
@@ -80,27 +84,61 @@ static double cpu_milliseconds(const struct rusage *used)
            (double)(used->ru_utime.tv_usec + used->ru_stime.tv_usec) / 1e3;
 }
 
-struct usage launch(const struct launch *request)
+/* Waits until the process ends, or with WUNTRACED until it stops. True if it has ended. */
+static bool reap(pid_t process, int options, const struct handover *handover, struct usage *usage)
 {
-    struct handover *handover =
-        mmap(NULL, sizeof *handover, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (handover == MAP_FAILED)
-        fail(STATUS_BAD_INPUT, "out of memory");
-    handover->request = request;
-    const pid_t process = start(handover);
-
     int status = 0;
     struct rusage used;
-    while (wait4(process, &status, 0, &used) < 0)
+    while (wait4(process, &status, options, &used) < 0)
         if (errno != EINTR)
-            fail(STATUS_BAD_INPUT, "cannot wait for %s: %s", request->words[0], g_strerror(errno));
+            fail(STATUS_BAD_INPUT, "cannot wait for %s: %s", handover->request->words[0],
+                 g_strerror(errno));
+    if (WIFSTOPPED(status))
+        return false;
     const bool own_peak =
         used.ru_maxrss > handover->before_exec.ru_maxrss + RESIDENT_SLACK_KILOBYTES;
-    const struct usage usage = {
+    *usage = (struct usage){
         .status = WIFEXITED(status) ? WEXITSTATUS(status) : CHILD_SIGNALLED + WTERMSIG(status),
         .cpu_milliseconds = cpu_milliseconds(&used) - cpu_milliseconds(&handover->before_exec),
         .peak_bytes = own_peak ? (double)used.ru_maxrss * 1024 : (double)NAN,
     };
-    munmap(handover, sizeof *handover);
+    return true;
+}
+
+void launch_in_turns(const struct launch *requests, size_t count, struct usage *usages)
+{
+    struct handover *handovers = mmap(NULL, count * sizeof *handovers, PROT_READ | PROT_WRITE,
+                                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (handovers == MAP_FAILED)
+        fail(STATUS_BAD_INPUT, "out of memory");
+    g_autofree pid_t *processes = g_new0(pid_t, count); /* -1 once it has ended. */
+    for (size_t left = count, index = 0; left > 0; index = (index + 1) % count) {
+        pid_t *const process = &processes[index];
+        if (*process < 0)
+            continue;
+        handovers[index].request = &requests[index];
+        handovers[index].takes_turns = count > 1;
+        if (*process)
+            kill(-*process, SIGCONT);
+        else
+            *process = start(&handovers[index]);
+        if (left > 1) {
+            g_usleep(requests[index].turn_microseconds);
+            kill(-*process, SIGSTOP);
+        }
+        if (reap(*process, left > 1 ? WUNTRACED : 0, &handovers[index], &usages[index])) {
+            if (count > 1)
+                kill(-*process, SIGCONT); /* What it has left running is not to stay stopped. */
+            *process = -1;
+            left--;
+        }
+    }
+    munmap(handovers, count * sizeof *handovers);
+}
+
+struct usage launch(const struct launch *request)
+{
+    struct usage usage = {0};
+    launch_in_turns(request, 1, &usage);
     return usage;
 }

@@ -1,4 +1,5 @@
-/* In a set, each library runs the program once, one after another on one CPU. */
+/* In a set, each library runs the program once, on one CPU. A shared machine changes speed many
+ * times in one run, so programs that can run side by side take short turns. */
 #include "cli/measure/sampler.h"
 
 #include "bench/counters.h"
@@ -12,8 +13,12 @@
 #include <math.h>
 #include <unistd.h>
 
+/* A shorter turn pairs better, but after each the program must warm the caches again. */
+enum { TURN_MICROSECONDS = 4000 };
+
 struct venue {
     struct program *program;
+    GPtrArray *copies;        /* The first is `program`. */
     GHashTable *search_paths; /* By back end. */
 };
 
@@ -36,28 +41,18 @@ static void add_figure(const struct lane *lane, const char *metric, double value
                                                    "note", isnan(value) ? lack : ""));
 }
 
-static GArray *choose_counters(const GPtrArray *names)
-{
-    GArray *counters = g_array_new(FALSE, FALSE, sizeof(struct counter));
-    for (guint index = 0; index < names->len; index++)
-        g_array_append_vals(counters, &(struct counter){.name = names->pdata[index]}, 1);
-    for (const struct named_counter *named = named_counters; !names->len && named->name; named++)
-        if (named->usual)
-            g_array_append_vals(counters, &(struct counter){.name = named->name}, 1);
-    return counters;
-}
-
 /* Counters slow every context switch, so they get runs of their own: as many as it takes to fit. */
 static void take_counts(const struct venue *venue, const struct contestant *player,
                         const struct schedule *schedule)
 {
-    g_autoptr(GArray) chosen = choose_counters(schedule->counters);
-    struct counter *counters = (void *)chosen->data;
+    size_t count = schedule->counters->len;
+    g_autofree struct counter *counters =
+        counters_choose(count ? (const char *const *)schedule->counters->pdata : NULL, &count);
     /* We never exec, so these count only in the child that inherits them. */
     const struct counter_target children = {.process = getpid(), .cpu = (int)schedule->cpu};
     size_t limit = COUNTER_GROUP_LIMIT;
     for (struct counter_group group;
-         counter_group_open(&group, counters, chosen->len, children, limit);) {
+         counter_group_open(&group, counters, count, children, limit);) {
         const struct usage run =
             program_run(venue->program, WORDS(search_path_of(venue, player->subject->backend)),
                         (int)schedule->cpu);
@@ -65,7 +60,7 @@ static void take_counts(const struct venue *venue, const struct contestant *play
             limit = (group.count + 1) / 2;
         program_check(venue->program, &run, player->subject->id.backend);
     }
-    for (const struct counter *counter = counters; counter < counters + chosen->len; counter++) {
+    for (const struct counter *counter = counters; counter < counters + count; counter++) {
         if (counter->state == COUNTER_UNKNOWN)
             fail(STATUS_BAD_INPUT, "%s: %s", counter->name, counter->reason);
         add_figure(player->lane, counter->name,
@@ -75,7 +70,7 @@ static void take_counts(const struct venue *venue, const struct contestant *play
 }
 
 /* An untimed run's SENDLAB_PATCH_REPORT, summed over its processes: each figure by name, and the
- * "obstacle" as text. It is empty for a library that does not patch. */
+ * "obstacle" as text. */
 static json_t *patch_report(const struct venue *venue, const struct subject *subject,
                             const char *setting)
 {
@@ -109,7 +104,7 @@ static void describe_patching(const struct venue *venue, const struct contestant
     if (*json_text(report, "obstacle"))
         lane->empty =
             format_text("%s cannot patch: %s", lane->id.backend, json_text(report, "obstacle"));
-    if (*lane->empty || !json_object_size(report))
+    if (*lane->empty)
         return;
     g_autoptr(json_t) unpatched = patch_report(venue, player->subject, "SENDLAB_PATCH=off");
     const double sends = json_number_value(json_object_get(unpatched, "unanswered"));
@@ -128,46 +123,79 @@ static void describe_patching(const struct venue *venue, const struct contestant
     }
 }
 
+/* A slower library gets longer turns, so that all are at the same point of the program. */
+static uint32_t turn_of(const struct contestant *player, struct contestant *const *all, guint count)
+{
+    const double own = player->sets ? player->seconds / player->sets : 0;
+    double least = own;
+    for (guint index = 0; index < count; index++)
+        least = all[index]->sets ? fmin(least, all[index]->seconds / all[index]->sets) : 0;
+    return (uint32_t)(TURN_MICROSECONDS * (least > 0 ? own / least : 1));
+}
+
+static void time_together(const struct venue *venue, struct contestant *const *players, guint count,
+                          int cpu)
+{
+    g_autofree struct launch *requests = g_new(struct launch, count);
+    g_autofree struct usage *runs = g_new(struct usage, count);
+    g_autofree const char **settings = g_new0(const char *, 2 * (size_t)count);
+    for (size_t index = 0; index < count; index++) {
+        if (index == venue->copies->len)
+            g_ptr_array_add(venue->copies, program_copy(venue->program));
+        settings[2 * index] = search_path_of(venue, players[index]->subject->backend);
+        requests[index] = program_request(venue->copies->pdata[index], &settings[2 * index], cpu);
+        requests[index].time_limit *= count;
+        requests[index].turn_microseconds = turn_of(players[index], players, count);
+    }
+    launch_in_turns(requests, count, runs);
+    for (guint index = 0; index < count; index++) {
+        struct lane *lane = players[index]->lane;
+        program_check(venue->copies->pdata[index], &runs[index], lane->id.backend);
+        lane->seconds = runs[index].cpu_milliseconds / 1e3;
+        g_array_append_val(lane->times, runs[index].cpu_milliseconds);
+        add_figure(lane, CPU_TIME_METRIC->memory, runs[index].peak_bytes, "bytes", "kernel",
+                   "below what the kernel counts for starting it");
+    }
+}
+
 static void play(const struct contest *contest, struct process_set *set, GPtrArray *players,
                  const struct schedule *schedule, GRand *random G_GNUC_UNUSED)
 {
     const struct venue *venue = contest->state;
     const char *absence = venue->program->absence;
-    struct contestant *const *each = (struct contestant **)players->pdata;
-    for (guint turn = 0; !absence && turn < players->len; turn++)
-        search_path_of(venue, each[turn]->subject->backend);
-    for (guint turn = 0; turn < players->len; turn++) {
-        struct lane *lane = each[turn]->lane;
-        lane->hash = contest->workload->facts.hash;
+    FOR_EACH (const struct contestant, player, players) {
+        player->lane->hash = contest->workload->facts.hash;
         if (absence) {
-            lane->empty = absence;
-            add_figure(lane, CPU_TIME_METRIC->memory, NAN, "bytes", "kernel", absence);
-            continue;
+            player->lane->empty = absence;
+            add_figure(player->lane, CPU_TIME_METRIC->memory, NAN, "bytes", "kernel", absence);
+        } else {
+            search_path_of(venue, player->subject->backend); /* Builds before any timing. */
         }
-        const struct usage run =
-            program_run(venue->program, WORDS(search_path_of(venue, each[turn]->subject->backend)),
-                        (int)schedule->cpu);
-        program_check(venue->program, &run, lane->id.backend);
-        lane->seconds = run.cpu_milliseconds / 1e3;
-        g_array_append_val(lane->times, run.cpu_milliseconds);
-        add_figure(lane, CPU_TIME_METRIC->memory, run.peak_bytes, "bytes", "kernel",
-                   "below what the kernel counts for starting it");
     }
-    for (guint turn = 0; !absence && schedule->counters && turn < players->len; turn++)
-        take_counts(venue, each[turn], schedule);
-    for (guint turn = 0; !absence && set->number == 1 && turn < players->len; turn++) {
-        if (each[turn]->subject->backend->source)
-            describe_patching(venue, each[turn]);
-        if (*each[turn]->lane->empty) {
-            g_array_set_size(each[turn]->lane->times, 0);
-            json_array_clear(each[turn]->lane->figures);
+    if (absence)
+        return;
+    const guint together =
+        program_is_shipped(venue->program) || schedule->interleaves ? players->len : 1;
+    for (guint first = 0; first < players->len; first += together)
+        time_together(venue, (struct contestant **)players->pdata + first, together,
+                      (int)schedule->cpu);
+    FOR_EACH (const struct contestant, player, players) {
+        if (schedule->counters)
+            take_counts(venue, player, schedule);
+        if (set->number == 1 && player->subject->patches)
+            describe_patching(venue, player);
+        if (*player->lane->empty) {
+            g_array_set_size(player->lane->times, 0);
+            json_array_clear(player->lane->figures);
         }
     }
 }
 
 struct contest *contest_of_program(struct workload_entry *workload)
 {
-    const struct venue venue = {program_prepare(workload), g_hash_table_new(NULL, NULL)};
+    const struct venue venue = {program_prepare(workload), g_ptr_array_new(),
+                                g_hash_table_new(NULL, NULL)};
+    g_ptr_array_add(venue.copies, venue.program);
     if (venue.program->absence)
         notice("%s", venue.program->absence);
     const struct contest contest = {workload, g_ptr_array_new_with_free_func(g_free), .play = play,

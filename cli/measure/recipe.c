@@ -18,7 +18,7 @@
 /* A run is given up as hung after this many seconds and this many times GCC's duration. */
 enum { LEAST_TIME_LIMIT = 60, SLOWDOWN_LIMIT = 200 };
 
-static bool is_shipped(const struct program *program)
+bool program_is_shipped(const struct program *program)
 {
     return g_str_has_prefix(program->entry->facts.name, SHIPPED_PROGRAM);
 }
@@ -105,9 +105,10 @@ static void learn_from_gcc(struct program *program)
     if (program->status > CHILD_SIGNALLED)
         fail(STATUS_BAD_INPUT, "%s fails on GCC's runtime too, with status %d%s", name,
              program->status, complaint);
-    if (program->status != 0 && !is_shipped(program))
+    if (program->status != 0 && !program_is_shipped(program))
         notice("%s ends with status %d on GCC's runtime%s", name, program->status, complaint);
-    if (rename(comparable_output(program), scratch_file(program, "expected")) != 0)
+    program->expected = scratch_file(program, "expected");
+    if (rename(comparable_output(program), program->expected) != 0)
         fail(STATUS_BAD_INPUT, "%s: %s", program->scratch, g_strerror(errno));
 
     const struct usage again = program_run(program, NULL, -1);
@@ -126,6 +127,13 @@ static char **traced_environment(const char *home)
     return environment;
 }
 
+static void make_folder(struct program *program)
+{
+    program->folder = g_build_filename(program->scratch, "work", NULL);
+    if (mkdir(program->folder, 0700) != 0)
+        fail(STATUS_BAD_INPUT, "%s: %s", program->folder, g_strerror(errno));
+}
+
 struct program *program_prepare(struct workload_entry *entry)
 {
     struct program *program = g_new(struct program, 1);
@@ -134,10 +142,8 @@ struct program *program_prepare(struct workload_entry *entry)
                                 .words = g_strdupv((char **)entry->command),
                                 .scratch = stage_folder(NULL)};
     if (program->recipe) {
-        program->folder = g_build_filename(program->scratch, "work", NULL);
-        if (mkdir(program->folder, 0700) != 0)
-            fail(STATUS_BAD_INPUT, "%s: %s", program->folder, g_strerror(errno));
-        if (is_shipped(program)) {
+        make_folder(program);
+        if (program_is_shipped(program)) {
             program->environment = traced_environment(program->scratch);
             read_command(program);
             g_autofree char *found = g_find_program_in_path(program->words[0]);
@@ -162,17 +168,34 @@ struct program *program_prepare(struct workload_entry *entry)
     return program;
 }
 
+struct program *program_copy(const struct program *original)
+{
+    struct program *program = g_memdup2(original, sizeof *original);
+    program->scratch = stage_folder(NULL);
+    if (program->recipe) {
+        make_folder(program);
+        run_verb(program, "inputs", "/dev/null");
+    }
+    return program;
+}
+
+struct launch program_request(const struct program *program, const char *const *settings, int cpu)
+{
+    return (struct launch){.words = (const char *const *)program->words,
+                           .environment = program->environment,
+                           .settings = settings,
+                           .folder = program->folder,
+                           .input = "/dev/null",
+                           .output = scratch_file(program, "printed"),
+                           .errors = scratch_file(program, "errors"),
+                           .cpu = cpu,
+                           .time_limit = program->time_limit};
+}
+
 struct usage program_run(const struct program *program, const char *const *settings, int cpu)
 {
-    return launch(&(struct launch){.words = (const char *const *)program->words,
-                                   .environment = program->environment,
-                                   .settings = settings,
-                                   .folder = program->folder,
-                                   .input = "/dev/null",
-                                   .output = scratch_file(program, "printed"),
-                                   .errors = scratch_file(program, "errors"),
-                                   .cpu = cpu,
-                                   .time_limit = program->time_limit});
+    const struct launch request = program_request(program, settings, cpu);
+    return launch(&request);
 }
 
 /* How a run differs from the first, or NULL. The caller frees it. */
@@ -183,7 +206,7 @@ static char *difference(const struct program *program, const struct usage *run)
     if (run->status != program->status)
         return g_strdup_printf("its status is %d, not %d", run->status, program->status);
 
-    g_autoptr(GBytes) expected = map_file(scratch_file(program, "expected"));
+    g_autoptr(GBytes) expected = map_file(program->expected);
     g_autoptr(GBytes) actual = map_file(comparable_output(program));
     if (g_bytes_equal(expected, actual))
         return NULL;

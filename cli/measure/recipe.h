@@ -11,10 +11,11 @@ struct program {
     const char *absence; /* NULL, or that a shipped program is not installed. */
     char **words;
     char *executable;
-    char **environment;  /* NULL for ours. */
-    char *folder;        /* Where it runs; NULL for the current one. */
-    const char *scratch; /* Holds what it prints. */
-    int status;          /* On GCC's runtime. */
+    char **environment;   /* NULL for ours. */
+    char *folder;         /* Where it runs; NULL for the current one. */
+    const char *scratch;  /* Holds what it prints. */
+    int status;           /* On GCC's runtime. */
+    const char *expected; /* The file of its output there. */
     unsigned int time_limit;
 };
 
@@ -22,9 +23,14 @@ struct program {
  * result lives as long as the process. */
 struct program *program_prepare(struct workload_entry *entry);
 
+/* The same with a folder and inputs of its own, to run beside the original. */
+struct program *program_copy(const struct program *original);
+bool program_is_shipped(const struct program *program);
+
 /* Runs it once on `cpu`, with variables such as the one that selects a library, and starts no other
  * process. Then program_check exits unless the run did what it does on GCC's runtime. */
 struct usage program_run(const struct program *program, const char *const *settings, int cpu);
+struct launch program_request(const struct program *program, const char *const *settings, int cpu);
 void program_check(const struct program *program, const struct usage *run, const char *backend);
 
 #endif

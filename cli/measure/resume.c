@@ -31,6 +31,8 @@ static json_t *inputs_of(const struct run_plan *plan)
     json_t *inputs =
         json_pack("{sb sb ss ss}", "--explain", plan->explain, "--simulate", plan->simulate,
                   "--counters", joined(plan->schedule.counters), "--versus", joined(plan->versus));
+    if (plan->schedule.interleaves)
+        add_input(inputs, "--interleave", "given");
     FOR_EACH (const struct subject, subject, plan->subjects)
         add_input(inputs,
                   format_text("the subject %s:%s", subject->id.backend, subject->id.path->name),

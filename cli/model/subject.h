@@ -65,6 +65,7 @@ struct subject {
     const char *root; /* The tree that it is built in. */
     const struct backend *backend;
     bool is_static;
+    bool patches;
     bool is_counted; /* Built with FLAVOR=counted. */
     uint32_t
         shifts; /* Copies of its library, with the code at other offsets, that sets take in turn. */

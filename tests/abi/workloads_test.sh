@@ -22,6 +22,9 @@ int main(int argc, char **argv)
     printf("first\n%d\n", strstr(argv[1], "pid") ? getpid() : strstr(argv[1], "prints") && ours);
     if (strstr(argv[1], "grows") && ours)
         memset(malloc(64 << 20), 1, 64 << 20);
+    if (strstr(argv[1], "meets") && ours)
+        return system("cd \"$MEETING\" && touch $$ && timeout --foreground 20 sh -c "
+                      "'until [ $(ls | wc -l) -ge 3 ]; do sleep 0.01; done'") != 0;
     if (strstr(argv[1], "crashes") && ours)
         raise(SIGKILL);
     return strstr(argv[1], "fails") && ours;
@@ -37,6 +40,19 @@ check "its memory is its own" holds "int($(cell own 'tool,hash,lookup,peak_memor
 sample() { grep -F "tool,$1,lookup,$2,3," "$scratch/own/samples.csv" | cut -d, -f6; }
 check "a set's ratio is of that set's times" holds \
     "($(sample hash cpu_time) / $(sample gcc cpu_time) / $(sample hash cpu_time_vs_gcc) - 1)^2 < 1e-10"
+
+# On our libraries, each run notes that it has started, and ends only once all three have.
+cat >"$scratch/meeting.sh" <<EOF
+case \$1 in
+inputs) touch "$scratch/copy-\$\$" ;;
+command) printf '%s\n' "$program" meets ;;
+output) cat && rm -f "$scratch"/arrived/* ;;
+esac
+EOF
+mkdir "$scratch/arrived"
+MEETING=$scratch/arrived check "with --interleave, runs go side by side" \
+    measure turns --backends hash,vtable,hybrid --paths lookup --workloads "$scratch/meeting.sh" --interleave
+check "each in a folder of its own, and GCC's too" equal "$(find "$scratch" -name 'copy-*' | wc -l)" 4
 
 check "a library that patches says what it did" measure patched --backends patch --paths lookup -- "$program" plain
 check "which here is nothing" equal "$(cell patched 'tool,patch,lookup,sites_patched')" 0

@@ -8,7 +8,7 @@
  *
  *   protocol   WORKER_PROTOCOL
  *   stretches  true if `open` takes keys, stretches and condensed
- *   subject    {name, summary, paths: [those it is reported on], assembly, cell_bytes,
+ *   subject    {name, summary, paths: [those it is reported on], assembly, patches, cell_bytes,
  *               library: {path, version, sha256} of the runtime that is loaded, or null,
  *               parameters: [{name, summary, choices, value}]}
  *   peers      [{name, summary, path, absent: null or the reason}]
@@ -27,11 +27,13 @@
  *    "cpu": OS index (without it, not pinned)}         ->  {"protocol", "hash", "cpu"}
  *       `seed` decides what is sent and `layout` where code and data lie. Give every worker of a
  *       process set the same two, and every set another layout. More fields are optional.
- *       "cold": true makes the one slice the whole of a trace. "pressure": N puts other work
- * between its sends. "direct": true has the floor call each method of a trace directly. "keys": N
- * draws the selectors' keys afresh. "stretches": N, which divides 8, cuts a trace's pass into that
- * many parts. "condensed": FILE is where a short form of a trace is kept for later workers; neither
- * of the last two goes with a census.
+ *         "cold": true      the slices play the whole of a trace, in WORKER_COLD_PARTS parts
+ *         "pressure": N     other work goes between a trace's sends
+ *         "direct": true    the floor calls each method of a trace directly
+ *         "keys": N         the selectors' keys are drawn afresh
+ *         "stretches": N    a trace's pass is cut into that many parts; N divides 8
+ *         "condensed": FILE where a short form of a trace is kept for later workers
+ *       Neither of the last two goes with a census.
  *   {"op": "census"}                                   ->  {"metrics"}
  *       Optional, and only straight after open. Runs the whole workload once from cold, for sends,
  *       bytes, peak_bytes, code_bytes, misses, miss_ratio, growths and flushes; FLAVOR=counted adds
@@ -66,6 +68,7 @@
 enum { WORKER_PROTOCOL = 1 };
 
 enum { WORKER_MOST_STRETCHES = 8 };
+enum { WORKER_COLD_PARTS = 32 };
 
 enum tally_kind {
     TALLY_SENDS,

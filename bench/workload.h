@@ -28,7 +28,8 @@ struct trial {
     uint32_t stretches;    /* How many parts `select` is to divide a pass into, or 0. */
     bool calls_directly;   /* For the floor on a trace: be the bound instead. */
     uint32_t pressure;     /* For a trace: the level of replay/pressure.h, or 0. */
-    bool is_cold;          /* For a trace: `whole` is timed, once. */
+    bool is_cold;          /* For a trace: `whole` is timed, and each call plays one more part. */
+    uint32_t cold_parts;   /* Played so far. */
     /* While it is: the clock stands still, and this starts and stops it. Otherwise NULL. */
     void (*run_clock)(void *clock, bool is_running);
     void *clock;
@@ -92,7 +93,7 @@ struct workload {
 #define UNLESS_PEER(function) function
 #endif
 
-/* Runs trial->file. Its hash is the file's, and from cold or under pressure also the code's. */
+/* Runs trial->file. Its hash covers the file and replay's code. */
 extern const struct workload replay_workload;
 
 #endif

@@ -50,8 +50,9 @@ SITE_OBJECT_NAMES += loop_sites.o
 MODULE_OBJECTS += $(call objects,bench/bodies.S)
 MODULE_LIBS += -lglib-2.0
 
+# A probe at the site is padded as it would be in its library.
 $(BUILD)/obj/sites/%/loop_sites.o: bench/loop_sites.c $$(call site_needs,$$*)
-	$(call step,CC,$(call site_compile,$*) -c $< -o $@)
+	$(call step,CC,$(call site_compile,$*) $(if $(call inlined_backend,$*),$(BRANCH_PADDING)) -c $< -o $@)
 
 # A workload's hash covers its own file and what all share, whatever their spacing. Stored runs can
 # be compared only while it stays, so it leaves out lines marked "Layout only", which change no work,

@@ -28,10 +28,11 @@ RUNTIME_OBJECTS := $(call objects,$(RUNTIME_SOURCES) $(wildcard asm/$(ARCH)/shar
 # Intel's Skylake family decodes a branch anew each time if it touches the end of a 32-byte block.
 # Left to chance, that costs a hit path up to a tenth, which is more than most designs differ by.
 ifeq ($(ARCH),x86_64)
+GNU_BRANCH_PADDING := -Wa,-malign-branch-boundary=32,-malign-branch=fused+jcc+jmp+call+ret+indirect
 ifneq ($(CC_IS_CLANG),)
 BRANCH_PADDING := -malign-branch-boundary=32 -malign-branch=fused,jcc,jmp,call,ret,indirect
 else
-BRANCH_PADDING := -Wa,-malign-branch-boundary=32,-malign-branch=fused+jcc+jmp+call+ret+indirect
+BRANCH_PADDING := $(GNU_BRANCH_PADDING)
 endif
 # So that a function's padding, and with it its count of instructions, depends on no other.
 BRANCH_PADDING += -falign-functions=32

@@ -20,8 +20,9 @@ SITE_OBJECT_NAMES += pool.o
 # clang's own assembler cannot measure a copy whose jumps it has yet to shorten.
 POOL_ASSEMBLER = $(if $(CC_IS_CLANG),-fno-integrated-as)
 
-# A copied site can have no frame pointer, table or metadata of its own.
-POOL_FLAGS = -g0 -fomit-frame-pointer -fno-jump-tables -fno-stack-protector -fno-exceptions \
+# Sites call through the PLT, as Debian's programs do. A copied site can have no frame pointer, table
+# or metadata of its own.
+POOL_FLAGS = -fplt -g0 -fomit-frame-pointer -fno-jump-tables -fno-stack-protector -fno-exceptions \
 	-fno-asynchronous-unwind-tables -fno-sanitize=all -fno-lto -fno-verbose-asm $(POOL_ASSEMBLER) \
 	$(if $(CC_IS_CLANG),-Wframe-larger-than=2000 -Werror=frame-larger-than, \
 		-Werror=frame-larger-than=2000)
@@ -30,7 +31,7 @@ $(BUILD)/obj/sites/%/pool.o: bench/replay/pool/site.c bench/replay/pool/repeat.a
 		$$(call site_needs,$$*)
 	$(call step,POOL,$(call site_compile,$*) $(POOL_FLAGS) -MMD -MP -MT $@ -MF $(@:.o=.d) \
 		-S $< -o $(@D)/site.s && awk -f $(word 2,$^) $(@D)/site.s >$(@:.o=.s) && \
-		$(CC) $(POOL_ASSEMBLER) -c $(@:.o=.s) -o $@)
+		$(CC) $(POOL_ASSEMBLER) $(if $(call inlined_backend,$*),$(GNU_BRANCH_PADDING)) -c $(@:.o=.s) -o $@)
 
 TRACE_TESTS := $(addprefix $(BUILD)/tests/trace/,binary_test text_test)
 $(BUILD)/obj/tests/trace/%.o: PART_FLAGS = $(TRACE_FLAGS)

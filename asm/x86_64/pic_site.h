@@ -5,65 +5,66 @@ static inline __attribute__((always_inline)) IMP sendlab_probe_cell(struct pic_c
                                                                     Class cls, SEL selector)
 {
     IMP imp;
-    __asm__ goto("cmp %[cls], %[first_class]\n\t"
-                 "jne %l[not_first]\n\t"
-                 "cmp %[selector], %[first_selector]\n\t"
-                 "jne %l[not_first]"
-                 :
-                 : [cls] "r"(cls), [selector] "r"(selector), [first_class] "m"(cell->first.cls),
-                   [first_selector] "m"(cell->first.selector)
-                 : "cc"
-                 : not_first);
+    /* With `asm goto`, GCC would first load the cell's address. */
+    bool differs;
+    __asm__ volatile("cmp %1, %2" : "=@ccne"(differs) : "r"(cls), "m"(cell->first.cls));
+    if (SENDLAB_UNLIKELY(differs))
+        goto not_first;
+    __asm__ volatile("cmp %1, %2" : "=@ccne"(differs) : "r"(selector), "m"(cell->first.selector));
+    if (SENDLAB_UNLIKELY(differs))
+        goto not_first;
     __asm__ volatile("mov %1, %0" : "=r"(imp) : "m"(cell->first.imp));
     SENDLAB_ASSUME(imp);
     return imp;
 
 not_first:;
     uintptr_t key;
-    __asm__ volatile("mov %[others], %[entry]\n\t"
-                     "cmp %[megamorphic], %[entry]\n\t"
-                     "ja .Lpic_compare%=\n\t"
-                     "jb .Lpic_done%=\n\t"
+    __asm__ volatile goto("mov %[others], %[entry]\n\t"
+                          "cmp %[megamorphic], %[entry]\n\t"
+                          "ja .Lpic_compare%=\n\t"
+                          "jb %l[miss]\n\t"
 
-                     "mov (%[selector]), %[key]\n\t"
-                     "mov %c[mask](%[cls]), %[entry]\n\t"
-                     "and %[key], %[entry]\n\t"
-                     "add %c[table](%[cls]), %[entry]\n"
-                     ".Lpic_bucket%=:\n\t"
-                     "cmp %[key], (%[entry])\n\t"
-                     "jne .Lpic_other_key%=\n\t"
-                     "mov %c[bucket_imp](%[entry]), %[entry]\n\t"
-                     "jmp .Lpic_done%=\n"
-                     ".Lpic_other_key%=:\n\t"
-                     "cmpq $0, (%[entry])\n\t"
-                     "je .Lpic_miss%=\n\t"
-                     "lea %c[bucket_bytes](%[entry]), %[entry]\n\t"
-                     "jg .Lpic_bucket%=\n\t"
-                     "mov %c[bucket_imp] - %c[bucket_bytes](%[entry]), %[entry]\n\t"
-                     "jmp .Lpic_bucket%=\n"
-                     ".Lpic_miss%=:\n\t"
-                     "xor %k[entry], %k[entry]\n\t"
-                     "jmp .Lpic_done%=\n"
+                          "mov (%[selector]), %[key]\n\t"
+                          "mov %c[mask](%[cls]), %[entry]\n\t"
+                          "and %[key], %[entry]\n\t"
+                          "add %c[table](%[cls]), %[entry]\n"
+                          ".Lpic_bucket%=:\n\t"
+                          "cmp %[key], (%[entry])\n\t"
+                          "jne .Lpic_other_key%=\n\t"
+                          "mov %c[bucket_imp](%[entry]), %[entry]\n\t"
+                          "jmp .Lpic_done%=\n"
+                          ".Lpic_other_key%=:\n\t"
+                          "cmpq $0, (%[entry])\n\t"
+                          "je %l[miss]\n\t"
+                          "lea %c[bucket_bytes](%[entry]), %[entry]\n\t"
+                          "jg .Lpic_bucket%=\n\t"
+                          "mov %c[bucket_imp] - %c[bucket_bytes](%[entry]), %[entry]\n\t"
+                          "jmp .Lpic_bucket%=\n"
 
-                     ".Lpic_next%=:\n\t"
-                     "cmpq $0, (%[entry])\n\t"
-                     "je .Lpic_miss%=\n\t"
-                     "add %[entry_bytes], %[entry]\n"
-                     ".Lpic_compare%=:\n\t"
-                     "cmp %[cls], (%[entry])\n\t"
-                     "jne .Lpic_next%=\n\t"
-                     "cmp %[selector], %c[entry_selector](%[entry])\n\t"
-                     "jne .Lpic_next%=\n\t"
-                     "mov %c[entry_imp](%[entry]), %[entry]\n"
-                     ".Lpic_done%=:"
-                     : [entry] "=&r"(imp), [key] "=&r"(key)
-                     : [cls] "r"(cls), [selector] "r"(selector), [others] "m"(cell->others),
-                       [megamorphic] "i"(PIC_MEGAMORPHIC), [mask] "i"(SENDLAB_CLASS_WORD),
-                       [table] "i"(SENDLAB_CLASS_TABLE), [bucket_imp] "i"(CLASS_CACHE_IMP),
-                       [bucket_bytes] "i"(CLASS_CACHE_BUCKET_BYTES),
-                       [entry_bytes] "i"(sizeof(struct site_entry)),
-                       [entry_selector] "i"(offsetof(struct site_entry, selector)),
-                       [entry_imp] "i"(offsetof(struct site_entry, imp))
-                     : "cc", "memory");
+                          ".Lpic_next%=:\n\t"
+                          "cmpq $0, (%[entry])\n\t"
+                          "je %l[miss]\n\t"
+                          "add %[entry_bytes], %[entry]\n"
+                          ".Lpic_compare%=:\n\t"
+                          "cmp %[cls], (%[entry])\n\t"
+                          "jne .Lpic_next%=\n\t"
+                          "cmp %[selector], %c[entry_selector](%[entry])\n\t"
+                          "jne .Lpic_next%=\n\t"
+                          "mov %c[entry_imp](%[entry]), %[entry]\n"
+                          ".Lpic_done%=:"
+                          : [entry] "=&r"(imp), [key] "=&r"(key)
+                          : [cls] "r"(cls), [selector] "r"(selector), [others] "m"(cell->others),
+                            [megamorphic] "i"(PIC_MEGAMORPHIC), [mask] "i"(SENDLAB_CLASS_WORD),
+                            [table] "i"(SENDLAB_CLASS_TABLE), [bucket_imp] "i"(CLASS_CACHE_IMP),
+                            [bucket_bytes] "i"(CLASS_CACHE_BUCKET_BYTES),
+                            [entry_bytes] "i"(sizeof(struct site_entry)),
+                            [entry_selector] "i"(offsetof(struct site_entry, selector)),
+                            [entry_imp] "i"(offsetof(struct site_entry, imp))
+                          : "cc", "memory"
+                          : miss);
+    SENDLAB_ASSUME(imp);
     return imp;
+
+miss:
+    return NULL;
 }

@@ -12,7 +12,7 @@
 /* A gap follows each group of copies. Without it, a site whose size is a multiple of 128 would use
  * only some sets of the instruction cache, and one of 64 would never straddle a line. */
 #define REPLAY_GROUP_SITES 8
-#define REPLAY_GROUP_GAP 16
+#define REPLAY_GROUP_GAP 32
 
 /* All sites share one stack frame. mk/trace.mk refuses a site that needs more. */
 #define REPLAY_FRAME_BYTES 2048

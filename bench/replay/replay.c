@@ -1,4 +1,5 @@
 /* The workload that replays a trace: all of it for the census, and windows of it for time. */
+#include "bench/protocol.h"
 #include "bench/replay/condense.h"
 #include "bench/replay/direct.h"
 #include "bench/replay/windows.h"
@@ -11,6 +12,8 @@ struct replay {
     uint32_t chunks;       /* Played so far. A change ends a chunk early. */
     uint32_t *last_chunks; /* For each step. */
     const struct trial *trial;
+    uint32_t position, changes_made; /* How far the trace has been played. */
+    uint64_t checksum;
     bool played;
     uint64_t warm_up_error;
 };
@@ -39,10 +42,10 @@ static void time_if_cold(const struct trial *trial, bool is_timed)
         trial->run_clock(trial->clock, is_timed);
 }
 
-/* Sends the events from `position` up to `end`, among which there is no change. */
-static uint64_t play_between(struct replay *replay, uint32_t position, uint32_t end, bool repeats,
-                             uint64_t checksum)
+/* Sends the events up to `end`, among which there is no change. */
+static void play_until(struct replay *replay, uint32_t end, bool repeats)
 {
+    uint32_t position = replay->position;
     struct player *player = &replay->player;
     const uint32_t *events = replay->trace->events;
     uint32_t *last_chunks = replay->last_chunks;
@@ -61,46 +64,47 @@ static uint64_t play_between(struct replay *replay, uint32_t position, uint32_t 
         player_write_place(player, PLAYER_LEAVE);
         player->cursor = NULL;
         time_if_cold(replay->trial, true);
-        checksum = player_run(player, chunk, checksum);
+        replay->checksum = player_run(player, chunk, replay->checksum);
         time_if_cold(replay->trial, false);
         const uint32_t last = events[position - 1];
         if (replay->trial->after_send)
             replay->trial->after_send(last, replay->trace->steps[last].kind == TRACE_NIL);
     }
-    return checksum;
+    replay->position = position;
 }
 
-/* Plays the trace up to its end, or to a condensed one's windows, with each change where it
- * happened. Allocates nothing. */
-static uint64_t play(struct replay *replay, bool repeats)
+/* Plays on up to the event `end`, with each change where it happened. Changes at the very end are
+ * made only if the trace ends there. Allocates nothing. */
+static uint64_t play(struct replay *replay, uint32_t end, bool repeats)
 {
     struct player *player = &replay->player;
     const GPtrArray *changes = player->stage.late_changes;
-    const uint32_t end = replay->trace->event_count - (replay->is_condensed ? TIMED_EVENTS : 0);
-    uint64_t checksum = 0;
-    uint32_t position = 0;
-    for (uint32_t index = 0; index < changes->len; index++) {
-        const struct trace_change *change = changes->pdata[index];
-        if (replay->is_condensed && change->position >= end)
+    for (; replay->changes_made < changes->len; replay->changes_made++) {
+        const struct trace_change *change = changes->pdata[replay->changes_made];
+        if (change->position >= end && end < replay->trace->event_count)
             break;
-        checksum = play_between(replay, position, change->position, repeats, checksum);
-        position = change->position;
+        play_until(replay, change->position, repeats);
         time_if_cold(replay->trial, true);
         stage_change(&player->stage, change);
         time_if_cold(replay->trial, false);
         player->versions[change->selector]++;
     }
     replay->played = true;
-    return play_between(replay, position, end, repeats, checksum);
+    play_until(replay, end, repeats);
+    return replay->checksum;
 }
 
 static uint64_t whole(struct trial *trial)
 {
     struct replay *replay = trial->state;
-    const uint64_t checksum = play(replay, true);
     const struct trace *trace = replay->trace;
+    const uint32_t start = replay->position;
+    const uint64_t end =
+        trial->is_cold ? (uint64_t)trace->event_count * ++trial->cold_parts / WORKER_COLD_PARTS
+                       : trace->event_count;
+    const uint64_t checksum = play(replay, (uint32_t)end, true);
     trial->sends = trace->event_count;
-    for (uint32_t position = 0; position < trace->event_count; position++)
+    for (uint32_t position = start; position < end; position++)
         trial->queries += trace->steps[trace->events[position]].kind == TRACE_RESPONDS;
     trial->expected = replay->player.expected;
     return checksum;
@@ -122,7 +126,9 @@ static void start(struct trial *trial)
 {
     struct replay *replay = trial->state;
     if (!replay->played) {
-        const uint64_t checksum = play(replay, replay->is_condensed);
+        /* A condensed trace ends with its windows. */
+        const uint32_t end = replay->trace->event_count - (replay->is_condensed ? TIMED_EVENTS : 0);
+        const uint64_t checksum = play(replay, end, replay->is_condensed);
         replay->warm_up_error = checksum - replay->player.expected;
     }
     if (trial->condensed && !replay->is_condensed)

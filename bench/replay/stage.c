@@ -28,6 +28,32 @@ static uint32_t sort_of(const struct trace_step *step)
     return step->kind == TRACE_NIL ? TRACE_SEND : step->kind;
 }
 
+static int compare_falling(const void *first, const void *second)
+{
+    const uint32_t left = *(const uint32_t *)first, right = *(const uint32_t *)second;
+    return (left < right) - (left > right);
+}
+
+/* Only the pool itself is part of a loaded file, as a program's sites are, and so can be patched.
+ * When it cannot hold all the sites, the busiest go first. Each kind keeps its order. */
+static void favour_busiest(const struct trace *trace, uint32_t *numbers, uint32_t count,
+                           uint32_t room)
+{
+    g_autofree uint32_t *sends = g_new0(uint32_t, count + 1); /* By number. */
+    for (uint32_t position = 0; position < trace->event_count; position++)
+        sends[numbers[trace->steps[trace->events[position]].site]]++;
+    g_autofree uint32_t *sorted = g_memdup2(sends + 1, count * sizeof *sends);
+    qsort(sorted, count, sizeof *sorted, compare_falling);
+    g_autofree uint32_t *renumbered = g_new0(uint32_t, count + 1);
+    uint32_t last = 0;
+    for (uint32_t number = 1; number <= count; number++)
+        renumbered[number] = sends[number] > sorted[room] ? ++last : 0;
+    for (uint32_t number = 1; number <= count; number++)
+        renumbered[number] = renumbered[number] ? renumbered[number] : ++last;
+    for (uint32_t site = 0; site < trace->site_count; site++)
+        numbers[site] = renumbered[numbers[site]];
+}
+
 static bool assign_sites(struct stage *stage, struct trial *trial, uint32_t sort, GError **error)
 {
     const struct trace *trace = stage->trace;
@@ -48,6 +74,8 @@ static bool assign_sites(struct stage *stage, struct trial *trial, uint32_t sort
          step++)
         if (sort_of(step) == sort && !numbers[step->site])
             numbers[step->site] = ++count;
+    if (supply->used + count > supply->capacity)
+        favour_busiest(trace, numbers, count, supply->capacity - supply->used);
 
     const uint32_t clones = count ? (supply->used + count - 1) / supply->capacity : 0;
     const char *obstacle =
@@ -81,6 +109,9 @@ static void define_class(const struct stage *stage, uint32_t cls, uint32_t stage
 
 static SEL define_selector(const char *recorded)
 {
+    /* Runtimes have shortcuts for these two, and never need them to do anything. */
+    if (g_str_equal(recorded, ".cxx_construct") || g_str_equal(recorded, ".cxx_destruct"))
+        return sel_registerName(g_strdup(recorded));
     char name[1 + TRACE_MAX_NAME_BYTES + KEYS_MOST_ADDED + 1] = "~";
     g_strlcat(name, recorded, sizeof name);
     keys_lengthen(name, sizeof name);

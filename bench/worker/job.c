@@ -62,8 +62,6 @@ char *job_hash(const struct job *job)
 {
     const struct trial *trial = &job->trial;
     g_autofree char *file = trial->file ? file_hash(trial->file) : NULL;
-    if (trial->file && !trial->is_cold && !trial->pressure)
-        return g_steal_pointer(&file);
     g_autofree char *name = file
                                 ? g_strdup_printf("%s %d %u", file, trial->is_cold, trial->pressure)
                                 : g_strdup(job->name);

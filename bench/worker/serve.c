@@ -83,11 +83,13 @@ static json_t *time_slice(const json_t *request)
     const double nanoseconds =
         shim_time(job->trial.is_cold ? job_benchmark_cold : job_benchmark, job, passes);
     job->pass_nanoseconds = nanoseconds / (double)passes;
-    const uint64_t sends = passes * job->trial.sends;
-    json_t *reply = json_pack("{sI sI so sI}", "sends", (json_int_t)sends, "nanoseconds",
-                              (json_int_t)llround(nanoseconds), "checksum",
-                              json_sprintf("%016" PRIx64, job->trial.expected), "context_switches",
-                              context_switches() - switches);
+    const uint64_t all_sends = passes * job->trial.sends;
+    json_t *sends = job->trial.is_cold ? json_real((double)all_sends / WORKER_COLD_PARTS)
+                                       : json_integer((json_int_t)all_sends);
+    json_t *reply =
+        json_pack("{so sI so sI}", "sends", sends, "nanoseconds", (json_int_t)llround(nanoseconds),
+                  "checksum", json_sprintf("%016" PRIx64, job->trial.expected), "context_switches",
+                  context_switches() - switches);
     if (stretches)
         job->workload->select(&job->trial, 0);
     return reply;
@@ -114,8 +116,9 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return open_workload(request);
     if (job->trial.empty)
         return json_pack("{ss}", "empty", job->trial.empty);
-    if (job->trial.is_cold && (job->started || !g_str_equal(operation, "slice")))
-        fail(WORKER_BAD_INPUT, "a cold trace takes one slice, and nothing else");
+    if (job->trial.is_cold &&
+        (job->trial.cold_parts == WORKER_COLD_PARTS || !g_str_equal(operation, "slice")))
+        fail(WORKER_BAD_INPUT, "a cold trace takes a slice for each part, and nothing else");
     if (g_str_equal(operation, "slice"))
         return time_slice(request);
     if (g_str_equal(operation, "census") && earlier_requests == 1 && !job->started)

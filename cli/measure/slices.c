@@ -96,8 +96,9 @@ static void take_counts(const struct player *player, const GPtrArray *counters)
  */
 static uint32_t count_stretches(const struct contest *contest, const struct schedule *schedule)
 {
-    const bool is_cut = contest->workload->is_replayed && !contest->workload->is_cold &&
-                        !schedule->is_plain &&
+    if (contest->workload->is_cold)
+        return WORKER_COLD_PARTS;
+    const bool is_cut = contest->workload->is_replayed && !schedule->is_plain &&
                         schedule->slice_nanoseconds <= USUAL_SLICE_NANOSECONDS;
     uint32_t stretches = is_cut ? WORKER_MOST_STRETCHES : 1;
     while (schedule->rounds % stretches)
@@ -116,12 +117,13 @@ static void play(const struct contest *contest, struct process_set *set, GPtrArr
                  const struct schedule *schedule, GRand *random)
 {
     set->stretches = count_stretches(contest, schedule);
+    const bool is_whole = schedule->is_plain || contest->workload->is_cold;
     const struct opening opening = {.workload = contest->workload,
                                     .set = set->number,
                                     .seed = schedule->seed,
                                     .layout = g_rand_int(random),
                                     .cpu = (int)schedule->cpu,
-                                    .stretches = schedule->is_plain ? 0 : set->stretches};
+                                    .stretches = is_whole ? 0 : set->stretches};
     g_autoptr(GPtrArray) players = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH (const struct contestant, contestant, contestants) {
         struct player player = {worker_start(contestant->subject, &opening, contestant->lane),
@@ -135,8 +137,9 @@ static void play(const struct contest *contest, struct process_set *set, GPtrArr
         await_opening(player);
         g_ptr_array_add(order, player);
     }
-    /* A worker is cold only once. */
-    const struct schedule once = {.cpu = schedule->cpu, .rounds = 1, .slice_nanoseconds = 1};
+    /* A worker is cold only once, so each round goes on to the next part of the trace. */
+    const struct schedule once = {
+        .cpu = schedule->cpu, .rounds = WORKER_COLD_PARTS, .slice_nanoseconds = 1};
     schedule = contest->workload->is_cold ? &once : schedule;
     take_rounds(set, order, schedule, random);
     FOR_EACH (const struct player, player, players) {

@@ -30,4 +30,13 @@ for backend in binary hash hybrid vtable; do
     done
 done
 
+for function in many_sites replay_super_sites; do
+    what="so do those of pic's inline $function"
+    if [[ $(uname -m) == x86_64 ]]; then
+        check "$what" is_padded "$BUILD/workers/modules/inline-pic.so" "$function"
+    else
+        skip "$what" 'only x86-64 is padded'
+    fi
+done
+
 finish

@@ -25,7 +25,7 @@ function emit_pool(    number, pool) {
     emit(".text\n.balign 64\n.type " pool "_sites, %function\n" pool "_sites:")
     emit(".rept " pool "_copies / replay_group_sites\n.rept replay_group_sites\n" pool "_copy")
     emit(".ifndef .L" pool "_first_end\n.L" pool "_first_end:\n.endif")
-    emit(".balign 16\n.endr\n.skip replay_group_gap\n.endr")
+    emit(".balign replay_site_alignment\n.endr\n.skip replay_group_gap\n.endr")
     emit(".L" pool "_end:\n.size " pool "_sites, . - " pool "_sites")
     emit(".bss\n.L" pool "_cells_end:")
     emit(".section .data.rel.ro, \"aw\"\n.balign 8\n.globl " pool "_pool\n.hidden " pool "_pool")

@@ -31,6 +31,13 @@ const size_t replay_cell_bytes = SITE_CELL_BYTES;
 #define SET_SYMBOL(name, value) __asm__(".set " #name ", " TEXT_OF(value))
 SET_SYMBOL(replay_group_sites, REPLAY_GROUP_SITES);
 SET_SYMBOL(replay_group_gap, REPLAY_GROUP_GAP);
+/* The branches of an inline probe are kept inside blocks of 32 bytes (mk/runtime.mk), and all
+ * copies need the same padding for that. */
+#if defined(SITE_INLINE) && defined(__x86_64__)
+SET_SYMBOL(replay_site_alignment, 32);
+#else
+SET_SYMBOL(replay_site_alignment, 16);
+#endif
 
 #define STATE_IN_REGISTERS                                                                         \
     register const int32_t *held_events __asm__(EVENTS_REGISTER);                                  \

@@ -11,17 +11,28 @@ read -ra wanted <<<"$3"
 shift 3
 
 real=trace-autogsdoc,trace-lsar,trace-plparse,trace-unar
+four=${real//trace/program}
+recorded=$real,objc-traces
+tenfold=$(printf '%s\n' paper/tenfold/*.sh | paste -sd,)
+ahead=row-displacement,colouring,preoptimised
+predicted=hash,hybrid,patch,vtable,binary,swiss,global-direct,$ahead
 
 # Name, workloads, and the rest of the command.
 runs="
-bench     usual                        run
-shelf     traces                       run --backends variants,hash-c,vtable-c,pic-c,hybrid,gcc --paths lookup,inline --rounds 8
-changes   cold,class-creation,swizzle  run --paths lookup
-classes   classes                      run --backends hash,vtable,hybrid,peers --paths lookup,send
-rehash    traces,cold,programs         run --backends hash-c,rehash,gcc --paths lookup
-pic       $real                        sweep pic-c pic-evict --vary ENTRIES=1,2,4,8,16
-linkage   $real                        run --backends hash,vtable,hybrid --link both
-programs  $real,programs,monomorphic,zipf  run --backends binary,hash,vtable,hybrid,gcc --paths lookup --sets 20"
+bench      usual     run --backends core,peers,bound --sets 12
+shelf      $real     run --backends variants,hash-c,vtable-c,pic-c,hybrid,gcc --paths lookup,inline --rounds 8
+changes    cold,class-creation,swizzle,category-32  run --backends hash,vtable,hybrid,patch,$ahead,peers --paths lookup --versus hybrid
+classes    classes-200,classes-2000,classes-20000  run --backends hash,vtable,hybrid,peers --paths lookup,send --sets 8
+rehash     traces,cold,$four  run --backends hash-c,rehash,gcc --paths lookup --versus hash-c
+pic        $real     sweep pic-c pic-evict --vary ENTRIES=1,2,4,8,16 --rounds 8
+linkage    $real     run --backends hash,vtable,hybrid --link both --rounds 8
+programs   $recorded,$four,objc-programs  run --backends $predicted --paths lookup --versus hash --cold --sets 16 --rounds 8
+patch      $four     run --backends patch,hybrid,hash --paths lookup --versus hybrid,hash --sets 16
+tenfold    $tenfold  run --backends patch,hybrid --paths lookup --versus hybrid --interleave --sets 6
+languages  objc-traces,ruby-traces,python-traces  run --backends hash,vtable,pic,hybrid,patch,peers --versus hybrid --sets 12 --rounds 8
+pressure   trace-plparse,trace-unar  run --backends hash,vtable,hybrid,patch,gcc --paths lookup --versus hybrid --pressure 4,16 --rounds 8
+twins      $real     run --backends hash,vtable,hybrid,pic,twins --paths lookup,inline --versus hash-c,vtable-c,hybrid-c,pic-c --sets 20 --rounds 8
+ahead      $real     run --backends $ahead,hybrid --paths lookup --explain --exact"
 
 mapfile -t names < <(awk 'NF { print $1 }' <<<"$runs")
 ((${#wanted[@]})) || wanted=("${names[@]}")
@@ -42,7 +53,7 @@ for name in "${wanted[@]}"; do
     echo "== $name, after $SECONDS s" >&2
     if [[ ! $folder ]]; then
         # A run builds what it needs, so the shortest run is the exact list.
-        "$sendlab" "${words[@]:2}" "$@" --workloads nil --sets 1 --rounds 2 --out "$scratch" >/dev/null
+        "$sendlab" "${words[@]:2}" "$@" --workloads nil --exact --out "$scratch" >/dev/null
         continue
     fi
     "$sendlab" "${words[@]:2}" --workloads "${words[1]}" "$@" --out "$folder/$name" >/dev/null

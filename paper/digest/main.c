@@ -8,8 +8,9 @@
 #include <stdio.h>
 
 /* Those that bear on the targets come first. */
-static const char *const run_names[] = {"bench",  "shelf", "changes", "classes",
-                                        "rehash", "pic",   "linkage", "programs"};
+static const char *const run_names[] = {"bench",  "shelf",   "changes",   "classes",
+                                        "rehash", "pic",     "linkage",   "programs",
+                                        "patch",  "tenfold", "languages", "pressure"};
 enum { TARGET_RUNS = 3 };
 
 static struct view *read_run(const char *study, const char *name)

@@ -21,6 +21,8 @@ static const struct target targets[] = {
     {"Best lookup, against gcc", TRACE_MEAN, BEST_OF_OURS, "lookup", "gcc", 0.90, false},
     {"Best lookup, against objfw", TRACE_MEAN, BEST_OF_OURS, "lookup", "objfw", 1, false},
     {"Best send, against libobjc2", TRACE_MEAN, BEST_OF_OURS, "send", "libobjc2", 0.70, false},
+    {"patch's lookup, against gcc", TRACE_MEAN, "patch", "lookup", "gcc", 0.70, false},
+    {"patch's lookup, against objfw", TRACE_MEAN, "patch", "lookup", "objfw", 0.90, false},
     {"hybrid's memory, against the smallest peer", TRACE_MEAN, "hybrid", NULL, BEST_PEER, 1 / 3.0,
      true},
     {"Its inline, against the fastest other", TRACE_MEAN, "hybrid", "inline", BEST_OF_OURS, 1.05,
@@ -32,6 +34,7 @@ static const struct target targets[] = {
     {"Its cold sends", "cold", "hybrid", "lookup", "gcc", 1, false},
     {"Its swizzling, at the worst rate", "swizzle", "hybrid", "lookup", "gcc", 1, false},
     {"Its class creation", "class-creation", "hybrid", "lookup", "gcc", 1, false},
+    {"patch's cold sends", "cold", "patch", "lookup", "gcc", 1, false},
 };
 
 struct outcome {
@@ -170,13 +173,14 @@ struct table *targets_table(GPtrArray *tables, const GPtrArray *views)
     const struct results *results = ((const struct view *)views->pdata[0])->results;
     struct table *table = table_add(
         tables, "", "Targets",
-        format_text("Paired ratios with 95%% intervals and shared linkage, on %s at commit %s%s. "
-                    "All but the last three are geometric means over the traces. Where several "
-                    "runs measure a target of hybrid's, the worst decides. \"Within noise\" means "
-                    "that the interval includes the limit.",
-                    results_text(results, "machine.cpu"),
-                    *results_text(results, "commit") ? results_text(results, "commit") : "unknown",
-                    json_is_true(results_field(results, "quick")) ? ", in a quick run" : ""));
+        format_text(
+            "Paired ratios with 95%% intervals and shared linkage, on %s at commit %s%s. "
+            "All but the last four are geometric means over the traces. Where several "
+            "runs measure a named back end's target, the worst decides. \"Within noise\" means "
+            "that the interval includes the limit.",
+            results_text(results, "machine.cpu"),
+            *results_text(results, "commit") ? results_text(results, "commit") : "unknown",
+            json_is_true(results_field(results, "quick")) ? ", in a quick run" : ""));
     table_heading(table, "Target", false);
     table_heading(table, "At most", true);
     table_heading(table, "Compared", false);

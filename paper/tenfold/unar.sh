@@ -1,0 +1,3 @@
+#!/bin/bash
+# unar with ten times its usual input.
+exec bash "$(dirname "$0")/../../scripts/recipes/unar.sh" "$1" 20000

@@ -171,7 +171,9 @@ struct program *program_prepare(struct workload_entry *entry)
 struct program *program_copy(const struct program *original)
 {
     struct program *program = g_memdup2(original, sizeof *original);
-    program->scratch = stage_folder(NULL);
+    program->scratch = g_mkdtemp(g_build_filename(original->scratch, "copy-XXXXXX", NULL));
+    if (!program->scratch)
+        fail(STATUS_BAD_INPUT, "%s: %s", original->scratch, g_strerror(errno));
     if (program->recipe) {
         make_folder(program);
         run_verb(program, "inputs", "/dev/null");

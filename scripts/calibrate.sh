@@ -76,12 +76,19 @@ phase_exact() {
 }
 
 # A pilot says how many instructions come to the target, and that many are sized in a run of their own.
+# Another is added for as long as they fall short.
 phase_size() {
+    [[ ! -e $state/identical-1.csv ]] || return 0
     [[ -e $state/pilot.csv ]] || copy slowed "$pilot_added"
     measure_row pilot "$sizing_sets"
     copy slowed "$(awk -F, -v target="$target" -v added="$pilot_added" \
         'NR == 2 { printf "%.0f", added * (target - 1) / (($9 > 1.005) ? $9 - 1 : 0.005) }' "$state/pilot.csv")"
     measure_row size "$sizing_sets"
+    while awk -F, -v target="$target" 'NR == 2 { exit $9 >= target }' "$state/size.csv"; do
+        rm "$state/size.csv"
+        copy slowed $(($(<"$state/trees/slowed/added") + 1))
+        measure_row size "$sizing_sets"
+    done
 }
 
 # The two kinds take turns, so that both meet the same weather. In both, a failure of any row but the
@@ -113,7 +120,7 @@ mkdir -p "$state"
 echo "Calibrating $(<"$state/commit"); remove $state to start again." >&2
 copy base 0
 copy twin 0
-make --silent -C "$state/trees/base" build/bin/sendlab
+make --silent -C "$state/trees/base" build/bin/sendlab >/dev/null
 for phase in ${CALIBRATE_PHASES:-exact size repeat coverage}; do
     "phase_$phase"
 done

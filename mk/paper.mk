@@ -3,7 +3,7 @@
 STUDY ?= results/study
 # To read: your own study if you have made one, or else the reference.
 READ_STUDY = $(if $(filter file,$(origin STUDY)),$(firstword \
-	$(shell ls -d $(STUDY) 2>/dev/null) $(wildcard results/reference-*) $(STUDY)),$(STUDY))
+	$(shell ls -d $(STUDY) 2>/dev/null) $(wildcard results/reference) $(STUDY)),$(STUDY))
 TYPST ?= typst
 
 DIGEST := $(BUILD)/paper/digest

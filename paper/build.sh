@@ -19,7 +19,7 @@ fi
 rm -rf "$data"
 mkdir -p "$data"
 "$build/paper/digest" json "$study" >"$data/digest.json"
-for run in bench shelf classes programs; do
+for run in bench shelf; do
     mkdir "$data/$run"
     cp "$study/$run"/{manifest.json,summary.csv} "$data/$run"
     "$build/bin/sendlab" report --brief "$data/$run" >/dev/null

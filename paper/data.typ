@@ -24,14 +24,14 @@
 #let quotient(first, second) = if first != none and second not in (none, 0) { first / second }
 
 #let is-peer(subject) = subject.role == "peer"
-#let is-ours(subject) = subject.role not in ("peer", "floor")
+#let is-ours(subject) = subject.role not in ("peer", "floor", "bound")
 #let on(path) = subject => subject.path == path
 #let ours-on(path) = subject => is-ours(subject) and subject.path == path
 
-// The subjects that pass the test and have the metric, least first. The floor is never one.
+// The subjects that pass the test and have the metric, least first. The baselines are never among them.
 #let ranked(workload, test, by: "time_vs_floor") = (
   workload.subjects.values()
-    .filter(each => each.role != "floor" and test(each) and value(each, by) != none)
+    .filter(each => (is-ours(each) or is-peer(each)) and test(each) and value(each, by) != none)
     .sorted(key: each => value(each, by))
 )
 #let least(..arguments) = ranked(..arguments).at(0, default: none)

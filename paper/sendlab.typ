@@ -36,6 +36,8 @@
 #include "sections/growth.typ"
 #include "sections/inline_caches.typ"
 #include "sections/linkage.typ"
+#include "sections/patching.typ"
+#include "sections/languages.typ"
 #include "sections/programs.typ"
 #include "sections/targets.typ"
 #include "sections/threats.typ"

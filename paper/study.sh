@@ -27,7 +27,7 @@ rehash     traces,cold,$four  run --backends hash-c,rehash,gcc --paths lookup --
 pic        $real     sweep pic-c pic-evict --vary ENTRIES=1,2,4,8,16 --rounds 8
 linkage    $real     run --backends hash,vtable,hybrid --link both --rounds 8
 programs   $recorded,$four,objc-programs  run --backends $predicted --paths lookup --versus hash --cold --sets 16 --rounds 8
-patch      $four     run --backends patch,hybrid,hash --paths lookup --versus hybrid,hash --sets 16
+patch      $real,$four  run --backends patch,hybrid,hash,gcc --paths lookup --versus hybrid,hash --cold --sets 16 --rounds 8
 tenfold    $tenfold  run --backends patch,hybrid --paths lookup --versus hybrid --interleave --sets 6
 languages  objc-traces,ruby-traces,python-traces  run --backends hash,vtable,pic,hybrid,patch,peers --versus hybrid --sets 12 --rounds 8
 pressure   trace-plparse,trace-unar  run --backends hash,vtable,hybrid,patch,gcc --paths lookup --versus hybrid --pressure 4,16 --rounds 8

@@ -23,9 +23,12 @@
   #let inline = least(mean, ours-on("inline"))
   Compiled into the call site, #name(inline) takes #ratio(metric(inline, "time_vs_floor")) the time
   of a call with no lookup at all.
-  #let whole = subject(workload("programs", "geomean-programs"), "hybrid lookup")
-  Whole programs on `hybrid`, our own design, take #ratio(metric(whole, "cpu_time_vs_gcc")) their CPU
-  time on GCC's runtime. Of #verdicts.len() targets that we set beforehand,
+  #let whole(backend) = subject(workload("patch", "geomean-programs"), backend + " lookup")
+  Whole programs gain as much from the plainest cache as from ours: on `hash` they take
+  #ratio(metric(whole("hash"), "cpu_time_vs_gcc")) their CPU time on GCC's. Inline caches that `patch` writes into
+  their code take #ratio(versus(whole("patch"), whole("hybrid"))) the time of the same cache without them, and
+  #ratio(metric(subject(workload("tenfold", "geomean-programs"), "patch lookup"), "cpu_time_vs_hybrid")) with ten times the input.
+  We repeat the comparison on sends recorded from Ruby and Python. Of #verdicts.len() targets that we set beforehand,
   we meet #some(verdicts-like("met")) and miss #some(verdicts-like("missed"))#if close > 0 [
     (noise could reverse #close of these verdicts)]. Brackets hold 95% intervals. Every
   measurement here, and each verdict on one, is computed from a folder of results: `make study` and

@@ -20,12 +20,13 @@ finds a method or misses.
 / `pic`: keeps a polymorphic inline cache at each call site, and a class's cache for sites that overflow.
 / `hybrid`: is our own: one entry at the site, where there is a cell for it, over a hash table in the class that has
   dense keys, keeps its entries as it grows and is patched in place.
+/ `patch`: rewrites a running program's busy call sites to call generated stubs, over `hybrid`'s table.
 
 #let variants = runs.shelf.manifest.backends.filter(each => each.role == "variant")
 #let peers = manifest.backends.filter(each => each.role == "peer").map(each => each.name)
 #let missing = ("gcc", "objfw", "libobjc2").filter(each => each not in peers)
 
-Beside these stand #variants.len() _variants_ in C: other hash tables, global caches, compressed tables
+Beside these stand #variants.len() _variants_ in C: other hash tables, global caches, Apple's constant caches, whole-program tables
 such as row displacement~@displacement, and other policies at the site. A back end with assembly has a
 _twin_ in C, such as `hash-c`, to compare them with. The _peers_ are real runtimes, running the same
 workload source: #listed(peers.map(raw)).

@@ -2,7 +2,7 @@
 
 = How much of a send's cost is linkage? <linkage>
 
-A site reaches a shared runtime through the global offset table. Linked statically, the same call is direct
+A site reaches a shared runtime through the procedure linkage table. Linked statically, the same call is direct
 and near. Inlining the probe removes the call altogether. We paired all three forms in one run.
 
 #let mean = trace-mean("linkage")

@@ -15,7 +15,8 @@ _mean over the traces_ is the geometric mean of these.
   They soon stop changing their classes, so we add a program of our own that never stops,
   #listed(traces.filter(each => not is-real(each)).map(describe)), and keep it out of means.
 ]
-Replay gives each recorded site its own machine code and each method its own body, so that branch
+Replay gives each recorded site its own machine code, which calls the runtime through the procedure linkage table as the
+programs do, and each method its own body, so that branch
 predictors and inline caches see what they saw in the program. Time comes from fixed windows spread
 over a trace, with caches warm; memory and misses come from one pass over all of it, from cold.
 Synthetic workloads each isolate one effect. Every pass checks a checksum of the methods that it reached.
@@ -30,12 +31,10 @@ take turns in slices of #(manifest.slice_nanoseconds / 1e6)~ms, in shuffled orde
 and ratios are taken within a round, so that what slows the machine cancels. A _process set_ is up to
 #manifest.rounds rounds, and gives one sample. One binary is only one draw from the possible
 layouts~@stabilizer, so each set has new processes and another layout of code and data.
-Every run has at least #plural(calc.min(..runs.values().map(run => run.manifest.sets)), "set"). #if "inputs" in manifest [
-  We give the Hodges–Lehmann estimate with its 95% Wilcoxon interval.
-] else [
-  We give the median with its 95% sign-test interval.
-]
+Every run has at least #plural(calc.min(..runs.values().map(run => run.manifest.sets)), "set").
+We give the Hodges–Lehmann estimate with its 95% Wilcoxon interval.
 A mean's interval combines those of its members.
+Whole programs take turns too, of a few milliseconds.
 We call one subject faster or slower than another only if the interval of their paired ratio excludes 1.
 
 *Memory* is all of a back end's dispatch data, counted exactly: tables, call-site cells, records of failed

@@ -17,7 +17,7 @@
   targets.map(row => row.map(cell)),
 ) <targets>
 
-@targets has the targets, which were set before any back end was tuned.
+@targets has the targets, each of which was set before the tuning that it judges.
 #if missed == () [None is missed.] else [We miss #missed.len() of the #targets.len().]
 #if unmeasured != () [This study could not measure #unmeasured.len().]
 
@@ -36,7 +36,7 @@
 #let worst-first(all) = all.sorted(key: each => -each.ratio.value).dedup(key: each => (each.workload.name, each.path))
 #let to-peers = worst-first(losses(is-peer, 1))
 #let to-ours = worst-first(losses(is-ours, 1.05))
-#let most-rows = 12
+#let most-rows = 8
 #let shown = (to-peers + to-ours).dedup(key: each => (each.workload.family, each.winner.role))
 #let shown = shown.slice(0, calc.min(most-rows, shown.len()))
 

@@ -20,14 +20,15 @@ layout on this one, and say nothing of another.
   *Counters.* The results hold hardware counts, taken in passes that were not timed. This paper does not use them.
 ]
 
-*One Foundation.* The recorded programs are command-line tools on GNUstep, compiled by GCC. They share much library
+*One Foundation.* The recorded Objective-C programs are command-line tools on GNUstep, compiled by GCC. They share much library
 code, so they are not independent, and a mean's interval takes the choice of them as fixed. Graphical applications and
 Apple's frameworks have more classes and more sites. `hybrid` was tuned on the traces of unar and autogsdoc, after a first
-look at them all, and one choice in its `lookup` was made by timing the whole programs. That favours it.
+look at them all, and one choice in its `lookup` was made by timing the whole programs. `patch` was tuned on lsar and plparse, though the placing of its stubs was judged on all four
+traces. That favours them. Both guess a new class's first table from its siblings', and `cold` is the best case for that guess.
 
 *Replay is not the program.* Its methods do almost nothing, so tables and predictors stay warmer than they would, and
 sends overlap more. It also keeps the cost of a first miss out of the time. The whole-program runs are the check on that,
-but only for `lookup`, the path that Debian's programs take. `hybrid`'s `objc_msgSend` branches on a bit of the key to
+but only for `lookup`, the path that Debian's programs take. They take turns, and after each a program must warm the processor's caches again. `hybrid`'s `objc_msgSend` branches on a bit of the key to
 give the predictor some history. That helps in replay, which has none of a program's own branches, and may help less
 in a program.
 
@@ -41,7 +42,8 @@ the traces overstates what its `objc_msgSend` costs.
 
 *Peers are driven through their C interfaces,* with classes made at run time, and heap growth is a coarser measure than
 our own count: it includes the allocator's overhead, and leaves out what a peer allocated before the first send. What
-we find of objc4’s policy is true of our version of it, without Apple's processors or its precomputed caches.
+we find of objc4’s policy is true of our version of it, without Apple's processors. Our constant caches lack Apple's
+choice of selector addresses, and so are larger.
 
 *Many comparisons.* Intervals are not corrected for their number, so about one in twenty of the comparisons between
 equals will show a difference, and the fastest of several near equals looks a little better than it is.

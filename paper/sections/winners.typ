@@ -102,10 +102,8 @@ other#if clear != () [: #listed(tally.map(((winner, wins)) => [#raw(winner) wins
   )),
 ) <classes>
 
-#plot("classes", "curve-classes-memory")[Memory as the number of classes grows. A peer's is its heap growth.] <scale>
-
 #let by-growth = growing.filter(each => growth(each, "bytes") != none).sorted(key: each => growth(each, "bytes"))
-*As programs grow* (@classes, @scale). With #times(many.value / few.value) the classes, memory grows by
+*As programs grow* (@classes). With #times(many.value / few.value) the classes, memory grows by
 between #times(growth(by-growth.first(), "bytes")) (#name(by-growth.first())) and
 #times(growth(by-growth.last(), "bytes")) (#name(by-growth.last())). The floor itself goes from
 #floor-time(few) to #floor-time(many) a send. At #count(many.value) classes `hybrid`'s `lookup`

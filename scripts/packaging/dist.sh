@@ -13,7 +13,7 @@ source_files() {
     if [[ -e .git ]]; then
         git ls-files -z
     else
-        find . \( -path ./build -o -path './results/*' ! -path './results/reference-*' \) -prune \
+        find . \( -path ./build -o -path './results/*' ! -path './results/reference*' \) -prune \
             -o ! -type d -printf '%P\0' | sort -z
     fi
 }

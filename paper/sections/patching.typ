@@ -1,0 +1,43 @@
+#import "../words.typ": *
+
+= What do patched inline caches buy in unmodified programs?
+
+Self's inline caches were code: a site called a stub, which compared the receiver's class and jumped straight to the
+method~@pics. No Objective-C compiler leaves room for one. `patch` samples the sends that miss its stubs, proves by
+decoding what a busy site does, and rewrites the site's lookup and its call into one call of a stub. The return address
+stays where it was, so exceptions and backtraces still work. Everything else uses `hybrid`'s table, so the ratio to `hybrid`
+is what patching buys.
+
+#let replayed(name, backend) = subject(workload("bench", name), backend + " lookup")
+#let run(study, name, backend) = subject(workload(study, name), backend + " lookup")
+#let gain(at) = versus(at("patch"), at("hybrid"))
+#let row(title, trace, program, tenfold) = {
+  let patched = run("patch", program, "patch")
+  (
+    title, ratio(gain(replayed.with(trace))), ratio(gain(run.with("patch", program))), ratio(gain(run.with("tenfold", tenfold))),
+    count(value(patched, "sites_patched")), percent(value(patched, "stub_share")), number(value(patched, "patching_time")),
+  )
+}
+#let stems = of-kind("patch", "program").map(each => each.name.trim("program-", at: start))
+
+#sheet(
+  [`patch` against `hybrid`, both on `lookup`. The last three columns are of a whole program with its usual input.],
+  (left,) + (right,) * 6,
+  ([Program], [Warm replay], [Whole program], [Ten times the input], [Sites], [Sends by stubs], [Patching, ms]),
+  stems.map(stem => row(stem, "trace-" + stem, "program-" + stem, "command-" + stem))
+    + (row([mean], "geomean-traces", "geomean-programs", "geomean-programs"),),
+) <patched>
+
+#let whole = run.with("patch", "geomean-programs")
+#let (warm, short, long) = (replayed.with("geomean-traces"), whole, run.with("tenfold", "geomean-programs")).map(gain)
+#let (fast, bound) = (replayed("geomean-traces", "patch"), subject(trace-mean("bench"), "bound direct"))
+In warm replay `patch` takes #ratio(metric(fast, "time_vs_floor")) the floor's time, where a direct call to the known
+method takes #ratio(metric(bound, "time_vs_floor")). The programs themselves run for
+#count(value(whole("hybrid"), "cpu_time"))~ms on average, in which few sites send enough to repay a rewrite (@patched). Against
+GCC's runtime they take #ratio(metric(whole("patch"), "cpu_time_vs_gcc")) their time on `patch`, but
+#ratio(metric(whole("hash"), "cpu_time_vs_gcc")) on plain `hash`: that gain is not patching's. Their
+peak memory on `patch` is #times(quotient(value(whole("patch"), "peak_memory"), value(whole("gcc"), "peak_memory"))) that on
+GCC's runtime.
+
+*Answer.* Once warm, `patch` #stands-to(warm, [`hybrid`]). In these short programs it #stands-to(short, [`hybrid`]), and with ten
+times the input it #stands-to(long, [`hybrid`]).

@@ -1,5 +1,5 @@
 # Judges each pull request to your own cache. Copy this to .github/workflows/, and set the
-# repository's variables SENDLAB_REPOSITORY (OWNER/NAME) and SENDLAB_COMMIT; see docs/your-gate.md.
+# repository's variables SENDLAB_REPOSITORY (OWNER/NAME) and SENDLAB_COMMIT; see docs/gate.md.
 name: Gate
 
 on: pull_request

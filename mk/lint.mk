@@ -44,9 +44,12 @@ lint-file/%:
 		clang-tidy --quiet --checks='clang-diagnostic-$(if $(strict_flags),*,deprecated-declarations)$(call tidy_checks,$*)' \
 		$(call lint_unit,$*) -- $(TIDY_FLAGS) $(strict_flags) $(CLANG_ONLY$(suffix $*)) $(call lint_flags,$*)
 
-.PHONY: lint lint-layers lint-layout lint-scripts
-lint: ## Check layout, layers, types and likely faults; LINT_FILES='A B' picks files
-	+@$(MAKE) --keep-going --output-sync lint-layers lint-layout lint-scripts $(LINT_UNITS:%=lint-file/%)
+.PHONY: lint lint-figures lint-layers lint-layout lint-scripts
+lint: ## Check layout, layers, types, likely faults and the manual's figures; LINT_FILES='A B' picks files
+	+@$(MAKE) --keep-going --output-sync lint-figures lint-layers lint-layout lint-scripts $(LINT_UNITS:%=lint-file/%)
+
+lint-figures:
+	@scripts/check-figures.sh README.md docs/results.md
 
 lint-layers:
 	@$(if $(filter cli/% paper/digest/%,$(LINT_FILES)),scripts/check-layers.sh)

@@ -4,7 +4,7 @@
 
 #include "cli/model/results.h"
 
-/* As docs/explain.md has it for the manifest, or NULL if they cannot both be counted there. Their
+/* As docs/tuning.md has it for the manifest, or NULL if they cannot both be counted there. Their
  * counted workers must be built. */
 json_t *attribute_difference(const struct subject *const subjects[2],
                              struct workload_entry *workload, uint64_t seed);

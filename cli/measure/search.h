@@ -1,4 +1,4 @@
-/* Searching back ends and their parameters for the fastest (docs/tune.md). */
+/* Searching back ends and their parameters for the fastest (docs/tuning.md). */
 #ifndef SENDLAB_CLI_MEASURE_SEARCH_H
 #define SENDLAB_CLI_MEASURE_SEARCH_H
 

@@ -47,3 +47,15 @@
   let sorted = values.sorted()
   (sorted.at(calc.quo(values.len() - 1, 2)) + sorted.at(calc.quo(values.len(), 2))) / 2
 }
+
+// What `patch` was to reach in whole programs.
+#let program-targets = {
+  let mean(run, backend) = subject(workload(run, "geomean-programs"), backend + " lookup")
+  let peak(backend) = value(mean("patch", backend), "peak_memory")
+  (
+    (title: "CPU time against GCC's runtime", limit: 0.85, value: value(mean("patch", "patch"), "cpu_time_vs_gcc")),
+    (title: "CPU time against hybrid with ten times the input", limit: 0.94, value: value(mean("tenfold", "patch"), "cpu_time_vs_hybrid")),
+    (title: "peak memory against GCC's runtime", limit: 1, value: quotient(peak("patch"), peak("gcc"))),
+  ).filter(each => each.value != none)
+}
+#let missed-program-targets = program-targets.filter(each => each.value > each.limit)

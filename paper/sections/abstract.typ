@@ -28,9 +28,10 @@
   #ratio(metric(whole("hash"), "cpu_time_vs_gcc")) their CPU time on GCC's. Inline caches that `patch` writes into
   their code take #ratio(versus(whole("patch"), whole("hybrid"))) the time of the same cache without them, and
   #ratio(metric(subject(workload("tenfold", "geomean-programs"), "patch lookup"), "cpu_time_vs_hybrid")) with ten times the input.
-  We repeat the comparison on sends recorded from Ruby and Python. Of #verdicts.len() targets that we set beforehand,
+  We repeat the comparison on sends recorded from Ruby and Python. Of #verdicts.len() targets that we set for benchmarks,
   we meet #some(verdicts-like("met")) and miss #some(verdicts-like("missed"))#if close > 0 [
-    (noise could reverse #close of these verdicts)]. Brackets hold 95% intervals. Every
+    (noise could reverse #close of these verdicts)]. Of #program-targets.len() for whole programs, we miss
+  #some(missed-program-targets.len()). Brackets hold 95% intervals. Every
   measurement here, and each verdict on one, is computed from a folder of results: `make study` and
   `make paper` rewrite the paper for your machine.
 ])

@@ -12,7 +12,7 @@ pattern, and nothing of the interpreter's own speed. The Python recorder sees ca
     title, workload("languages", "geomean-" + stem + "-traces"),
   )),
 )
-#let shown = ranked(suites.last().last(), each => true).sorted(key: each => each.path).rev()
+#let shown = ranked(suites.last().last(), each => true).sorted(key: each => ("lookup", "send", "inline").position(path => path == each.path))
 #let cell(mean, each) = {
   let own = subject(mean, each.key)
   let text = ratio(metric(own, "time_vs_gcc"))

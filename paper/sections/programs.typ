@@ -12,7 +12,7 @@ from cold did better than warm replay, with or without added pressure. The other
 #let stem(program) = program.name.trim("program-", at: start)
 #let hash(workload) = subject(workload, "hash lookup")
 #let cases = of-kind("programs", "program").map(program => (
-  ranked(program, each => is-ours(each) and each.backend != "hash", by: "cpu_time").map(each => (program: program, subject: each))
+  ranked(program, each => is-ours(each) and each.backend not in ("hash", "gcc"), by: "cpu_time").map(each => (program: program, subject: each))
 )).flatten()
 #let measured(case) = metric(case.subject, "cpu_time_vs_hash").value
 

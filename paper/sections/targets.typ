@@ -20,6 +20,8 @@
 @targets has the targets, each of which was set before the tuning that it judges.
 #if missed == () [None is missed.] else [We miss #missed.len() of the #targets.len().]
 #if unmeasured != () [This study could not measure #unmeasured.len().]
+In whole programs, `patch` misses #some(missed-program-targets.len()) of its #program-targets.len() targets:
+#listed(program-targets.map(each => [#each.title is #times(each.value) (at most #times(each.limit))])).
 
 // For each run, workload and path, the fastest subject that beats hybrid by more than `margin`.
 #let losses(test, margin) = {

@@ -112,14 +112,28 @@ static void read_section(const struct section *section, struct settings *setting
             read_selections(section, settings->selections[method]);
 }
 
+/* Folds the case of our own words, and takes the quotes off a value. A workload may be a file's
+ * name, so its case stays. */
+static char *tidy(const char *text)
+{
+    g_autoptr(GRegex) words =
+        g_regex_new("^\\h*(\\[(gate|thresholds|time|instructions|misses and bytes)]|\\[accept |"
+                    "(format|(time-|misses-|bytes-)?percent|instructions-per-send|reason)\\h*=)",
+                    G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) quoted =
+        g_regex_new("^([^=\\n]*=)\\h*(\"([^\"\\n]*)\"(?=\\h*(#|$)))?", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *folded = g_regex_replace(words, text, -1, 0, "\\L\\1\\E", 0, NULL);
+    return g_regex_replace(quoted, folded, -1, 0, "\\1\\3", 0, NULL);
+}
+
 static bool load(GKeyFile *keys, const char *file, GError **error)
 {
     g_autofree char *text = read_text_file(file);
     if (strlen(text) > MOST_BYTES)
         fail(STATUS_BAD_INPUT, "%s is over the limit of %d bytes", file, MOST_BYTES);
+    g_autofree char *tidied = tidy(g_strdelimit(text, "\r", '\n'));
     /* Kept, so that `key[x]` is refused rather than dropped as a translation. */
-    return g_key_file_load_from_data(keys, g_strdelimit(text, "\r", '\n'), (gsize)-1,
-                                     G_KEY_FILE_KEEP_TRANSLATIONS, error);
+    return g_key_file_load_from_data(keys, tidied, (gsize)-1, G_KEY_FILE_KEEP_TRANSLATIONS, error);
 }
 
 struct settings settings_read(const char *file)
@@ -135,7 +149,7 @@ struct settings settings_read(const char *file)
 
     struct section section = {settings.file, keys, "gate"};
     if (!g_key_file_has_group(keys, section.name))
-        refuse(&section, "the section is missing; names are in lower case");
+        refuse(&section, "the section is missing");
     check_keys(&section, WORDS("format"));
     if (read_number(&section, "format") != SETTINGS_FORMAT)
         refuse(&section, "this sendlab reads format %d", SETTINGS_FORMAT);

@@ -115,7 +115,9 @@ check 'and then it excuses no growth' exits 1 'Failed: 1 grew' compare
 check 'thresholds saved on Windows read the same' settings '1s/^/\xEF\xBB\xBF/; s/$/\r/' 0 '1% in bytes'
 check 'a percent sign is allowed' settings 's/time-percent = 2/time-percent=3.5 %/' 0 '3.5% in time'
 check 'so is a comment after a value' settings 's/time-percent = 2/time-percent = 3 # Was 2./' 0 '3% in time'
-check 'a key in capitals is named' settings 's/^format/FORMAT/' 2 "no key named 'FORMAT'"
+check 'capitals and quotes change nothing' \
+    settings 's/^format = 1/FORMAT = "1"/; s/^.thresholds./[Thresholds]/; s/^time-percent.*/Time-Percent = "3" # three/' 0 '3% in time'
+check 'so a key in capitals is the same key' settings 's/^format = 1/&\nFORMAT = 1/' 2 'given twice'
 check 'a decimal comma is refused' settings 's/0.05/0,05/' 2 "not '0,05'"
 check 'a misspelt key is refused' settings 's/time-percent/time-precent/' 2 'the nearest: time-percent'
 check 'a misspelt section is refused' settings 's/\[instructions/[instruction/' 2 'the nearest: instructions'

@@ -33,6 +33,8 @@ the floor's time.
 #let sizes = ranked(mean, each => true, by: "bytes").rev().dedup(key: each => each.backend).rev()
 From least memory to most, each on its largest path, they stand:
 #listed(sizes.map(each => [#name(each) #size(value(each, "bytes"))])).
+That is data alone. An inline probe also costs code: `hybrid`'s sites take #size(value(subject(mean, "hybrid inline"), "code_bytes")) on `inline`,
+where those of any `lookup` take #size(value(subject(mean, "hybrid lookup"), "code_bytes")).
 
 #let cases = workloads("bench").filter(each => each.kind != "mean")
 #let keeps-answers(subject) = subject.backend not in ("linear", "binary")

@@ -87,7 +87,6 @@ enum worker_status { WORKER_WRONG_RESULT = 1, WORKER_BAD_INPUT = 2 };
 /* Under the build folder; takes the subject, the path and the link. */
 #define WORKER_FILE_FORMAT "workers/%s/%s-%s"
 
-#define WORKER_FLOOR "floor"
 #define WORKER_FLOOR_PATH "direct"
 
 #endif

@@ -66,8 +66,9 @@ PATCH_SCRIPTS := tests/patch/abi_test.sh tests/patch/rows_test.sh \
 	$(addprefix tests/patch/compilers_test.sh:,$(OBJC_TOOLCHAINS)) \
 	$(patsubst %,tests/patch/survey_test.sh:scripts/recipes/%.sh,autogsdoc lsar unar) \
 	tests/patch/survey_test.sh:scripts/recipes/plparse.sh:libgnustep-base
-TEST_PROGRAMS += $(PATCH_SUITE) $(PATCH_SCRIPTS)
+TEST_PROGRAMS += $(PATCH_SUITE) $(PATCH_SCRIPTS) $(BUILD)/tests/patch/room_test
 
+$(BUILD)/tests/patch/room_test: $(call objects,runtime/patch/room.c)
 tests/patch/abi_test.sh: $(OBJC_TEST_NEEDS) $(PATCH_NO_DECODER) $(call backend_library,hybrid)
 tests/patch/survey_test.sh: $(BUILD)/tests/patch/survey.so
 tests/patch/rows_test.sh: $$(SENDLAB) workers

@@ -40,3 +40,4 @@ test-example: $(BUILD)/bin/sendlab
 LINT_FLAGS_examples/eager.c = -Wno-unused-function
 LINT_FLAGS_examples/backend.c = -Wno-unused-function
 LINT_FLAGS_tests/variants/released/backend.c = -Wno-unused-function
+LINT_FLAGS_tests/variants/released/placed.c = -Wno-unused-function -DSENDLAB_LIBRARY

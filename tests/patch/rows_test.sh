@@ -25,6 +25,13 @@ check 'four entries answer four classes' share_is 'ENTRIES=4 OVERFLOW=DROP_STUB'
 check 'two answer half of them' share_is 'ENTRIES=2 OVERFLOW=KEEP_STUB' 0.3 0.5
 check 'or none, if a megamorphic site drops its stub' share_is 'ENTRIES=2 OVERFLOW=DROP_STUB' 0 0.01
 
+# Replay has 16,384 sites of its own, and copies them for the rest.
+awk 'BEGIN { print "sendlab-trace 1\nclass A\nmethod A -x"
+    for (send = 0; send < 220000; send++) print "send", send < 20000 ? send : "busy", "A -x"
+    print "end" }' >"$scratch/late.txt"
+run "$sendlab" run --backends patch --paths lookup --workloads "$scratch/late.txt" --exact --out "$scratch/late"
+check 'a busy site is patched, however many came before it' equal "$(cell late patch sites_patched 5)" 1
+
 says_why() {
     SENDLAB_PATCH=off "$sendlab" run --backends patch,hash --paths lookup --workloads monomorphic \
         --quick --rounds 2 --out "$scratch/off" &&

@@ -94,4 +94,11 @@ check "and names the workload after the file" grep '^zoo,hash,lookup,time,[0-9]'
 check "a stale hit fails the run" exits 1 "reached a wrong method" \
     run_zoo tests/broken/no-invalidation.c --unchecked
 
+check "sites call through the PLT" grep -m1 '<objc_msg_lookup_super@plt>' \
+    <(objdump --disassemble=replay_super_sites "$BUILD/workers/modules/lookup.so")
+write_trace names 'print "responds 1 A -.cxx_destruct\nsend 2 A -x"'
+SENDLAB_TRACE=1 run ask hash/lookup "$scratch/names" census
+check "a selector with a shortcut keeps its name" grep -E '[ -]\.cxx_destruct' <<<"$stderr"
+check "and no other does" contains "$stderr" '~x'
+
 finish

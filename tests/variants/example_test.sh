@@ -18,4 +18,6 @@ passes_plainly() {
         build/tests/runtime/released/suite --effort brief
 }
 check 'the example of the first release still passes' passes_plainly
+check 'and so does a cache of that release that uses its blocks' \
+    exits 0 'placed passed' "$BUILD/bin/sendlab" check --quick tests/variants/released/placed.c
 finish

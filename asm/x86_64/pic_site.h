@@ -18,53 +18,55 @@ static inline __attribute__((always_inline)) IMP sendlab_probe_cell(struct pic_c
     return imp;
 
 not_first:;
+    /* A miss leaves the carry flag set, since each test for 0 is a compare with 1. An `asm goto`
+     * would be plainer, but GCC 12 miscompiles those that have outputs. */
+    _Static_assert(PIC_MEGAMORPHIC == 1, "a cell with no other entries is below it");
     uintptr_t key;
-    __asm__ volatile goto("mov %[others], %[entry]\n\t"
-                          "cmp %[megamorphic], %[entry]\n\t"
-                          "ja .Lpic_compare%=\n\t"
-                          "jb %l[miss]\n\t"
+    bool missed;
+    __asm__ volatile("mov %[others], %[entry]\n\t"
+                     "cmp %[megamorphic], %[entry]\n\t"
+                     "ja .Lpic_compare%=\n\t"
+                     "jb .Lpic_done%=\n\t"
 
-                          "mov (%[selector]), %[key]\n\t"
-                          "mov %c[mask](%[cls]), %[entry]\n\t"
-                          "and %[key], %[entry]\n\t"
-                          "add %c[table](%[cls]), %[entry]\n"
-                          ".Lpic_bucket%=:\n\t"
-                          "cmp %[key], (%[entry])\n\t"
-                          "jne .Lpic_other_key%=\n\t"
-                          "mov %c[bucket_imp](%[entry]), %[entry]\n\t"
-                          "jmp .Lpic_done%=\n"
-                          ".Lpic_other_key%=:\n\t"
-                          "cmpq $0, (%[entry])\n\t"
-                          "je %l[miss]\n\t"
-                          "lea %c[bucket_bytes](%[entry]), %[entry]\n\t"
-                          "jg .Lpic_bucket%=\n\t"
-                          "mov %c[bucket_imp] - %c[bucket_bytes](%[entry]), %[entry]\n\t"
-                          "jmp .Lpic_bucket%=\n"
+                     "mov (%[selector]), %[key]\n\t"
+                     "mov %c[mask](%[cls]), %[entry]\n\t"
+                     "and %[key], %[entry]\n\t"
+                     "add %c[table](%[cls]), %[entry]\n"
+                     ".Lpic_bucket%=:\n\t"
+                     "cmp %[key], (%[entry])\n\t"
+                     "jne .Lpic_other_key%=\n\t"
+                     "mov %c[bucket_imp](%[entry]), %[entry]\n\t"
+                     "jmp .Lpic_done%=\n"
+                     ".Lpic_other_key%=:\n\t"
+                     "cmpq $1, (%[entry])\n\t"
+                     "jb .Lpic_done%=\n\t"
+                     "lea %c[bucket_bytes](%[entry]), %[entry]\n\t"
+                     "jge .Lpic_bucket%=\n\t"
+                     "mov %c[bucket_imp] - %c[bucket_bytes](%[entry]), %[entry]\n\t"
+                     "jmp .Lpic_bucket%=\n"
 
-                          ".Lpic_next%=:\n\t"
-                          "cmpq $0, (%[entry])\n\t"
-                          "je %l[miss]\n\t"
-                          "add %[entry_bytes], %[entry]\n"
-                          ".Lpic_compare%=:\n\t"
-                          "cmp %[cls], (%[entry])\n\t"
-                          "jne .Lpic_next%=\n\t"
-                          "cmp %[selector], %c[entry_selector](%[entry])\n\t"
-                          "jne .Lpic_next%=\n\t"
-                          "mov %c[entry_imp](%[entry]), %[entry]\n"
-                          ".Lpic_done%=:"
-                          : [entry] "=&r"(imp), [key] "=&r"(key)
-                          : [cls] "r"(cls), [selector] "r"(selector), [others] "m"(cell->others),
-                            [megamorphic] "i"(PIC_MEGAMORPHIC), [mask] "i"(SENDLAB_CLASS_WORD),
-                            [table] "i"(SENDLAB_CLASS_TABLE), [bucket_imp] "i"(CLASS_CACHE_IMP),
-                            [bucket_bytes] "i"(CLASS_CACHE_BUCKET_BYTES),
-                            [entry_bytes] "i"(sizeof(struct site_entry)),
-                            [entry_selector] "i"(offsetof(struct site_entry, selector)),
-                            [entry_imp] "i"(offsetof(struct site_entry, imp))
-                          : "cc", "memory"
-                          : miss);
+                     ".Lpic_next%=:\n\t"
+                     "cmpq $1, (%[entry])\n\t"
+                     "jb .Lpic_done%=\n\t"
+                     "add %[entry_bytes], %[entry]\n"
+                     ".Lpic_compare%=:\n\t"
+                     "cmp %[cls], (%[entry])\n\t"
+                     "jne .Lpic_next%=\n\t"
+                     "cmp %[selector], %c[entry_selector](%[entry])\n\t"
+                     "jne .Lpic_next%=\n\t"
+                     "mov %c[entry_imp](%[entry]), %[entry]\n"
+                     ".Lpic_done%=:"
+                     : [entry] "=&r"(imp), [key] "=&r"(key), "=@ccc"(missed)
+                     : [cls] "r"(cls), [selector] "r"(selector), [others] "m"(cell->others),
+                       [megamorphic] "i"(PIC_MEGAMORPHIC), [mask] "i"(SENDLAB_CLASS_WORD),
+                       [table] "i"(SENDLAB_CLASS_TABLE), [bucket_imp] "i"(CLASS_CACHE_IMP),
+                       [bucket_bytes] "i"(CLASS_CACHE_BUCKET_BYTES),
+                       [entry_bytes] "i"(sizeof(struct site_entry)),
+                       [entry_selector] "i"(offsetof(struct site_entry, selector)),
+                       [entry_imp] "i"(offsetof(struct site_entry, imp))
+                     : "memory");
+    if (SENDLAB_UNLIKELY(missed))
+        return NULL;
     SENDLAB_ASSUME(imp);
     return imp;
-
-miss:
-    return NULL;
 }

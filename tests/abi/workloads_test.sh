@@ -54,7 +54,9 @@ MEETING=$scratch/arrived check "with --interleave, runs go side by side" \
     measure turns --backends hash,vtable,hybrid --paths lookup --workloads "$scratch/meeting.sh" --interleave
 check "each in a folder of its own, and GCC's too" equal "$(find "$scratch" -name 'copy-*' | wc -l)" 4
 
-for number in {1..14}; do echo "[ \$1 != command ] || printf '%s\n' '$program' plain" >"$scratch/many-$number.sh"; done
+tee "$scratch"/many-{1..14}.sh >/dev/null <<EOF
+[ \$1 != command ] || printf '%s\n' "$program" plain
+EOF
 check "and there may be many such folders" measure many --backends hash,vtable,hybrid,binary --paths lookup \
     --workloads "$(printf '%s\n' "$scratch"/many-*.sh | paste -sd,)" --interleave
 

@@ -14,6 +14,8 @@
 enum { VERSIONS = BODY_COUNT / (OWNERS * SELECTORS), SENDERS = 2 };
 /* Method lists never shrink, and long ones would slow a back end that scans them. */
 enum { MOST_ADDITIONS = 200 };
+/* In a round, every thread takes at least one step. */
+enum { MOST_ROUNDS_FOR_PATCHING = 2000 };
 
 static struct owner {
     Class cls;
@@ -146,6 +148,13 @@ static uint32_t least_steps(void)
     return 5 * effort.stress_milliseconds;
 }
 
+/* A send drops its sample while the lock is held, so a thread that loses its core with the lock
+ * keeps the others from patching, however many steps they take. */
+static bool lacks_patches(void)
+{
+    return patches_at_once() && sites_patched() < selectors_in_play;
+}
+
 static void *work(void *argument)
 {
     struct worker *worker = argument;
@@ -199,7 +208,7 @@ void race(race_step *sender_step, race_step *changer_step, uint64_t milliseconds
 
     const uint64_t end = milliseconds_now() + milliseconds;
     /* It is progress only when every thread has taken a step, so one that hangs is noticed. */
-    uint32_t noted[COUNT(workers)] = {0};
+    uint32_t noted[COUNT(workers)] = {0}, rounds = 0;
     for (bool more = true; more;) {
         more = milliseconds_now() < end;
         size_t moved = 0;
@@ -213,11 +222,12 @@ void race(race_step *sender_step, race_step *changer_step, uint64_t milliseconds
             for (size_t i = 0; i < COUNT(workers); i++)
                 noted[i] = workers[i].steps;
             watchdog_note_progress();
+            rounds++;
         }
+        more = more || (rounds < MOST_ROUNDS_FOR_PATCHING && lacks_patches());
     }
     stopping = true;
     for (size_t i = 0; i < COUNT(workers); i++)
         join_thread(workers[i].thread);
-    if (patches_at_once())
-        assert_true(sites_patched() >= selectors_in_play);
+    assert_false(lacks_patches());
 }

@@ -41,6 +41,11 @@ copy() {
     echo "$2" >"$tree/added"
 }
 
+fail_with() {
+    cat "$1" >&2
+    exit 2
+}
+
 # step NAME TREE OPTION...: one run of the gate, unless its verdicts are there already.
 step() {
     local -r name=$1 tree=$2 start=$SECONDS
@@ -54,8 +59,7 @@ step() {
         "${@:3}" >"$state/$name.log" 2>&1 || status=$?
     if ((status > 1)) || [[ ! -e $state/$name.csv ]]; then
         rm -f "$state/$name.csv"
-        cat "$state/$name.log" >&2
-        exit 2
+        fail_with "$state/$name.log"
     fi
     echo "$name: $(tail -n 1 "$state/$name.log") $((SECONDS - start)) s" >&2
 }
@@ -106,10 +110,13 @@ phase_coverage() {
     [[ -e $state/coverage.txt ]] && return
     cp "$state/trees/base/impls/hash.c" "$state/one.c"
     cp "$state/trees/base/impls/hash.c" "$state/other.c"
+    # --names builds nothing, so it knows no workloads in a tree where no other phase has run.
+    "$sendlab" list workloads >/dev/null
     local -r workloads=$("$sendlab" list --names workloads | grep -vE '^(program|threads|class|trace-.*-)' |
         head -n 50 | paste -sd,)
     "$sendlab" run --backends "$state/one.c,$state/other.c" --workloads "$workloads" --versus other --unchecked \
-        --precision 3 --rounds 8 --time-limit 150 --out "$state/coverage" >"$state/coverage.log" 2>&1
+        --precision 3 --rounds 8 --time-limit 150 --out "$state/coverage" >"$state/coverage.log" 2>&1 ||
+        fail_with "$state/coverage.log"
     awk -F, '$2 == "one" && $4 == "time_vs_other" && $1 !~ /^geomean/ && $6 != "" { rows++; held += $6 <= 1 && 1 <= $7 }
         END { printf "A subject against itself: the 95%% interval held 1 in %d of %d comparisons\n", held, rows }' \
         "$state/coverage/summary.csv" >"$state/coverage.txt"

@@ -110,9 +110,8 @@ phase_coverage() {
     [[ -e $state/coverage.txt ]] && return
     cp "$state/trees/base/impls/hash.c" "$state/one.c"
     cp "$state/trees/base/impls/hash.c" "$state/other.c"
-    # --names builds nothing, so it knows no workloads in a tree where no other phase has run.
-    "$sendlab" list workloads >/dev/null
-    local -r workloads=$("$sendlab" list --names workloads | grep -vE '^(program|threads|class|trace-.*-)' |
+    # Not --names: it builds nothing, so it knows no workloads where no other phase has run.
+    local -r workloads=$("$sendlab" list workloads | cut -d' ' -f1 | grep -vE '^(program|threads|class|trace-.*-)' |
         head -n 50 | paste -sd,)
     "$sendlab" run --backends "$state/one.c,$state/other.c" --workloads "$workloads" --versus other --unchecked \
         --precision 3 --rounds 8 --time-limit 150 --out "$state/coverage" >"$state/coverage.log" 2>&1 ||

@@ -81,11 +81,6 @@ static void narrow(GArray *selections, const struct gate_options *request, enum 
         g_array_index(selections, struct selection, index).subjects = request->backends;
 }
 
-static bool times_stretches(const char *root)
-{
-    return json_is_true(json_object_get(catalogue_of(root), "stretches"));
-}
-
 static enum status against_revision(struct gate_options *request, const struct settings *settings)
 {
     struct side base = {.role = "base", .revision = revision_open(request->project, request->base)};
@@ -102,8 +97,6 @@ static enum status against_revision(struct gate_options *request, const struct s
     side_count(&base, schedule->seed, true);
     if (schedule->cpu == NO_CPU)
         schedule->cpu = best_cpu(new.revision.root);
-    schedule->is_plain =
-        !times_stretches(base.revision.root) || !times_stretches(new.revision.root);
     struct comparison comparison = {.base_name = base.revision.name,
                                     .new_name = new.revision.name,
                                     .base = base.results,

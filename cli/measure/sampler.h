@@ -16,8 +16,6 @@ struct schedule {
     uint32_t cpu;    /* By its OS index. */
     uint32_t rounds; /* Even, since every other round runs backwards. */
     uint32_t slice_nanoseconds;
-    /* One of the trees is too old to time stretches or to draw keys, so neither does. */
-    bool is_plain;
     bool interleaves; /* Runs of the user's own program may take turns, as a shipped one's do. */
     /* Counters to read in the first sets: NULL for none, and empty for the usual ones. */
     const GPtrArray *counters;

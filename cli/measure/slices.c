@@ -98,8 +98,8 @@ static uint32_t count_stretches(const struct contest *contest, const struct sche
 {
     if (contest->workload->is_cold)
         return WORKER_COLD_PARTS;
-    const bool is_cut = contest->workload->is_replayed && !schedule->is_plain &&
-                        schedule->slice_nanoseconds <= USUAL_SLICE_NANOSECONDS;
+    const bool is_cut =
+        contest->workload->is_replayed && schedule->slice_nanoseconds <= USUAL_SLICE_NANOSECONDS;
     uint32_t stretches = is_cut ? WORKER_MOST_STRETCHES : 1;
     while (schedule->rounds % stretches)
         stretches /= 2;
@@ -117,13 +117,12 @@ static void play(const struct contest *contest, struct process_set *set, GPtrArr
                  const struct schedule *schedule, GRand *random)
 {
     set->stretches = count_stretches(contest, schedule);
-    const bool is_whole = schedule->is_plain || contest->workload->is_cold;
     const struct opening opening = {.workload = contest->workload,
                                     .set = set->number,
                                     .seed = schedule->seed,
                                     .layout = g_rand_int(random),
                                     .cpu = (int)schedule->cpu,
-                                    .stretches = is_whole ? 0 : set->stretches};
+                                    .stretches = contest->workload->is_cold ? 0 : set->stretches};
     g_autoptr(GPtrArray) players = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH (const struct contestant, contestant, contestants) {
         struct player player = {worker_start(contestant->subject, &opening, contestant->lane),

@@ -40,6 +40,11 @@ static const char *condensed_path(const struct subject *subject, const struct wo
 struct worker *worker_start(const struct subject *subject, const struct opening *opening,
                             struct lane *lane)
 {
+    if (opening->stretches && !json_object_get(catalogue_of(subject->root), "stretches"))
+        fail(STATUS_BAD_INPUT,
+             "the workers in %s are too old to draw keys, so their times would not be comparable; "
+             "name a newer revision",
+             subject->root);
     /* A worker that has died is reported when its answer is missed. */
     signal(SIGPIPE, SIG_IGN);
     struct worker *worker = g_new(struct worker, 1);
@@ -58,9 +63,8 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
         json_object_update_new(request, json_pack("{sb si}", "cold", opening->workload->is_cold,
                                                   "pressure", (int)opening->workload->pressure));
     if (opening->stretches) {
-        const char *condensed = opening->workload->is_replayed && !opening->workload->is_cold
-                                    ? condensed_path(subject, opening->workload)
-                                    : NULL;
+        const char *condensed =
+            opening->workload->is_replayed ? condensed_path(subject, opening->workload) : NULL;
         worker->is_first =
             condensed && opening->set == 1 && !g_file_test(condensed, G_FILE_TEST_EXISTS);
         json_object_update_new(

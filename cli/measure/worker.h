@@ -15,7 +15,7 @@ struct opening {
     uint64_t seed;
     uint32_t layout;
     int cpu;
-    /* For a timed set, unless it is plain; otherwise 0. The keys are then drawn afresh. */
+    /* For a timed set, unless it is cold; otherwise 0. The keys are then drawn afresh. */
     uint32_t stretches;
 };
 

@@ -26,4 +26,10 @@ struct project project_here(void);
  * copy of the project. NULL stands for the working tree. */
 struct revision revision_open(struct project project, const char *revision);
 
+/* The path in the base of a user's file that the new side has: the same, or the one that it was
+ * moved from, or NULL if it is new. Paths are relative to the top. Exits if the base's version
+ * cannot be had, or if the file may be one that the base has under another name. */
+const char *revision_counterpart(const struct revision *base, const struct revision *new,
+                                 const char *file);
+
 #endif

@@ -118,13 +118,13 @@ static const char *target_for(const char *name, const char *path)
     return format_text("%s-%.10s", is_plain ? name : "user", digest);
 }
 
-const struct backend *backend_from_file(const char *path, const char *within)
+const struct backend *backend_from_file(const char *path, const struct revision *revision)
 {
     g_autofree char *source = g_canonicalize_filename(path, NULL);
     const char *assembly = format_text("%.*sS", (int)strlen(source) - 1, source);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    const struct contents contents = {within, seen, checksum};
+    const struct contents contents = {revision ? revision->files : NULL, seen, checksum};
     add_file(&contents, source);
     if (g_file_test(assembly, G_FILE_TEST_EXISTS))
         add_file(&contents, assembly);

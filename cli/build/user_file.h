@@ -2,10 +2,11 @@
 #ifndef SENDLAB_CLI_BUILD_USER_FILE_H
 #define SENDLAB_CLI_BUILD_USER_FILE_H
 
+#include "cli/build/revision.h"
 #include "cli/model/subject.h"
 
-/* Copies NAME.c, and NAME.S if that is beside it, to build/user/. Unless `within` is NULL, exits if
- * they or their local headers lie outside that folder. */
-const struct backend *backend_from_file(const char *path, const char *within);
+/* Copies NAME.c, and NAME.S if that is beside it, to build/user/. `revision` is the side of a
+ * gate that holds them, or NULL. Exits if they read a file that is not that side's. */
+const struct backend *backend_from_file(const char *path, const struct revision *revision);
 
 #endif

@@ -34,7 +34,7 @@ GPtrArray *backends_of_word(const struct revision *revision, const char *word)
     g_autoptr(GPtrArray) bases = g_ptr_array_new();
     g_autoptr(GPtrArray) shipped = backends_in_tree(revision->root);
     if (revision->is_users && g_file_test(file, G_FILE_TEST_EXISTS))
-        add_once(bases, backend_from_file(file, revision->files));
+        add_once(bases, backend_from_file(file, revision));
     FOR_EACH (const struct backend, backend, shipped)
         if (!revision->is_users && backend->source &&
             (backend->name == name || backend_in_group(backend, name)))

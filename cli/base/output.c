@@ -1,124 +1,179 @@
-/* Writing beside the destination and renaming, and clearing up after an interruption. */
+/* Keeping outputs apart from inputs, and writing a file whole. */
 #include "cli/base/output.h"
 
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_STAGED = 64 };
-
-static const char *staged_folders[MOST_STAGED];
-static volatile sig_atomic_t staged_count;
-static const char *volatile last_words;
-
-/* Walking a tree allocates, which a signal handler may not; spawning rm does not. */
-void remove_tree(const char *path)
-{
-    const char *const arguments[] = {"rm", "-rf", "--", path, NULL};
-    pid_t child = 0;
-    if (posix_spawnp(&child, "rm", NULL, NULL, (char *const *)arguments, environ) == 0)
-        waitpid(child, NULL, 0);
-}
-
-static void remove_staged(void)
-{
-    for (int index = 0; index < staged_count; index++)
-        if (access(staged_folders[index], F_OK) == 0)
-            remove_tree(staged_folders[index]);
-}
-
-static void remove_staged_and_die(int number)
-{
-    if (last_words)
-        (void)!write(STDERR_FILENO, last_words, strlen(last_words));
-    remove_staged();
-    raise(number);
-}
-
-static void remove_staged_at_end(void)
-{
-    static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
-    const struct sigaction action = {.sa_handler = remove_staged_and_die,
-                                     .sa_flags = (int)SA_RESETHAND};
-    atexit(remove_staged);
-    for (size_t index = 0; index < G_N_ELEMENTS(endings); index++) {
-        struct sigaction present;
-        if (sigaction(endings[index], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
-            sigaction(endings[index], &action, NULL);
-    }
-}
-
-void say_if_interrupted(const char *message)
-{
-    last_words = message;
-}
-
-static void make_parent(const char *path)
-{
-    g_autofree char *parent = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(parent, 0777) != 0)
-        fail(STATUS_BAD_INPUT, "cannot make the folder %s: %s", parent, g_strerror(errno));
-}
-
-void write_file(const char *path, const char *contents, ssize_t length)
-{
-    GError *error = NULL;
-    make_parent(path);
-    if (!g_file_set_contents_full(path, contents, length, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
-                                  &error))
-        fail(STATUS_BAD_INPUT, "cannot write %s: %s", path, error->message);
-}
+/* From a file's identity to the path by which it was first named. */
+static GData *inputs, *outputs;
 
 char *resolve_path(const char *path)
 {
     char *real = realpath(path, NULL);
-    return real ? real : g_canonicalize_filename(path, NULL);
-}
-
-const char *stage_folder(const char *destination)
-{
-    g_assert(staged_count < MOST_STAGED);
-    g_autofree char *place = destination ? resolve_path(destination)
-                                         : g_build_filename(g_get_tmp_dir(), "sendlab", NULL);
-    char *folder = g_strconcat(place, ".partial-XXXXXX", NULL);
-    make_parent(folder);
-    if (staged_count == 0)
-        remove_staged_at_end();
-    if (!g_mkdtemp_full(folder, destination ? 0777 : 0700))
-        fail(STATUS_BAD_INPUT, "cannot make a folder beside %s: %s", place, g_strerror(errno));
-    staged_folders[staged_count] = folder;
-    staged_count++;
-    return folder;
-}
-
-void publish_folder(const char *staged, const char *destination)
-{
-    g_autofree char *place = resolve_path(destination);
-    if (rename(staged, place) == 0)
-        return;
-    if (renameat2(AT_FDCWD, staged, AT_FDCWD, place, RENAME_EXCHANGE) == 0) {
-        remove_tree(staged);
-        return;
-    }
-    /* NFS cannot exchange. */
-    g_autofree char *aside = g_strconcat(staged, ".old", NULL);
-    if (rename(place, aside) != 0 || rename(staged, place) != 0) {
-        const int cause = errno;
-        rename(aside, place);
-        fail(STATUS_BAD_INPUT, "cannot replace %s: %s", destination, g_strerror(cause));
-    }
-    remove_tree(aside);
+    if (real || errno != ENOENT || !*path || g_str_equal(path, "."))
+        return real ? real : g_canonicalize_filename(path, NULL);
+    g_autofree char *bare = g_strdup(path);
+    while (g_str_has_suffix(bare, "/"))
+        bare[strlen(bare) - 1] = '\0';
+    g_autofree char *parent = g_path_get_dirname(bare), *name = g_path_get_basename(bare);
+    g_autofree char *folder = resolve_path(parent), *target = g_file_read_link(bare, NULL);
+    if (target)
+        return resolve_path(*target == '/' ? target : format_text("%s/%s", folder, target));
+    return g_canonicalize_filename(name, folder);
 }
 
 bool is_within(const char *path, const char *folder)
 {
     const size_t length = strlen(folder);
     return g_str_has_prefix(path, folder) && (length == 1 || !path[length] || path[length] == '/');
+}
+
+void make_parent(const char *path)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(parent, 0777) != 0)
+        fail(STATUS_BAD_INPUT, "cannot make the folder %s: %s", parent, g_strerror(errno));
+}
+
+/* The same for every name of a file. Nothing is lost by sharing a pipe or a terminal: NULL. */
+static const char *identity_of(const char *path)
+{
+    g_autofree char *place = resolve_path(path);
+    struct stat status;
+    if (stat(path, &status) != 0 && stat(place, &status) != 0)
+        return g_intern_string(place);
+    return S_ISREG(status.st_mode)
+               ? format_text("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+               : NULL;
+}
+
+/* A descriptor that the command inherited for writing to this file, or -1. */
+static int inherited_descriptor(const struct stat *file)
+{
+    g_autoptr(GDir) listing = g_dir_open("/proc/self/fd", 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        const int descriptor = (int)strtol(name, NULL, 10);
+        struct stat status;
+        if (fstat(descriptor, &status) == 0 && status.st_dev == file->st_dev &&
+            status.st_ino == file->st_ino && fcntl(descriptor, F_GETFD) == 0 &&
+            (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY)
+            return descriptor;
+    }
+    return -1;
+}
+
+static _Noreturn void fail_to_write(const char *path, int cause)
+{
+    fail(STATUS_BAD_INPUT, "cannot write %s: %s", path, g_strerror(cause));
+}
+
+static void refuse_overlap(const char *output, const char *input)
+{
+    if (output && input)
+        fail(STATUS_BAD_INPUT, "will not write %s: it is the input %s", output, input);
+}
+
+bool is_input(const char *path)
+{
+    const char *identity = identity_of(path);
+    return identity && g_datalist_get_data(&inputs, identity);
+}
+
+void note_input(const char *path)
+{
+    const char *identity = identity_of(path);
+    if (!identity)
+        return;
+    refuse_overlap(g_datalist_get_data(&outputs, identity), path);
+    g_datalist_set_data(&inputs, identity, (void *)g_intern_string(path));
+}
+
+static void require_room_beside(const char *path)
+{
+    g_autofree char *folder = resolve_path(path);
+    do
+        *strrchr(folder, '/') = '\0';
+    while (*folder && access(folder, F_OK) != 0);
+    if (access(format_text("%s/.", folder), W_OK | X_OK) != 0)
+        fail_to_write(path, errno);
+}
+
+void claim_output(const char *path)
+{
+    if (!path)
+        return;
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (!exists && (errno != ENOENT || !*path))
+        fail_to_write(path, errno);
+    g_autofree char *place = resolve_path(path);
+    if (g_file_test(place, G_FILE_TEST_IS_DIR) || g_str_has_suffix(path, "/"))
+        fail_to_write(path, EISDIR);
+    const char *identity = identity_of(path);
+    refuse_overlap(path, identity ? g_datalist_get_data(&inputs, identity) : NULL);
+    if (exists && inherited_descriptor(&status) < 0 && access(path, W_OK) != 0)
+        fail_to_write(path, errno);
+    if (!identity)
+        return;
+    if (!exists || inherited_descriptor(&status) < 0) {
+        const char *other = g_datalist_get_data(&outputs, identity);
+        if (other)
+            fail(STATUS_BAD_INPUT, "the outputs %s and %s are one file", other, path);
+        require_room_beside(path);
+    }
+    g_datalist_set_data(&outputs, identity, (void *)g_intern_string(path));
+}
+
+void write_stream(const char *path, void (*fill)(FILE *stream, const void *context),
+                  const void *context)
+{
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    g_autofree char *place = resolve_path(path);
+    char *staged = NULL;
+    int descriptor = exists ? inherited_descriptor(&status) : -1;
+    fflush(stdout);
+    if (descriptor >= 0) {
+        descriptor = dup(descriptor);
+    } else if (exists && !S_ISREG(status.st_mode)) {
+        descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    } else {
+        make_parent(place);
+        g_autofree char *folder = g_path_get_dirname(place);
+        staged = g_build_filename(folder, ".sendlab.partial-XXXXXX", NULL);
+        descriptor = g_mkstemp_full(staged, O_WRONLY | O_CLOEXEC, 0666);
+        remove_at_end(staged);
+        if (exists && descriptor >= 0)
+            fchmod(descriptor, status.st_mode & ACCESSPERMS);
+    }
+    FILE *stream = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
+    if (!stream)
+        fail_to_write(path, errno);
+    /* Past the limit on a file's size, a write then fails with a cause that can be reported. */
+    const sighandler_t before = signal(SIGXFSZ, SIG_IGN);
+    fill(stream, context);
+    if (fflush(stream) != 0 || ferror(stream) || (staged && exists && fsync(descriptor) != 0) ||
+        fclose(stream) != 0 || (staged && rename(staged, place) != 0))
+        fail_to_write(path, errno);
+    signal(SIGXFSZ, before);
+}
+
+static void put_text(FILE *stream, const void *context)
+{
+    const GString *text = context;
+    fwrite(text->str, 1, text->len, stream);
+}
+
+void write_file(const char *path, const char *contents, ssize_t length)
+{
+    write_stream(
+        path, put_text,
+        &(GString){.str = (char *)contents, .len = length < 0 ? strlen(contents) : (size_t)length});
 }

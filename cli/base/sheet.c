@@ -3,6 +3,7 @@
 #include "cli/base/sheet.h"
 
 #include "cli/base/command.h"
+#include "cli/base/output.h"
 
 #include <csv.h>
 #include <errno.h>
@@ -62,6 +63,7 @@ void sheet_end_row(GString *sheet)
 
 char *read_text_file(const char *path)
 {
+    note_input(path);
     struct stat status;
     if (stat(path, &status) != 0)
         fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));

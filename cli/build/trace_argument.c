@@ -2,6 +2,7 @@
 #include "cli/build/trace_argument.h"
 
 #include "cli/base/command.h"
+#include "cli/base/output.h"
 #include "cli/build/workspace.h"
 #include "trace/profile.h"
 
@@ -27,6 +28,7 @@ struct trace *trace_from_argument(const char *argument)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = locate(argument);
+    note_input(path);
     struct trace *trace = trace_load(path, &error);
     if (!trace)
         fail(STATUS_BAD_INPUT, "%s", error->message);

@@ -31,6 +31,7 @@ static char *read_source(const char *path)
     g_autofree char *text = NULL;
     gsize length = 0;
     GError *error = NULL;
+    note_input(path);
     if (!g_file_get_contents(path, &text, &length, &error))
         fail(STATUS_BAD_INPUT, "%s", error->message);
     if (strlen(text) != length)

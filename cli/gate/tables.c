@@ -145,6 +145,9 @@ struct verdict_options verdict_read_options(int argc, char **argv, const struct 
                      {"csv", .text = &options.csv}, {"all", .given = &options.all},
                      {"strict", .given = &options.strict}),
                own);
+    claim_output(options.markdown);
+    claim_output(options.junit);
+    claim_output(options.csv);
     return options;
 }
 

@@ -201,6 +201,8 @@ struct results *results_read(const char *folder)
     if (g_file_test(samples, G_FILE_TEST_EXISTS))
         sheet_read(samples, sample_columns, read_sample, results);
     g_autofree char *sets = g_build_filename(folder, "sets.jsonl", NULL);
+    note_input(samples); /* Absent or not: a file of either name would become part of the run. */
+    note_input(sets);
     g_autofree char *lines = g_file_test(sets, G_FILE_TEST_EXISTS) ? read_text_file(sets) : NULL;
     results_parse_sets(results, lines, sets, 1);
     return results;

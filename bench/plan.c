@@ -1,7 +1,7 @@
 /* A plan keeps its own record of which body each message must reach. */
 #include "bench/plan.h"
 
-#include "bench/keys.h" /* Layout only. */
+#include "bench/keys.h"
 
 enum {
     /* Methods lie 96 bytes apart, since branch predictors track few branches in a cache line. Odd,
@@ -40,7 +40,7 @@ SEL new_selector(void)
     char name[64];
     count++;
     g_snprintf(name, sizeof name, "%.*s%u:", (int)(3 + count * 2654435761U % 23), words, count);
-    keys_lengthen(name, sizeof name); /* Layout only. */
+    keys_lengthen(name, sizeof name);
     return sel_registerName(name);
 }
 

@@ -7,6 +7,7 @@
  * WORKER --describe prints one JSON object:
  *
  *   protocol   WORKER_PROTOCOL
+ *   replay     the version of the workload that replays traces
  *   stretches  true if `open` takes keys, stretches and condensed
  *   subject    {name, summary, paths: [those it is reported on], assembly, patches, cell_bytes,
  *               library: {path, version, sha256} of the runtime that is loaded, or null,

@@ -55,6 +55,7 @@ enum { WORKLOAD_MOST_POINTS = 16 };
 
 struct workload {
     const char *family; /* The name; a curve's points are called FAMILY-VALUE. */
+    uint32_t version;   /* From 1. Raise it when the work changes; runs compare only within one. */
     const char *kind;   /* What reports group by. */
     const char *summary;
     const char *favours;
@@ -64,7 +65,6 @@ struct workload {
     uint32_t needs;                        /* Features. */
     /* Each pass leaves classes or methods behind, so a slice is one pass for every subject. */
     bool grows;
-    const char *source_hash;
 
     /* Builds the classes, and sends nothing: a peer's memory is its heap growth after this. */
     void (*create)(struct trial *trial);
@@ -82,7 +82,7 @@ struct workload {
 };
 
 #define WORKLOAD(identifier, ...)                                                                  \
-    static const struct workload identifier = {.source_hash = WORKLOAD_SOURCE_HASH, __VA_ARGS__};  \
+    static const struct workload identifier = {__VA_ARGS__};                                       \
     static const struct workload *const identifier##_entry                                         \
         __attribute__((used, section("sendlab_workloads"))) = &identifier
 
@@ -93,7 +93,7 @@ struct workload {
 #define UNLESS_PEER(function) function
 #endif
 
-/* Runs trial->file. Its hash covers the file and replay's code. */
+/* Runs trial->file. Its version is that of the way in which traces are replayed. */
 extern const struct workload replay_workload;
 
 #endif

@@ -54,22 +54,9 @@ MODULE_LIBS += -lglib-2.0
 $(BUILD)/obj/sites/%/loop_sites.o: bench/loop_sites.c $$(call site_needs,$$*)
 	$(call step,CC,$(call site_compile,$*) $(if $(call inlined_backend,$*),$(BRANCH_PADDING)) -c $< -o $@)
 
-# A workload's hash covers its own file and what all share, whatever their spacing. Stored runs can
-# be compared only while it stays, so it leaves out lines marked "Layout only", which change no work,
-# and takes objc_api.h under the name that it has in them.
-SHARED_BY_WORKLOADS := bench/plan.c bench/plan.h bench/loop_sites.c bench/site.h \
-	bench/bodies.h bench/bodies.S
-source_hash = $$(sed '/Layout only/d; s/objc_api.h/runtime.h/' $< $(SHARED_BY_WORKLOADS) $(ALSO_HASHED) | \
-	tr -d ' \n\\' | sha256sum | cut -c-64)
-
-REPLAY_FILES := $(sort $(wildcard bench/replay/*.[ch] bench/replay/pool/*))
-REPLAY_OBJECTS := $(patsubst %,$(BUILD)/obj/api/%/replay/replay.o,sendlab $(PEERS))
-$(REPLAY_OBJECTS): $(REPLAY_FILES)
-$(REPLAY_OBJECTS): ALSO_HASHED = $(REPLAY_FILES)
-
 define api_rule
-$(BUILD)/obj/api/$(1)/%.o: bench/%.c $(SHARED_BY_WORKLOADS) $(call peer_note,$(1))
-	$$(call step,CC,$$(call api_compile,$(1)) -DWORKLOAD_SOURCE_HASH=\"$$(source_hash)\" -c $$< -o $$@)
+$(BUILD)/obj/api/$(1)/%.o: bench/%.c $(call peer_note,$(1))
+	$$(call step,CC,$$(call api_compile,$(1)) -c $$< -o $$@)
 endef
 $(foreach api,sendlab $(PEERS),$(eval $(call api_rule,$(api))))
 
@@ -112,13 +99,14 @@ subject_library = $(if $(our_subject),../../lib/$(subject)/libobjc.so.4,$(peer_l
 link_worker = $(LINK) $(BASE_CPPFLAGS) -fPIC \
 	-DWORKER_SUBJECT='"$(subject)"' -DWORKER_FLAGS='"$(strip $(CFLAGS) -fPIC -fno-plt $(FLAVOR_FLAGS))"'
 
-# An RPATH, unlike a RUNPATH, comes before LD_LIBRARY_PATH.
+# An RPATH, unlike a RUNPATH, comes before LD_LIBRARY_PATH. The build ID covers the module, so that
+# the digest of a worker, which --resume checks, changes with it.
 $(BUILD)/workers/%-shared: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$(BUILD)/workers/modules/$$(site_kind).so \
 		$$(if $$(our_subject),$$(call backend_library,$$(subject)))
 	$(call step,LINK,$(link_worker) -DWORKER_LIBRARY='"$(subject_library)"' \
 		-DWORKER_MODULE='"../modules/$(site_kind).so"' $< $(WORKER_OBJECTS) \
-		-Wl,--no-as-needed,--disable-new-dtags \
+		-Wl,--no-as-needed,--disable-new-dtags,--build-id=0x$$(cat $^ | sha1sum | cut -c-40) \
 		$(if $(our_subject),$(lastword $^) -Wl$(comma)-rpath$(comma)'$$ORIGIN/../../lib/$(subject)') \
 		$(if $(peer_library),'$(peer_library)' -Xlinker -rpath="$$(dirname '$(peer_library)')") \
 		$(WORKER_LIBS) -o $@)

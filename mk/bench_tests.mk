@@ -33,6 +33,17 @@ $(BUILD)/tests/bench/faulty-worker: bench/worker/identity.c $(WORKER_OBJECTS) \
 		-DWORKER_LIBRARY='""' $^ $(FAULTY_FUNCTIONS:%=-Wl,--wrap=%) \
 		$(RUNTIME_LIBS) $(MODULE_LIBS) $(WORKER_LIBS) -o $@)
 
+# The workloads on hash, with observer.c between them. It includes pressure.c.
+OBSERVED_FUNCTIONS := objc_msg_lookup objc_msg_lookup_super class_respondsToSelector \
+	class_getMethodImplementation sel_registerName objc_allocateClassPair \
+	class_addMethod class_replaceMethod sendlab_attach_category
+$(BUILD)/tests/bench/versions_test: $(call objects,tests/bench/observer.c) \
+	$$(filter-out $$(BUILD)/obj/api/sendlab/replay/pressure.o,$$(call module_objects,lookup)) \
+	$(call backend_library,hash)
+$(BUILD)/tests/bench/versions_test: TEST_LIBS = $(OBSERVED_FUNCTIONS:%=-Wl,--wrap=%) \
+	-Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../../lib/hash' $(MODULE_LIBS)
+TEST_PROGRAMS += $(BUILD)/tests/bench/versions_test
+
 # The guest is AArch64 on any host, since that is the PMU that QEMU emulates.
 GUEST := build/foreign/pmu-guest
 GUEST_KERNEL = $(if $(shell grep -x ID=ubuntu /etc/os-release),linux-image-virtual,linux-image-cloud-arm64)

@@ -32,8 +32,7 @@ CLANG_ONLY.m := -fobjc-runtime=gcc
 lint_flags = $(LINT_FLAGS$(suffix $(1))) $(LINT_FLAGS_$(1)) \
 	$(if $(filter runtime/% impls/% cache-variants/%,$(1)),-DSENDLAB_LIBRARY) \
 	$(if $(call lint_backend,$(1)),$(call backend_flags,$(call lint_backend,$(1)))) \
-	$(if $(filter runtime/binding.c tests/runtime/sites.c,$(1)),$(call backend_flags,pic-c)) \
-	$(if $(filter bench/%,$(1)),-DWORKLOAD_SOURCE_HASH='""')
+	$(if $(filter runtime/binding.c tests/runtime/sites.c,$(1)),$(call backend_flags,pic-c))
 LINT_FLAGS_bench/worker/identity.c = $(foreach name,SUBJECT FLAGS LIBRARY,-DWORKER_$(name)='""')
 
 strict_flags = $(if $(filter tests/%,$*),,$(STRICT) $(if $(filter-out %.cc,$*),$(STRICT_C)))

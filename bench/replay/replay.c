@@ -150,11 +150,11 @@ static uint64_t pass(struct trial *trial)
 
 const struct workload replay_workload = {
     .family = "trace",
+    .version = 1,
     .kind = "trace",
     .summary = "Sends recorded from a program, each from a site of its own",
     .favours = "whatever suits that program",
     .default_point = 1,
-    .source_hash = WORKLOAD_SOURCE_HASH,
     .create = create,
     .whole = whole,
     .start = start,

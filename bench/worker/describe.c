@@ -142,10 +142,11 @@ int describe(void)
 {
     const struct subject subject = load_subject(0);
     choose_cpu(TOPOLOGY_BEST_CPU);
-    print_json(stdout, json_pack("{si sb so so so so so s{ss ss}}", "protocol", WORKER_PROTOCOL,
-                                 "stretches", true, "subject", describe_subject(&subject), "peers",
-                                 describe_peers(), "workloads", describe_workloads(subject.module),
-                                 "counters", describe_counters(), "machine", topology_describe(),
-                                 "build", "compiler", identity.compiler, "flags", identity.flags));
+    print_json(stdout, json_pack("{si si sb so so so so so s{ss ss}}", "protocol", WORKER_PROTOCOL,
+                                 "replay", (int)subject.module->replay->version, "stretches", true,
+                                 "subject", describe_subject(&subject), "peers", describe_peers(),
+                                 "workloads", describe_workloads(subject.module), "counters",
+                                 describe_counters(), "machine", topology_describe(), "build",
+                                 "compiler", identity.compiler, "flags", identity.flags));
     return 0;
 }

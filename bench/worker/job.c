@@ -58,17 +58,6 @@ char *file_hash(const char *path)
     return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
 }
 
-char *job_hash(const struct job *job)
-{
-    const struct trial *trial = &job->trial;
-    g_autofree char *file = trial->file ? file_hash(trial->file) : NULL;
-    g_autofree char *name = file
-                                ? g_strdup_printf("%s %d %u", file, trial->is_cold, trial->pressure)
-                                : g_strdup(job->name);
-    g_autofree char *text = g_strconcat(name, " ", job->workload->source_hash, NULL);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-}
-
 static const char *feature_name(uint32_t features)
 {
     if (features & FEATURE_RESOLVER)

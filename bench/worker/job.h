@@ -27,6 +27,7 @@ GPtrArray *job_list(const struct module *module);
 struct job *job_for_trace(const struct module *module, const char *file);
 /* SHA-256 in hexadecimal, or NULL if the file cannot be read. */
 char *file_hash(const char *path);
+/* The job's identity: equal hashes mean equal work. */
 char *job_hash(const struct job *job);
 
 /* Builds the workload. False if trial.error or trial.empty says why not. */

@@ -62,8 +62,9 @@ static uint64_t attach_and_send(struct trial *trial)
 }
 #endif
 
-WORKLOAD(category, .family = "category", .kind = "change", .parameter = "classes below the root",
-         .points = {8, 32, 128}, .needs = FEATURE_CATEGORIES, .grows = true,
+WORKLOAD(category, .family = "category", .version = 1, .kind = "change",
+         .parameter = "classes below the root", .points = {8, 32, 128}, .needs = FEATURE_CATEGORIES,
+         .grows = true,
          .summary = "Override 4 root methods by a category, then send 16 to each class below",
          .favours = "back ends that patch entries, or keep none",
          .create = UNLESS_PEER(create_category), .prepare = UNLESS_PEER(prepare_hierarchy),

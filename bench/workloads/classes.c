@@ -63,7 +63,7 @@ static void create_classes(struct trial *trial)
     plan_finish(plan, PLAN_SENDS);
 }
 
-WORKLOAD(classes, .family = "classes", .kind = "scale", .parameter = "classes",
+WORKLOAD(classes, .family = "classes", .version = 1, .kind = "scale", .parameter = "classes",
          .points = {200, 600, 2000, 6000, 20000},
          .summary = "Each class adds 2 selectors, overrides 3 and is sent 8, in random order",
          .favours = "caches, whose size does not depend on the number of selectors",

@@ -55,8 +55,8 @@ static void prepare_cold(struct trial *trial)
     plan_subclasses(trial->state, 0, true);
 }
 
-WORKLOAD(cold, .family = "cold", .kind = "first-sends", .default_point = 1, .grows = true,
-         .summary = "The first send of 32 selectors to each new class",
+WORKLOAD(cold, .family = "cold", .version = 1, .kind = "first-sends", .default_point = 1,
+         .grows = true, .summary = "The first send of 32 selectors to each new class",
          .favours = "searches with no cache to fill, and tables filled all at once",
          .create = create, .prepare = prepare_cold, .pass = plan_pass);
 
@@ -84,8 +84,9 @@ static void prepare_resolver(struct trial *trial)
     plan_subclasses(trial->state, INHERITED, false);
 }
 
-WORKLOAD(resolver, .family = "resolver", .kind = "forwarding", .needs = FEATURE_RESOLVER,
-         .grows = true, .summary = "Each send finds no method until the resolver adds it",
+WORKLOAD(resolver, .family = "resolver", .version = 1, .kind = "forwarding",
+         .needs = FEATURE_RESOLVER, .grows = true,
+         .summary = "Each send finds no method until the resolver adds it",
          .favours = "back ends to which a method is cheap to add", .create = create_resolver,
          .prepare = prepare_resolver, .pass = plan_pass);
 
@@ -115,7 +116,7 @@ static uint64_t make_classes(struct trial *trial)
     return checksum;
 }
 
-WORKLOAD(creation, .family = "class-creation", .kind = "first-sends", .grows = true,
+WORKLOAD(creation, .family = "class-creation", .version = 1, .kind = "first-sends", .grows = true,
          .summary = "Before each send, make its class, with 8 methods, and its receiver",
          .favours = "caches, which build nothing before it is sent", .create = create_creation,
          .pass = make_classes);

@@ -27,7 +27,7 @@ static void create_negative(struct trial *trial)
     plan_finish(plan, PLAN_SENDS);
 }
 
-WORKLOAD(negative, .family = "responds-negative", .kind = "forwarding",
+WORKLOAD(negative, .family = "responds-negative", .version = 1, .kind = "forwarding",
          .summary = "respondsToSelector: for a method that no ancestor has",
          .favours = "full tables, where an empty slot is the answer", .create = create_negative,
          .pass = plan_pass);
@@ -78,8 +78,9 @@ static Class plan_proxy(struct trial *trial)
 
 static void create_fast(struct trial *trial)
 {
-    class_addMethod(plan_proxy(trial), sel_registerName("forwardingTargetForSelector:"),
-                    AS_IMP(give_target), "@@::");
+    Class cls = plan_proxy(trial);
+    class_addMethod(cls, sel_registerName("forwardingTargetForSelector:"), AS_IMP(give_target),
+                    "@@::");
 }
 
 static void create_full(struct trial *trial)
@@ -91,12 +92,14 @@ static void create_full(struct trial *trial)
 }
 #endif
 
-WORKLOAD(fast, .family = "forward-fast", .kind = "forwarding", .needs = FEATURE_FORWARDING,
+WORKLOAD(fast, .family = "forward-fast", .version = 1, .kind = "forwarding",
+         .needs = FEATURE_FORWARDING,
          .summary = "A proxy names its target in forwardingTargetForSelector:",
          .favours = "probes that miss quickly", .create = UNLESS_PEER(create_fast),
          .pass = plan_pass);
 
-WORKLOAD(full, .family = "forward-full", .kind = "forwarding", .needs = FEATURE_FORWARDING,
+WORKLOAD(full, .family = "forward-full", .version = 1, .kind = "forwarding",
+         .needs = FEATURE_FORWARDING,
          .summary = "A proxy invokes its target from forwardInvocation:",
          .favours = "nobody: the invocation costs more than any lookup",
          .create = UNLESS_PEER(create_full), .pass = plan_pass);

@@ -23,7 +23,7 @@ static void create_cyclic(struct trial *trial)
     plan_finish(plan_siblings(trial), PLAN_SENDS);
 }
 
-WORKLOAD(cyclic, .family = "poly-cyclic", .kind = "polymorphism",
+WORKLOAD(cyclic, .family = "poly-cyclic", .version = 1, .kind = "polymorphism",
          .parameter = "classes at the site", .points = {2, 4, 8, 16, 32, 64, 128, 256},
          .default_point = 4, .summary = "One site sees its classes in turn",
          .favours = "inline caches while the classes fit, then tables", .create = create_cyclic,
@@ -39,7 +39,7 @@ static void create_random(struct trial *trial)
     plan_finish(plan, RANDOM_SENDS);
 }
 
-WORKLOAD(at_random, .family = "poly-random", .kind = "polymorphism",
+WORKLOAD(at_random, .family = "poly-random", .version = 1, .kind = "polymorphism",
          .parameter = "classes at the site", .points = {2, 4, 8, 16, 32, 64, 128, 256},
          .default_point = 16, .summary = "One site sees its classes in random order",
          .favours = "probes with few dependent loads and no branch on the class",

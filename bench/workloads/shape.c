@@ -18,9 +18,9 @@ static void create_depth(struct trial *trial)
     plan_finish(plan, SHAPE_SENDS);
 }
 
-WORKLOAD(depth, .family = "depth", .kind = "shape", .parameter = "classes above the receiver's",
-         .points = {1, 2, 4, 8, 16, 32, 64}, .default_point = 8,
-         .summary = "A root method, inherited through classes of 8 methods",
+WORKLOAD(depth, .family = "depth", .version = 1, .kind = "shape",
+         .parameter = "classes above the receiver's", .points = {1, 2, 4, 8, 16, 32, 64},
+         .default_point = 8, .summary = "A root method, inherited through classes of 8 methods",
          .favours = "any cache or table", .create = create_depth, .pass = plan_pass);
 
 static void create_methods(struct trial *trial)
@@ -40,8 +40,8 @@ static void create_methods(struct trial *trial)
     plan_finish(plan, SHAPE_SENDS);
 }
 
-WORKLOAD(methods, .family = "methods", .kind = "shape", .parameter = "methods in the class",
-         .points = {4, 16, 64, 256, 1024, 4096}, .default_point = 256,
-         .summary = "Up to 64 of one class's methods, each from its own site",
+WORKLOAD(methods, .family = "methods", .version = 1, .kind = "shape",
+         .parameter = "methods in the class", .points = {4, 16, 64, 256, 1024, 4096},
+         .default_point = 256, .summary = "Up to 64 of one class's methods, each from its own site",
          .favours = "caches, which hold only what is sent", .create = create_methods,
          .pass = plan_pass);

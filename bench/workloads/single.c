@@ -26,7 +26,7 @@ static void create_monomorphic(struct trial *trial)
     create_for_instances(trial, LOOP_ONE_SITE, 1);
 }
 
-WORKLOAD(monomorphic, .family = "monomorphic", .kind = "single", .default_point = 1,
+WORKLOAD(monomorphic, .family = "monomorphic", .version = 1, .kind = "single", .default_point = 1,
          .summary = "One site, one class, one method", .favours = "caches at the call site",
          .create = create_monomorphic, .pass = plan_pass);
 
@@ -35,7 +35,7 @@ static void create_chain(struct trial *trial)
     create_for_instances(trial, LOOP_CHAIN, LOOP_CHAIN_LINKS);
 }
 
-WORKLOAD(chain, .family = "monomorphic-chain", .kind = "single",
+WORKLOAD(chain, .family = "monomorphic-chain", .version = 1, .kind = "single",
          .summary = "Each send's result picks the next receiver",
          .favours = "nobody: a predicted call hides a short lookup", .create = create_chain,
          .pass = plan_pass);
@@ -61,7 +61,7 @@ static void look_up_override(struct trial *trial)
     class_getMethodImplementation(object_getClass(message->receiver), message->selector);
 }
 
-WORKLOAD(super, .family = "super", .kind = "single", .default_point = 1,
+WORKLOAD(super, .family = "super", .version = 1, .kind = "single", .default_point = 1,
          .summary = "A super send past an override",
          .favours = "inlined probes, which build no objc_super", .create = create_super,
          .start = look_up_override, .pass = plan_pass);
@@ -75,7 +75,7 @@ static void create_class_method(struct trial *trial)
     plan_finish(plan, PLAN_SENDS);
 }
 
-WORKLOAD(class_method, .family = "class-method", .kind = "single",
+WORKLOAD(class_method, .family = "class-method", .version = 1, .kind = "single",
          .summary = "A message to a class", .favours = "caches at the call site",
          .create = create_class_method, .pass = plan_pass);
 
@@ -92,6 +92,6 @@ static void create_nil(struct trial *trial)
     plan_finish(plan, PLAN_SENDS);
 }
 
-WORKLOAD(to_nil, .family = "nil", .kind = "single", .summary = "A message to nil",
+WORKLOAD(to_nil, .family = "nil", .version = 1, .kind = "single", .summary = "A message to nil",
          .favours = "messengers, which return without a second call", .create = create_nil,
          .pass = plan_pass);

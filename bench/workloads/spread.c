@@ -45,7 +45,7 @@ static void create_working_set(struct trial *trial)
     plan_finish(plan, PLAN_SENDS);
 }
 
-WORKLOAD(working_set, .family = "working-set", .kind = "working-set",
+WORKLOAD(working_set, .family = "working-set", .version = 1, .kind = "working-set",
          .parameter = "pairs of class and selector",
          .points = {256, 1024, 4096, 16384, 65536, 262144, 1048576}, .default_point = 16384,
          .summary = "Classes that inherit the same 64 methods, met in random order",
@@ -89,6 +89,6 @@ static void create_zipf(struct trial *trial)
     plan_finish(plan, ZIPF_SENDS);
 }
 
-WORKLOAD(zipf, .family = "zipf", .kind = "working-set", .default_point = 1,
+WORKLOAD(zipf, .family = "zipf", .version = 1, .kind = "working-set", .default_point = 1,
          .summary = "64 selectors by Zipf's law; a site sees its usual class 9 times in 10",
          .favours = "caches that keep hot entries first", .create = create_zipf, .pass = plan_pass);

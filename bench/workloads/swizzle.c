@@ -61,8 +61,9 @@ static uint64_t send_and_swizzle(struct trial *trial)
     return checksum;
 }
 
-WORKLOAD(swizzle, .family = "swizzle", .kind = "change", .parameter = "sends between swizzles",
-         .points = {32, 128, 1024, 8192, 65536}, .default_point = 1024,
+WORKLOAD(swizzle, .family = "swizzle", .version = 1, .kind = "change",
+         .parameter = "sends between swizzles", .points = {32, 128, 1024, 8192, 65536},
+         .default_point = 1024,
          .summary = "8 selectors go to 4 subclasses, and one of the root's methods is replaced",
          .favours = "back ends that patch one entry, over those that flush",
          .create = create_swizzle, .pass = send_and_swizzle);

@@ -119,8 +119,9 @@ static void create_senders(struct trial *trial)
     create_team(trial, trial->value);
 }
 
-WORKLOAD(senders, .family = "threads", .kind = "threads", .parameter = "sending threads",
-         .points = {1, 2, 4, 8, 16, 32}, .summary = "Every thread sends 8 selectors to 4 classes",
+WORKLOAD(senders, .family = "threads", .version = 1, .kind = "threads",
+         .parameter = "sending threads", .points = {1, 2, 4, 8, 16, 32},
+         .summary = "Every thread sends 8 selectors to 4 classes",
          .favours = "hits that write nothing", .create = create_senders, .start = start_helpers,
          .pass = send_together);
 
@@ -129,7 +130,7 @@ static void create_with_mutator(struct trial *trial)
     create_team(trial, trial->value + 1);
 }
 
-WORKLOAD(with_mutator, .family = "threads-mutator", .kind = "threads",
+WORKLOAD(with_mutator, .family = "threads-mutator", .version = 1, .kind = "threads",
          .parameter = "sending threads", .points = {1, 2, 4, 8, 16, 32},
          .summary = "The same, while one more thread swizzles every 20 microseconds",
          .favours = "back ends that patch one entry, or keep none", .create = create_with_mutator,

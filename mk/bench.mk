@@ -99,14 +99,13 @@ subject_library = $(if $(our_subject),../../lib/$(subject)/libobjc.so.4,$(peer_l
 link_worker = $(LINK) $(BASE_CPPFLAGS) -fPIC \
 	-DWORKER_SUBJECT='"$(subject)"' -DWORKER_FLAGS='"$(strip $(CFLAGS) -fPIC -fno-plt $(FLAVOR_FLAGS))"'
 
-# An RPATH, unlike a RUNPATH, comes before LD_LIBRARY_PATH. The build ID covers the module, so that
-# the digest of a worker, which --resume checks, changes with it.
+# An RPATH, unlike a RUNPATH, comes before LD_LIBRARY_PATH.
 $(BUILD)/workers/%-shared: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$(BUILD)/workers/modules/$$(site_kind).so \
 		$$(if $$(our_subject),$$(call backend_library,$$(subject)))
 	$(call step,LINK,$(link_worker) -DWORKER_LIBRARY='"$(subject_library)"' \
 		-DWORKER_MODULE='"../modules/$(site_kind).so"' $< $(WORKER_OBJECTS) \
-		-Wl,--no-as-needed,--disable-new-dtags,--build-id=0x$$(cat $^ | sha1sum | cut -c-40) \
+		-Wl,--no-as-needed,--disable-new-dtags \
 		$(if $(our_subject),$(lastword $^) -Wl$(comma)-rpath$(comma)'$$ORIGIN/../../lib/$(subject)') \
 		$(if $(peer_library),'$(peer_library)' -Xlinker -rpath="$$(dirname '$(peer_library)')") \
 		$(WORKER_LIBS) -o $@)

@@ -8,6 +8,7 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define TRACE_NONE UINT32_MAX
 
@@ -77,10 +78,8 @@ struct trace *trace_load(const char *path, GError **error);
 struct trace *trace_parse(const void *bytes, size_t size, GError **error);
 void trace_free(struct trace *trace);
 
-/* The file is replaced whole or not at all. */
+/* Errors are left in the stream. */
 enum trace_form { TRACE_BINARY, TRACE_TEXT };
-bool trace_save(const struct trace *trace, enum trace_form form, const char *path, GError **error);
-/* Whether trace_save could write there, for a caller that would rather know first. */
-bool trace_check_destination(const char *path, GError **error);
+void trace_write(const struct trace *trace, enum trace_form form, FILE *stream);
 
 #endif

@@ -96,7 +96,13 @@ void condense(const struct stage *stage, const char *path)
     add_warm_up(&out, stage);
     add_windows(&out, stage);
     struct trace *shorter = trace_from_payload(payload_with(stage->trace, &out), NULL);
-    if (shorter)
-        trace_save(shorter, TRACE_BINARY, path, NULL);
+    /* A worker that finds no file condenses the trace for itself. */
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    FILE *stream = shorter ? open_memstream(&bytes, &size) : NULL;
+    if (stream)
+        trace_write(shorter, TRACE_BINARY, stream);
+    if (stream && fclose(stream) == 0)
+        g_file_set_contents(path, bytes, (gssize)size, NULL);
     trace_free(shorter);
 }

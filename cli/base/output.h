@@ -23,14 +23,13 @@ void write_file(const char *path, const char *contents, ssize_t length);
 /* A new, empty folder beside `destination`, or in the temporary folder if that is NULL. It is
  * removed when the command exits or is interrupted, unless it has been renamed. */
 const char *stage_folder(const char *destination);
-/* Puts it in place in one step, and removes what was there: check that first. */
-void publish_folder(const char *staged, const char *destination);
 /* Takes over the string, which names something that the command has made. */
 void remove_at_end(char *path);
-void remove_tree(const char *path);
 /* For a signal that ends the command once a folder has been staged. NULL says nothing. */
 void say_if_interrupted(const char *message);
 
+/* The SHA-256 of a regular file, interned; "" for anything else. */
+const char *file_digest(const char *path);
 void make_parent(const char *path);
 /* The absolute path through symbolic links, whether or not it exists. The caller frees it. */
 char *resolve_path(const char *path);

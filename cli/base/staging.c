@@ -15,7 +15,7 @@ static GSList *volatile staged_paths;
 static const char *volatile last_words;
 
 /* Walking a tree allocates, which a signal handler may not; spawning rm does not. */
-void remove_tree(const char *path)
+static void remove_tree(const char *path)
 {
     const char *const arguments[] = {"rm", "-rf", "--", path, NULL};
     pid_t child = 0;
@@ -69,23 +69,4 @@ const char *stage_folder(const char *destination)
         fail(STATUS_BAD_INPUT, "cannot make a folder beside %s: %s", place, g_strerror(errno));
     remove_at_end(folder);
     return folder;
-}
-
-void publish_folder(const char *staged, const char *destination)
-{
-    g_autofree char *place = resolve_path(destination);
-    if (rename(staged, place) == 0)
-        return;
-    if (renameat2(AT_FDCWD, staged, AT_FDCWD, place, RENAME_EXCHANGE) == 0) {
-        remove_tree(staged);
-        return;
-    }
-    /* NFS cannot exchange. */
-    g_autofree char *aside = g_strconcat(staged, ".old", NULL);
-    if (rename(place, aside) != 0 || rename(staged, place) != 0) {
-        const int cause = errno;
-        rename(aside, place);
-        fail(STATUS_BAD_INPUT, "cannot replace %s: %s", destination, g_strerror(cause));
-    }
-    remove_tree(aside);
 }

@@ -1,4 +1,4 @@
-/* Finds and loads the trace that a command is given. */
+/* Finds, loads and saves the traces that a command is given. */
 #include "cli/build/trace_argument.h"
 
 #include "cli/base/command.h"
@@ -33,6 +33,22 @@ struct trace *trace_from_argument(const char *argument)
     if (!trace)
         fail(STATUS_BAD_INPUT, "%s", error->message);
     return trace;
+}
+
+struct saving {
+    const struct trace *trace;
+    enum trace_form form;
+};
+
+static void put_trace(FILE *stream, const void *context)
+{
+    const struct saving *saving = context;
+    trace_write(saving->trace, saving->form, stream);
+}
+
+void trace_save(const struct trace *trace, enum trace_form form, const char *path)
+{
+    write_stream(path, put_trace, &(struct saving){trace, form});
 }
 
 void warn_if_unanswered(const struct trace *trace, const char *name)

@@ -7,6 +7,8 @@
 /* Loads a file, or the shipped trace-PROGRAM, or exits with the cause. */
 struct trace *trace_from_argument(const char *argument);
 
+void trace_save(const struct trace *trace, enum trace_form form, const char *path);
+
 /* Replay times such sends as queries, which is seldom what a trace's author meant. */
 void warn_if_unanswered(const struct trace *trace, const char *name);
 

@@ -1,5 +1,6 @@
 /* `sendlab convert`: between a trace's binary and text forms, and from a table of calls. */
 #include "cli/base/command.h"
+#include "cli/base/output.h"
 #include "cli/build/trace_argument.h"
 #include "cli/model/call_sheet.h"
 #include "trace/filter.h"
@@ -53,14 +54,13 @@ static int convert(int argc, char **argv)
     if (is_table(NULL, out) && !to)
         fail_usage("a trace cannot be written as a table; give the table first and then the trace");
 
-    g_autoptr(GError) error = NULL;
+    claim_output(out);
     struct trace *trace = is_table(from, argv[optind]) ? call_sheet_read(argv[optind])
                                                        : trace_from_argument(argv[optind]);
     if (only)
         trace = part_of(trace, only, argv[optind]);
     warn_if_unanswered(trace, argv[optind]);
-    if (!trace_save(trace, form, out, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+    trace_save(trace, form, out);
     trace_free(trace);
     return STATUS_FINE;
 }

@@ -2,6 +2,8 @@
 #include "cli/analysis/rows.h"
 #include "cli/analysis/sibling.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
+#include "cli/base/output.h"
 #include "cli/commands/run_options.h"
 #include "cli/measure/plan.h"
 #include "cli/model/folder.h"
@@ -195,6 +197,8 @@ static int merge(int argc, char **argv)
     g_autoptr(GArray) machines = g_array_new(FALSE, FALSE, sizeof(struct machine));
     for (int index = optind; index < argc; index++)
         add_run(machines, argv[index], names ? names[index - optind] : NULL);
+    if (is_input(format_text("%s/manifest.json", out)))
+        fail(STATUS_BAD_INPUT, "will not write %s: it is one of the runs to merge", out);
     const bool missing = report_missing_shards(machines);
     FOR_EACH_ELEMENT (const struct machine, machine, machines) {
         add_sibling_facts(machine->results);

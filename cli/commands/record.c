@@ -1,7 +1,9 @@
 /* `sendlab record`: runs a program with a recorder in it, and saves its journal as a trace. */
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/output.h"
 #include "cli/build/recorders.h"
+#include "cli/build/trace_argument.h"
 #include "trace/journal.h"
 
 #include <errno.h>
@@ -109,8 +111,7 @@ static void save(const struct recording *recording, const char *program, const c
     struct trace *trace = trace_from_journal(recording, &surprises, &error);
     if (!trace)
         fail(STATUS_BAD_INPUT, "cannot record %s: %s", program, error->message);
-    if (!trace_save(trace, TRACE_BINARY, out, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+    trace_save(trace, TRACE_BINARY, out);
     notice("recorded %u sends from %u sites in %s", trace->event_count, trace->site_count, out);
     if (recording->journal->trouble == JOURNAL_CUT_SHORT)
         notice(
@@ -128,6 +129,19 @@ static void save(const struct recording *recording, const char *program, const c
     trace_free(trace);
 }
 
+/* Any file that the command line names, alone or as in --config=FILE, may be one that it reads. */
+static void note_inputs_of(char **program)
+{
+    g_autofree char *found = g_find_program_in_path(program[0]);
+    note_input(found ? found : program[0]);
+    note_input("/dev/stdin");
+    for (char **word = program + 1; *word; word++) {
+        note_input(*word);
+        if (strchr(*word, '='))
+            note_input(strchr(*word, '=') + 1);
+    }
+}
+
 static int record(int argc, char **argv)
 {
     static const struct option options[] = {{"out", required_argument, NULL, 'o'},
@@ -139,11 +153,10 @@ static int record(int argc, char **argv)
         *(option == 'o' ? &out : option == 'r' ? &label : &language) = optarg;
     if (!out || optind == argc)
         fail_usage("%s is missing", out ? "the program" : "--out");
-    g_autoptr(GError) error = NULL;
-    if (!trace_check_destination(out, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
-
     char **program = argv + optind;
+    note_inputs_of(program);
+    claim_output(out);
+
     const struct recorder *recorder =
         language ? recorder_of_language(language) : recorder_for_program(program[0]);
     g_autofree char *command_line = g_strjoinv(" ", program);

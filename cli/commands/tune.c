@@ -29,8 +29,9 @@ static GPtrArray *halves_of(const GPtrArray *workloads, enum trace_part part, co
         GError *error = NULL;
         struct trace *trace = trace_from_argument(whole->argument);
         struct trace *kept = trace_filter(trace, part, &error);
-        if (!kept || !trace_save(kept, TRACE_BINARY, half->argument, &error))
+        if (!kept)
             fail(STATUS_BAD_INPUT, "cannot halve %s: %s", whole->facts.name, error->message);
+        trace_save(kept, TRACE_BINARY, half->argument);
         trace_free(kept);
         trace_free(trace);
         g_ptr_array_add(halves, half);

@@ -6,8 +6,6 @@
 #include "cli/build/subjects.h"
 #include "cli/model/folder.h"
 
-#include <unistd.h>
-
 const char *baseline_name(const char *root)
 {
     const json_t *catalogue = catalogue_of(root);
@@ -25,8 +23,5 @@ void baseline_write(struct side *side, const struct settings *settings, const ch
     json_object_set_new(manifest, "kind", json_string("baseline"));
     json_object_set_new(manifest, "accepted", acceptances_in(settings->file));
     json_object_del(json_object_get(manifest, "machine"), "cpu");
-    const char *staged = stage_folder(folder);
-    results_write(side->results, staged);
-    unlink(format_text("%s/samples.csv", staged));
-    publish_folder(staged, folder);
+    destination_publish(destination_claim(folder), side->results);
 }

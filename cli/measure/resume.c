@@ -4,14 +4,9 @@
 #include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
-
-static const char *digest_of_file(const char *path)
-{
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    g_autofree char *digest = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
-    return g_intern_string(digest ? digest : "");
-}
+#include "cli/base/output.h"
+#include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
 
 static void add_input(json_t *inputs, const char *name, const char *value)
 {
@@ -24,6 +19,16 @@ static const char *joined(const GPtrArray *words)
     FOR_EACH (const char, word, words)
         all = format_text("%s%s%s", all, *all ? "," : "", word);
     return all;
+}
+
+/* A trace has no hash until a worker has opened it. */
+static const char *identity_of(const struct workload_entry *workload)
+{
+    if (!workload->is_replayed)
+        return format_text("%.16s", workload->facts.hash);
+    return format_text(
+        "%.16s, replay %d", file_digest(workload->argument),
+        (int)json_integer_value(json_object_get(catalogue_of(workspace_root()), "replay")));
 }
 
 static json_t *inputs_of(const struct run_plan *plan)
@@ -39,8 +44,7 @@ static json_t *inputs_of(const struct run_plan *plan)
                   format_text("%.16s", json_text(subject->library, "sha256")));
     FOR_EACH (const struct workload_entry, workload, plan->workloads)
         add_input(inputs, format_text("the workload %s", workload->facts.name),
-                  format_text("%.16s", workload->is_replayed ? digest_of_file(workload->argument)
-                                                             : workload->facts.hash));
+                  identity_of(workload));
     return inputs;
 }
 
@@ -61,6 +65,9 @@ static const char *difference(const struct results *earlier, const struct result
          *field; field++)
         if (!json_equal(results_field(earlier, *field), results_field(results, *field)))
             return *field;
+    if (!json_equal(results_field(earlier, "machine.measured_on"),
+                    results_field(results, "machine.measured_on")))
+        return "--cpu";
     json_t *theirs = json_object_get(earlier->manifest, "inputs"),
            *ours = json_object_get(results->manifest, "inputs");
     const char *name = first_difference(ours, theirs);

@@ -4,6 +4,7 @@
 
 #include "cli/base/command.h"
 #include "cli/base/format.h"
+#include "cli/base/ledger.h"
 #include "cli/base/output.h"
 #include "cli/model/folder.h"
 
@@ -16,48 +17,46 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* What a run and `sendlab report` write. */
-static const char *const own_names[] = {"manifest.json", "summary.csv", "samples.csv", "sets.jsonl",
-                                        "report.html",   "plots",       "tables",      NULL};
+/* The manifest is last, since it is what makes the others a run. */
+static const char *const run_files[] = {"summary.csv", "samples.csv", "sets.jsonl", "manifest.json",
+                                        NULL};
 
-/* The name of something in the folder that is not part of a run, or NULL. */
-static const char *stranger_in(const char *folder)
+/* The first file under `inner`, which is "" or ends in a slash, that sendlab did not write. */
+static const char *stranger_under(const char *folder, const char *inner, bool is_run)
 {
-    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
-        return NULL;
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    if (!listing)
-        fail(STATUS_BAD_INPUT, "cannot use %s as a folder: %s", folder, g_strerror(errno));
-    g_autofree char *manifest_path = g_build_filename(folder, "manifest.json", NULL);
-    g_autoptr(json_t) manifest = json_load_file(manifest_path, 0, NULL);
-    const bool is_run = json_object_get(manifest, "format") && json_object_get(manifest, "kind");
-    for (const char *name; (name = g_dir_read_name(listing));)
-        if (!(is_run && g_strv_contains(own_names, name)) && !g_str_has_prefix(name, ".sendlab."))
-            return g_intern_string(name);
-    return NULL;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GDir) listing = g_dir_open(format_text("%s/%s", folder, inner), 0, &error);
+    if (!listing && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+        fail(STATUS_BAD_INPUT, "cannot use %s as a folder: %s", folder, error->message);
+    const char *stranger = NULL;
+    for (const char *each; listing && !stranger && (each = g_dir_read_name(listing));) {
+        const char *name = format_text("%s%s", inner, each);
+        struct stat status;
+        if (g_str_has_prefix(each, ".sendlab.") ||
+            lstat(format_text("%s/%s", folder, name), &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode) && !g_strv_contains(run_files, name))
+            stranger = stranger_under(folder, format_text("%s/", name), is_run);
+        else if (!(is_run && S_ISREG(status.st_mode) && g_strv_contains(run_files, name)))
+            stranger = ledger_owns(folder, name) ? NULL : name;
+    }
+    return stranger;
 }
 
-/* A mount point cannot be renamed, nor a folder in a read-only one. */
+static const char *stranger_in(const char *folder)
+{
+    g_autoptr(json_t) manifest = json_load_file(format_text("%s/manifest.json", folder), 0, NULL);
+    return stranger_under(folder, "",
+                          json_object_get(manifest, "format") && json_object_get(manifest, "kind"));
+}
+
+/* A mount point has no room beside it, nor has a folder in a read-only one. */
 static bool is_fixed(const char *folder)
 {
     const char *above = format_text("%s/..", folder);
     struct stat self, parent;
     return stat(folder, &self) == 0 && stat(above, &parent) == 0 &&
            (self.st_dev != parent.st_dev || access(above, W_OK) != 0);
-}
-
-/* Renaming the current folder would strand the user's shell. */
-static bool must_stay(const char *folder)
-{
-    struct stat self, current;
-    return is_fixed(folder) || (stat(folder, &self) == 0 && stat(".", &current) == 0 &&
-                                self.st_dev == current.st_dev && self.st_ino == current.st_ino);
-}
-
-static const char *stage_for(const char *folder)
-{
-    g_autofree char *inside = g_build_filename(folder, ".sendlab", NULL);
-    return stage_folder(must_stay(folder) ? inside : folder);
 }
 
 static const struct destination *claimed;
@@ -73,7 +72,7 @@ static void remove_empty_journal(void)
         unlink(claimed->journal_path);
 }
 
-/* Every name of one folder gives one journal. A folder that cannot be replaced holds its own. */
+/* Every name of one folder gives one journal. */
 static const char *journal_path_of(const char *folder)
 {
     g_autofree char *place = resolve_path(folder);
@@ -107,32 +106,39 @@ struct destination *destination_claim(const char *folder)
     const char *stranger = stranger_in(folder);
     if (stranger)
         fail(STATUS_BAD_INPUT,
-             "will not replace %s: it holds '%s', which is not part of a run; choose another "
+             "will not replace %s: it holds '%s', which is not as sendlab wrote it; choose another "
              "folder, or move that away",
              folder, stranger);
-    rmdir(stage_for(folder));
+    if (access(folder, W_OK | X_OK) != 0 && errno != ENOENT)
+        fail(STATUS_BAD_INPUT, "cannot write in %s: %s", folder, g_strerror(errno));
     struct destination *destination = g_new0(struct destination, 1);
     destination->folder = folder;
     destination->journal_path = journal_path_of(folder);
+    make_parent(destination->journal_path);
     destination->journal = lock_journal(destination->journal_path, folder);
     claimed = destination;
     atexit(remove_empty_journal);
     return destination;
 }
 
-static void move_contents(const char *staged, const char *folder)
+/* The files are whole before any is moved, and no signal comes between the moves. */
+static void replace_run(const char *folder, const struct results *results)
 {
-    sigset_t all;
-    sigset_t before;
+    const char *staged = stage_folder(format_text("%s/.sendlab", folder));
+    results_write(results, staged);
+    sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
-    for (const char *const *name = own_names; *name; name++) {
-        g_autofree char *from = g_build_filename(staged, *name, NULL);
-        g_autofree char *to = g_build_filename(folder, *name, NULL);
-        remove_tree(to);
-        if (rename(from, to) != 0 && errno != ENOENT)
+    ledger_clear(folder);
+    for (const char *const *name = run_files; *name; name++) {
+        const char *to = format_text("%s/%s", folder, *name);
+        if (rename(format_text("%s/%s", staged, *name), to) == 0)
+            continue;
+        if (errno != ENOENT)
             fail(STATUS_BAD_INPUT, "cannot write %s: %s", to, g_strerror(errno));
+        unlink(to);
     }
+    rmdir(staged);
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
@@ -149,12 +155,7 @@ const char *destination_publish(const struct destination *destination,
             fail(STATUS_BAD_INPUT, "cannot write in %s: %s", folder, g_strerror(errno));
         folder = elsewhere;
     }
-    const char *staged = stage_for(folder);
-    results_write(results, staged);
-    if (must_stay(folder))
-        move_contents(staged, folder);
-    else
-        publish_folder(staged, folder);
+    replace_run(folder, results);
     /* The lock stays until the command ends, for the report's sake. */
     if (ftruncate(destination->journal, 0) != 0)
         unlink(destination->journal_path);

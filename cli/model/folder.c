@@ -70,7 +70,8 @@ void results_write(const struct results *results, const char *folder)
     if (sets->len)
         write_into(folder, "sets.jsonl", sets->str);
     write_into(folder, "summary.csv", summary->str);
-    write_into(folder, "samples.csv", samples->str);
+    if (!g_str_equal(results_text(results, "kind"), "baseline"))
+        write_into(folder, "samples.csv", samples->str);
     write_into(folder, "manifest.json", manifest);
 }
 

@@ -1,4 +1,5 @@
-/* A journal is a line with the manifest, and then a line for each set as it is finished. */
+/* A journal is a line with the manifest, and then a line for each set as it is finished. That of a
+ * finished run which is resumed opens with all the run's sets, and counts only once it has them. */
 #include "cli/model/destination.h"
 
 #include "cli/base/command.h"
@@ -9,17 +10,22 @@
 #include <errno.h>
 #include <unistd.h>
 
-/* Cuts off a line that was being written when the run ended. */
+#define INHERITED "inherited_bytes"
+
+/* Cuts off a line that was being written when the run ended. NULL if there is no journal. */
 static char *read_whole_lines(const struct destination *destination)
 {
-    char *text = NULL;
+    g_autofree char *text = NULL;
     g_file_get_contents(destination->journal_path, &text, NULL, NULL);
     char *end = text ? strrchr(text, '\n') : NULL;
-    if (end)
-        end[1] = '\0';
-    else
-        g_clear_pointer(&text, g_free);
-    return text;
+    if (!end)
+        return NULL;
+    end[1] = '\0';
+    const char *sets = strchr(text, '\n') + 1;
+    g_autoptr(json_t) manifest = json_loadb(text, (size_t)(sets - text), 0, NULL);
+    return (json_int_t)strlen(sets) < json_integer_value(json_object_get(manifest, INHERITED))
+               ? NULL
+               : g_steal_pointer(&text);
 }
 
 struct results *destination_recall(const struct destination *destination)
@@ -71,14 +77,15 @@ void destination_begin(struct destination *destination, const struct results *re
         notice(
             "starting afresh, in place of an unfinished run into %s that --resume would go on from",
             destination->folder);
-    g_autofree char *manifest = json_dumps(results->manifest, JSON_COMPACT);
-    GString *text = g_string_new(manifest);
-    g_string_append_c(text, '\n');
+    g_autoptr(GString) sets = g_string_new("");
     g_autoptr(GList) workloads = g_hash_table_get_values(results->sets);
     for (const GList *link = workloads; link; link = link->next)
         FOR_EACH (const struct process_set, set, (const GPtrArray *)link->data)
-            set_append_line(text, set);
-    destination->header = g_string_free(text, FALSE);
+            set_append_line(sets, set);
+    g_autoptr(json_t) manifest = json_copy(results->manifest);
+    json_object_set_new(manifest, INHERITED, json_integer((json_int_t)sets->len));
+    g_autofree char *line = json_dumps(manifest, JSON_COMPACT);
+    destination->header = g_strconcat(line, "\n", sets->str, NULL);
 }
 
 void destination_keep(struct destination *destination, const struct process_set *set)

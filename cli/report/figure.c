@@ -4,6 +4,7 @@
 
 #include "cli/base/child.h"
 #include "cli/base/format.h"
+#include "cli/base/ledger.h"
 #include "cli/base/output.h"
 
 #include <math.h>
@@ -77,8 +78,11 @@ const char *figure_quote(const char *text)
         /* gnuplot takes a doubled apostrophe as one only after some other character. */
         if (character == '\'' && (next == valid || next[-1] == '\''))
             g_string_append(quoted, WORD_JOINER);
-        /* A newline would end the string, and the rest of the label would be a command. */
-        g_string_append_unichar(quoted, g_unichar_iscntrl(character) ? ' ' : character);
+        /* A newline would end the string, and the rest of the label would be a command. XML has no
+         * place for the last two. */
+        const bool is_unfit =
+            g_unichar_iscntrl(character) || character == 0xFFFE || character == 0xFFFF;
+        g_string_append_unichar(quoted, is_unfit ? ' ' : character);
         if (character == '\'')
             g_string_append_c(quoted, '\'');
         /* gnuplot would decode these two as character codes. */
@@ -234,11 +238,11 @@ static char *whole_script(const struct figure *figure, enum figure_format format
                            terminal, image, figure->script->str, figure->layers->str);
 }
 
-void figure_write_sources(const struct figure *figure, const char *folder)
+void figure_write_sources(const struct figure *figure, const char *folder, const char *prefix)
 {
     g_autofree char *script = whole_script(figure, FIGURE_PDF, format_text("%s.pdf", figure->name));
-    write_file(format_text("%s/%s.gnuplot", folder, figure->name), script, -1);
-    write_file(format_text("%s/%s.csv", folder, figure->name), figure->data->str, -1);
+    ledger_write(folder, format_text("%s%s.gnuplot", prefix, figure->name), script, -1);
+    ledger_write(folder, format_text("%s%s.csv", prefix, figure->name), figure->data->str, -1);
 }
 
 static bool run_gnuplot(const struct figure *figure, const char *folder, GError **error)
@@ -257,23 +261,22 @@ static bool run_gnuplot(const struct figure *figure, const char *folder, GError 
 }
 
 GBytes *figure_write(const struct figure *figure, enum figure_format format, const char *folder,
-                     GError **error)
+                     const char *prefix, GError **error)
 {
     static const char *const extensions[] = {"svg", "png", "pdf"};
-    g_autofree char *script = whole_script(figure, format, IMAGE);
-    g_autofree char *script_path = g_build_filename(folder, SCRIPT, NULL);
-    g_autofree char *image_path = g_build_filename(folder, IMAGE, NULL);
-    write_file(script_path, script, -1);
-
-    char *image = NULL;
+    static const char *scratch;
+    scratch = scratch ? scratch : stage_folder(NULL);
+    g_autofree char *script = whole_script(figure, format, IMAGE), *drawn = NULL;
+    write_file(format_text("%s/" SCRIPT, scratch), script, -1);
     size_t size = 0;
-    const bool is_drawn =
-        run_gnuplot(figure, folder, error) && g_file_get_contents(image_path, &image, &size, error);
-    remove(script_path);
-    remove(image_path);
-    if (!is_drawn)
+    if (!run_gnuplot(figure, scratch, error) ||
+        !g_file_get_contents(format_text("%s/" IMAGE, scratch), &drawn, &size, error))
         return NULL;
-    g_autofree char *path = g_strdup_printf("%s/%s.%s", folder, figure->name, extensions[format]);
-    write_file(path, image, (ssize_t)size);
-    return g_bytes_new_take(image, size);
+    GString *image = g_string_new_len(drawn, (gssize)size);
+    /* gnuplot leaves this sequence in text, where XML forbids it. */
+    if (format == FIGURE_SVG)
+        g_string_replace(image, "]]>", "]]&gt;", 0);
+    ledger_write(folder, format_text("%s%s.%s", prefix, figure->name, extensions[format]),
+                 image->str, (ssize_t)image->len);
+    return g_string_free_to_bytes(image);
 }

@@ -77,10 +77,10 @@ const char *figure_fit(const char *text, int width);
 void figure_layer(struct figure *figure, const double *numbers, size_t count, size_t columns,
                   const char *format, ...) G_GNUC_PRINTF(5, 6);
 
-/* Draws it into `folder`, whole or not at all, and returns the image or NULL. */
+/* Draws it into `folder`, with `prefix` before its name, and returns the image or NULL. */
 GBytes *figure_write(const struct figure *figure, enum figure_format format, const char *folder,
-                     GError **error);
+                     const char *prefix, GError **error);
 /* Writes NAME.csv, and NAME.gnuplot, which holds its own numbers and draws NAME.pdf. */
-void figure_write_sources(const struct figure *figure, const char *folder);
+void figure_write_sources(const struct figure *figure, const char *folder, const char *prefix);
 
 #endif

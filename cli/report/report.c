@@ -1,30 +1,24 @@
 /* Assembles a report and writes its files. */
 #include "cli/report/report.h"
 
-#include "cli/base/output.h"
+#include "cli/base/ledger.h"
 #include "cli/model/folder.h"
 #include "cli/report/content.h"
 
 #include <stdio.h>
 
-static void write_beside(const char *folder, const char *name, const GString *text)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    write_file(path, text->str, (ssize_t)text->len);
-}
-
 static bool write_figures(struct report *report, const char *folder, enum figure_format format,
                           GError **error)
 {
-    g_autofree char *plots = g_build_filename(folder, "plots", NULL);
     for (unsigned index = 0; index < report->figures->len; index++) {
-        g_autoptr(GBytes) image = figure_write(report->figures->pdata[index], format, plots, error);
+        g_autoptr(GBytes) image =
+            figure_write(report->figures->pdata[index], format, folder, "plots/", error);
         if (!image)
             return false;
         if (format == FIGURE_SVG)
             g_ptr_array_add(report->images, g_bytes_ref(image));
         if (format == FIGURE_PDF)
-            figure_write_sources(report->figures->pdata[index], plots);
+            figure_write_sources(report->figures->pdata[index], folder, "plots/");
     }
     return true;
 }
@@ -37,8 +31,8 @@ static void write_tables(const struct report *report, const char *folder)
         table_write_markdown(report->tables->pdata[index], markdown);
         table_write_latex(report->tables->pdata[index], latex);
     }
-    write_beside(folder, "tables/tables.md", markdown);
-    write_beside(folder, "tables/tables.tex", latex);
+    ledger_write(folder, "tables/tables.md", markdown->str, -1);
+    ledger_write(folder, "tables/tables.tex", latex->str, -1);
 }
 
 /* With a selection there is no page, whose findings would speak of what was left out. */
@@ -69,7 +63,7 @@ static bool write_view(const struct view *view, const char *folder, enum report_
     bool is_drawn = write_figures(&report, folder, FIGURE_SVG, error);
     if (has_page) {
         g_autoptr(GString) page = page_html(&report);
-        write_beside(folder, "report.html", page);
+        ledger_write(folder, "report.html", page->str, -1);
     }
     if (extent != REPORT_BRIEF) {
         write_tables(&report, folder);

@@ -2,7 +2,7 @@
 #include "cli/report/trace_profile.h"
 
 #include "cli/base/command.h"
-#include "cli/base/output.h"
+#include "cli/base/ledger.h"
 #include "cli/base/sheet.h"
 #include "cli/report/chart.h"
 #include "trace/sources.h"
@@ -61,12 +61,6 @@ static void add_sites(GString *sheet, const struct trace *trace, const struct pr
     }
 }
 
-static void save_sheet(const char *folder, const char *name, const GString *sheet)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    write_file(path, sheet->str, (ssize_t)sheet->len);
-}
-
 /* `points` has (x, y) pairs for each sort, and none for a sort that the trace lacks. */
 static void plot(struct figure *figure, GArray *const points[PROFILE_SORTS], struct axis x,
                  struct axis y, bool joined)
@@ -115,7 +109,7 @@ static void save_plots(const struct trace *trace, GArray *points[CHARTS][PROFILE
         for (enum figure_format format = FIGURE_SVG; figure->height && format <= FIGURE_PNG;
              format++) {
             GError *error = NULL;
-            g_autoptr(GBytes) image = figure_write(figure, format, folder, &error);
+            g_autoptr(GBytes) image = figure_write(figure, format, folder, "", &error);
             if (!image)
                 fail(STATUS_BAD_INPUT, "cannot draw %s: %s", figure->name, error->message);
         }
@@ -155,8 +149,8 @@ void trace_profile_write(const struct trace *trace, const struct trace_profile *
                                 2);
         }
     }
-    save_sheet(folder, "sites.csv", sites);
-    save_sheet(folder, "polymorphism.csv", polymorphism);
-    save_sheet(folder, "working-set.csv", working_set);
+    ledger_write(folder, "sites.csv", sites->str, -1);
+    ledger_write(folder, "polymorphism.csv", polymorphism->str, -1);
+    ledger_write(folder, "working-set.csv", working_set->str, -1);
     save_plots(trace, points, folder);
 }

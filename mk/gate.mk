@@ -18,9 +18,10 @@ calibrate: ## Measure how often the gate cries wolf, and how often it sleeps
 	+@scripts/calibrate.sh
 
 $(BUILD)/obj/tests/gate/%.o: PART_FLAGS = $(CLI_FLAGS)
-$(BUILD)/tests/gate/rules_test: $(CLI_ARCHIVE)
-$(BUILD)/tests/gate/rules_test: TEST_LIBS = $(CLI_LINK_FLAGS)
-TEST_PROGRAMS += $(BUILD)/tests/gate/rules_test $(wildcard tests/gate/*_test.sh)
+GATE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/gate/*_test.c))
+$(GATE_TESTS): $(CLI_ARCHIVE)
+$(GATE_TESTS): TEST_LIBS = $(CLI_LINK_FLAGS)
+TEST_PROGRAMS += $(GATE_TESTS) $(wildcard tests/gate/*_test.sh)
 TEST_NEEDS += $(SENDLAB) $(addprefix $(BUILD)/workers/,floor/direct-shared hash/lookup-shared \
 	hash/send-shared)
 

@@ -2,7 +2,7 @@
 #
 # A back end is NAME.c in impls/, cache-variants/ or build/user/ (where `sendlab` puts a user's file
 # or a point). It uses asm/ARCH/NAME.S if there is one, and then has the C twin NAME-c. The
-# assembly of a user's file is build/user/NAME.messengers.S.
+# assembly of a user's file is build/user/NAME.messengers.S, and its flags are in NAME.flags.
 
 CORE_BACKENDS := $(sort $(basename $(notdir $(wildcard impls/*.c))))
 VARIANT_BACKENDS := $(sort $(basename $(notdir $(wildcard cache-variants/*.c))))
@@ -15,7 +15,8 @@ backend_source = $(firstword $(wildcard $(foreach folder,impls cache-variants bu
 backend_assembly = $(if $(filter counted tsan,$(FLAVOR)),,$(wildcard \
 	 asm/$(ARCH)/$(if $(call backend_patches,$(1)),patching/messengers,$(1)).S build/user/$(1).messengers.S))
 backend_flags = -DSENDLAB_BACKEND_FILE='"$(call backend_source,$(1))"' \
-	-DSENDLAB_BACKEND_NAME='"$(1)"' $(if $(call backend_assembly,$(1)),-DSENDLAB_ASSEMBLY)
+	-DSENDLAB_BACKEND_NAME='"$(1)"' $(if $(call backend_assembly,$(1)),-DSENDLAB_ASSEMBLY) \
+	$(file <build/user/$(1).flags)
 backend_library = $(BUILD)/lib/$(1)/libobjc.so.4
 backend_archive = $(BUILD)/lib/$(1)/libobjc.a
 
@@ -40,7 +41,7 @@ endif
 
 RUNTIME_FLAGS := -fvisibility=hidden -fno-semantic-interposition -DSENDLAB_LIBRARY $(BRANCH_PADDING)
 $(RUNTIME_OBJECTS) $(call objects,$(wildcard asm/$(ARCH)/*.S)): PART_FLAGS = $(RUNTIME_FLAGS)
-$(BUILD)/obj/build/user/%.o: PART_FLAGS = $(RUNTIME_FLAGS)
+$(BUILD)/obj/build/user/%.o: PART_FLAGS = $(RUNTIME_FLAGS) $(file <$(<:.messengers.S=.flags))
 
 library_objects = $(BUILD)/obj/binding/$(1).o \
 	$(call objects,$(or $(call backend_assembly,$(1)),asm/$(ARCH)/no_probe.S)) $(RUNTIME_OBJECTS) \
@@ -61,3 +62,12 @@ $(BUILD)/lib/%/libobjc.a: $$(call library_objects,$$*)
 .PHONY: libraries
 libraries: $(foreach name,$(CORE_BACKENDS),$(call backend_library,$(name)))
 all: libraries
+
+# `sendlab` asks these which files a user's back end reads, in its library and at a site.
+PREPROCESS = $(filter-out -MMD -MP,$(COMPILE)) -E
+.PHONY: include-path
+include-path:
+	@LC_ALL=C $(PREPROCESS) -v -x c /dev/null 2>&1 | sed -n '/search starts here/,/^End of search/p'
+preprocessed-%:
+	@$(PREPROCESS) $(RUNTIME_FLAGS) $(call backend_flags,$*) runtime/binding.c $(call backend_assembly,$*)
+	@$(PREPROCESS) $(call backend_flags,$*) -x c include/sendlab/send.h

@@ -1,5 +1,13 @@
 # Counts the verdicts that calibrate.sh collected. `row` is the one that was changed.
 
+FILENAME ~ /seconds$/ {
+    if ($1 ~ /^(identical|slowed)/) {
+        shortest = !shortest || $2 < shortest ? $2 : shortest
+        longest = $2 > longest ? $2 : longest
+    }
+    next
+}
+
 FNR == 1 {
     kind = FILENAME
     gsub(/^.*\/|(-[0-9]+)?\.csv$/, "", kind)
@@ -10,12 +18,13 @@ FNR == 1 {
 {
     name = $1 "," $2 "," $3
     failed = $6 == "slower" || $6 == "grew" || $6 == "missing"
+    stopped = failed || $6 ~ /^(not|too) /
 }
 
 kind == "size" { size = sprintf("%+.2f%% [%+.2f%%, %+.2f%%] over %s", 100 * ($9 - 1), 100 * ($10 - 1), 100 * ($11 - 1), $12) }
-kind ~ /identical$/ && failed && !alarmed[FILENAME]++ { alarms[kind]++ }
+kind ~ /identical$/ && stopped && !alarmed[FILENAME]++ { alarms[kind]++ }
 kind == "slowed" && name == row && failed { caught++ }
-kind == "slowed" && name != row && failed && !alarmed[FILENAME]++ { alarms[kind]++ }
+kind == "slowed" && name != row && stopped && !alarmed[FILENAME]++ { alarms[kind]++ }
 
 # Every row that runs through the changed entry point must grow.
 kind == "exact-longer" && $4 == "instructions" && index(row, "," $2 "," $3) {
@@ -48,6 +57,7 @@ END {
     printf "Slowdown: %d more instructions in %s cost %s\n", added, row, size
     printf "Timed, that slowdown: caught in %d of %d comparisons; another row was blamed in %d\n",
         caught, runs["slowed"], alarms["slowed"]
+    printf "A timed comparison took %d to %d s\n", shortest, longest
     printf "\n%-32s %12s %10s\n", "On identical source", "inconclusive", "mean sets"
     for (place = 1; place <= row_count; place++)
         printf "%-32s %12d %10.0f\n", names[place], doubted[names[place]],

@@ -49,18 +49,15 @@ fail_with() {
 # step NAME TREE OPTION...: one run of the gate, unless its verdicts are there already.
 step() {
     local -r name=$1 tree=$2 start=$SECONDS
-    local status=0
     [[ -e $state/$name.csv ]] && return
     if ((SECONDS >= ${CALIBRATE_SECONDS:-SECONDS + 1})); then
         echo "Stopped before $name; 'make calibrate' goes on from there." >&2
         exit 0
     fi
     "$sendlab" gate --base "$state/trees/base" --new "$state/trees/$tree" --csv "$state/$name.csv" \
-        "${@:3}" >"$state/$name.log" 2>&1 || status=$?
-    if ((status > 1)) || [[ ! -e $state/$name.csv ]]; then
-        rm -f "$state/$name.csv"
+        "${@:3}" >"$state/$name.log" 2>&1 || [[ -e $state/$name.csv ]] ||
         fail_with "$state/$name.log"
-    fi
+    echo "$name,$((SECONDS - start))" >>"$state/seconds"
     echo "$name: $(tail -n 1 "$state/$name.log") $((SECONDS - start)) s" >&2
 }
 
@@ -95,13 +92,14 @@ phase_size() {
     done
 }
 
-# The two kinds take turns, so that both meet the same weather. In both, a failure of any row but the
-# slowed one is a false alarm.
+# The two kinds take turns, so that both meet the same weather. In both, any row but the slowed one
+# that gives another status than 0 is a false alarm.
 phase_repeat() {
     [[ -e $state/size.csv ]] || phase_size
     for ((run = 1; run <= pairs; run++)); do
-        step "identical-$run" twin --only time
-        step "slowed-$run" slowed --only time
+        step "identical-$((2 * run - 1))" twin --only time --seed $((2 * run - 1))
+        step "identical-$((2 * run))" twin --only time --seed $((2 * run))
+        step "slowed-$run" slowed --only time --seed "$run"
     done
 }
 
@@ -133,4 +131,4 @@ done
 [[ ! -e $state/coverage.txt ]] || cat "$state/coverage.txt"
 [[ ! -e $state/exact-longer-1.csv && ! -e $state/size.csv ]] ||
     awk -F, -v row="$row" -v added="$(cat "$state/trees/slowed/added" 2>/dev/null)" \
-    -f scripts/calibrate.awk "$state"/*.csv
+    -f scripts/calibrate.awk "$state/seconds" "$state"/*.csv

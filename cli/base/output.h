@@ -25,7 +25,7 @@ void write_file(const char *path, const char *contents, ssize_t length);
 const char *stage_folder(const char *destination);
 /* Takes over the string, which names something that the command has made. */
 void remove_at_end(char *path);
-/* For a signal that ends the command once a folder has been staged. NULL says nothing. */
+/* For a signal that ends the command. NULL says nothing. */
 void say_if_interrupted(const char *message);
 
 /* The SHA-256 of a regular file, interned; "" for anything else. */

@@ -38,15 +38,11 @@ static void remove_staged_and_die(int number)
     raise(number);
 }
 
-void remove_at_end(char *path)
+static void catch_endings(void)
 {
     static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
     const struct sigaction action = {.sa_handler = remove_staged_and_die,
                                      .sa_flags = (int)SA_RESETHAND};
-    staged_paths = g_slist_prepend(staged_paths, path);
-    if (staged_paths->next)
-        return;
-    atexit(remove_staged);
     for (size_t index = 0; index < G_N_ELEMENTS(endings); index++) {
         struct sigaction present;
         if (sigaction(endings[index], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
@@ -54,9 +50,18 @@ void remove_at_end(char *path)
     }
 }
 
+void remove_at_end(char *path)
+{
+    if (!staged_paths)
+        atexit(remove_staged);
+    staged_paths = g_slist_prepend(staged_paths, path);
+    catch_endings();
+}
+
 void say_if_interrupted(const char *message)
 {
     last_words = message;
+    catch_endings();
 }
 
 const char *stage_folder(const char *destination)

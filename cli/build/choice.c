@@ -1,4 +1,4 @@
-/* A word is a name, a group or the path of a file, and may go on to set parameters. */
+/* Reading a word, and finding what it names among a tree's back ends or a user's files. */
 #include "cli/build/choice.h"
 
 #include "cli/base/child.h"
@@ -7,84 +7,104 @@
 #include "cli/base/lists.h"
 #include "cli/base/output.h"
 #include "cli/build/points.h"
-#include "cli/build/subjects.h"
 #include "cli/build/user_file.h"
 #include "cli/build/workspace.h"
 
-static const struct backend *shipped_backend(const char *name)
+static const char *const groups[] = {"usual", "core", "twins", "variants", "peers", "all", NULL};
+
+struct word word_parse(const char *text)
 {
-    g_autoptr(GPtrArray) backends = backends_in_tree(tree_root());
-    FOR_EACH (const struct backend, backend, backends)
-        if (g_str_equal(backend->name, name))
-            return backend;
-    return NULL;
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^((?:.*\\.c|[\\w-]+)(?:\\[[^]]*\\])?)[/:]([\\w-]+)$", text, G_REGEX_RAW, 0);
+    const bool has_path = g_strv_length(parts) > 2;
+    const char *point = g_intern_string(has_path ? parts[1] : text), *name = point_base_name(point);
+    return (struct word){name, point, has_path ? path_parse(parts[2]) : NULL,
+                         g_str_has_suffix(name, ".c")};
 }
 
-/* The file itself, if the user gives the path of a shipped back end. */
-static const struct backend *shipped_at(const char *path)
+static bool is_in_group(const struct backend *backend, const char *group)
 {
-    g_autofree char *real_path = resolve_path(path);
-    g_autoptr(GPtrArray) backends = backends_in_tree(tree_root());
-    FOR_EACH (const struct backend, backend, backends)
-        if (backend->source &&
-            g_str_equal(real_path, format_text("%s/%s", tree_root(), backend->source)))
-            return backend;
-    return NULL;
+    const bool all = g_str_equal(group, "all");
+    const bool usual = all || g_str_equal(group, "usual");
+    switch (backend->role) {
+    case ROLE_CORE:
+        return usual || g_str_equal(group, "core");
+    case ROLE_BOUND:
+        return usual;
+    case ROLE_TWIN:
+        return all || g_str_equal(group, "twins");
+    case ROLE_VARIANT:
+        return all || g_str_equal(group, "variants");
+    case ROLE_PEER:
+        return (usual || g_str_equal(group, "peers")) &&
+               !peer_absence(workspace_root(), backend->name);
+    default:
+        return false;
+    }
 }
 
-const struct backend *backend_find(const char *argument)
+/* Outside a gate, the path of a shipped back end stands for that back end. */
+static bool answers_to(const struct backend *backend, const struct revision *revision,
+                       struct word word)
 {
-    if (point_base_name(argument) != g_intern_string(argument))
-        return point_parse(workspace_root(), backend_find(point_base_name(argument)), argument);
-    if (g_str_has_suffix(argument, ".c"))
-        return shipped_at(argument) ? shipped_at(argument) : backend_from_file(argument, NULL);
-    const struct backend *backend = shipped_backend(argument);
-    if (backend)
-        return backend;
-    if (strchr(argument, '/'))
-        fail(STATUS_BAD_INPUT, "%s: a back end's file must end in .c", argument);
+    if (!word.is_file)
+        return backend->name == word.name || is_in_group(backend, word.name);
+    g_autofree char *file = resolve_path(word.name);
+    return !revision->files && backend->source && backend->role != ROLE_TWIN &&
+           g_str_equal(file, format_text("%s/%s", tree_root(), backend->source));
+}
+
+bool choices_add(GArray *choices, const struct revision *revision, const char *text)
+{
+    const struct word word = word_parse(text);
+    const bool is_group = g_strv_contains(groups, word.name);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_autoptr(GPtrArray) shipped = backends_in_tree(revision->root);
+    FOR_EACH (const struct backend, backend, shipped)
+        if (answers_to(backend, revision, word))
+            add_once(found, backend);
+    const char *file =
+        revision->files ? format_text("%s/%s", revision->files, word.name) : word.name;
+    if (word.is_file && !found->len && g_file_test(file, G_FILE_TEST_EXISTS))
+        add_once(found, backend_from_file(file, revision));
+    FOR_EACH (const struct backend, backend, found) {
+        if (backend->source)
+            note_input(format_text("%s/%s", revision->root, backend->source));
+        choices_put(choices, (struct choice){point_parse(revision->root, backend, word.point),
+                                             word.path, !is_group});
+    }
+    return found->len || is_group;
+}
+
+void fail_unknown_backend(const char *text)
+{
+    const struct word word = word_parse(text);
+    if (word.is_file)
+        fail(STATUS_BAD_INPUT, "there is no file %s", word.name);
+    if (strchr(word.name, '/'))
+        fail(STATUS_BAD_INPUT, "%s: a back end's file must end in .c", text);
     GPtrArray *names = backends_in_tree(tree_root());
     for (guint index = 0; index < names->len; index++)
         names->pdata[index] = (void *)((const struct backend *)names->pdata[index])->name;
-    fail_unknown("back end", argument, as_words(names));
+    fail_unknown("back end", word.name, as_words(names));
 }
 
-bool is_file_argument(const char *argument)
+GArray *choices_of(const GPtrArray *words)
 {
-    return g_str_has_suffix(point_base_name(argument), ".c");
+    GArray *choices = choices_new();
+    FOR_EACH (const char, word, words)
+        if (!choices_add(choices, &(struct revision){.root = workspace_root()}, word))
+            fail_unknown_backend(word);
+    return choices;
 }
 
-const char *split_path(const char *word, char separator, const char **path)
+const struct backend *backend_find(const char *text)
 {
-    const char *last = is_file_argument(word) ? NULL : strrchr(word, separator);
-    *path = last ? last + 1 : NULL;
-    return last ? format_text("%.*s", (int)(last - word), word) : g_intern_string(word);
-}
-
-void backends_add(GPtrArray *chosen, const struct backend *backend)
-{
-    FOR_EACH (const struct backend, other, chosen) {
-        if (other->name == backend->name && other->target == backend->target)
-            return;
-        if (other->name == backend->name)
-            fail(STATUS_BAD_INPUT, "two back ends are named '%s'; rename the file", other->name);
-    }
-    g_ptr_array_add(chosen, (void *)backend);
-}
-
-GPtrArray *backends_choose(const GPtrArray *names)
-{
-    g_autoptr(GPtrArray) shipped = backends_in_tree(tree_root());
-    GPtrArray *chosen = g_ptr_array_new();
-    backends_add(chosen, shipped_backend(FLOOR));
-    FOR_EACH (const char, name, names) {
-        if (!g_strv_contains(WORDS("usual", "core", "twins", "variants", "peers", "all"), name)) {
-            backends_add(chosen, backend_find(name));
-            continue;
-        }
-        for (guint place = 0; place < shipped->len; place++)
-            if (backend_in_group(shipped->pdata[place], name))
-                backends_add(chosen, shipped->pdata[place]);
-    }
-    return chosen;
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    add_once(words, text);
+    g_autoptr(GArray) choices = choices_of(words);
+    const struct choice *choice = (const void *)choices->data;
+    if (!choices->len || !choice->is_named || choice->path)
+        fail(STATUS_BAD_INPUT, "'%s' must name one back end, with no path", text);
+    return choice->backend;
 }

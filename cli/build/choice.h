@@ -1,20 +1,31 @@
-/* From the words that a user types to back ends. */
+/* From the words that a user types to back ends. Every command reads them here.
+ *
+ * A word is a name, a group or the path of a .c file. [P=V] may follow it to set parameters, and
+ * then /PATH or :PATH to take one path alone. */
 #ifndef SENDLAB_CLI_BUILD_CHOICE_H
 #define SENDLAB_CLI_BUILD_CHOICE_H
 
-#include "cli/build/backends.h"
+#include "cli/build/revision.h"
+#include "cli/build/subjects.h"
 
-/* A name or the path of a .c file, either of which may end in [P=V]. Exits with the nearest names
- * if there is none. Check `source` if the floor or a peer will not do. */
-const struct backend *backend_find(const char *argument);
-bool is_file_argument(const char *argument);
-/* The back end in BACKEND or in BACKEND:PATH, with any separator. `*path` is NULL for the first. */
-const char *split_path(const char *word, char separator, const char **path);
+struct word {
+    const char *name;
+    const char *point;       /* The name with its parameters, if it has any. */
+    const struct path *path; /* Or NULL. */
+    bool is_file;
+};
 
-/* The floor, and back ends by name or path, or by group: usual, core, twins, variants, peers and
- * all. */
-GPtrArray *backends_choose(const GPtrArray *names);
-/* Unless it is there already. Exits if another has its name. */
-void backends_add(GPtrArray *chosen, const struct backend *backend);
+struct word word_parse(const char *text);
+
+/* Appends a struct choice for each back end that the word names in the revision. Returns false if
+ * the revision has nothing of that name. */
+bool choices_add(GArray *choices, const struct revision *revision, const char *text);
+/* What the words name in the workspace. Exits with the nearest names if one names nothing. */
+GArray *choices_of(const GPtrArray *words);
+_Noreturn void fail_unknown_backend(const char *text);
+
+/* The one back end that a word without a path names. Check `source` if the floor or a peer will not
+ * do. */
+const struct backend *backend_find(const char *text);
 
 #endif

@@ -1,4 +1,4 @@
-/* Which of the base's files a user's file is judged against. A new file passes unjudged, so one is
+/* Which of the base's files a file is judged against. A new file passes unjudged, so one is
  * called new only when nothing else can explain its absence from the base. */
 #include "cli/base/child.h"
 #include "cli/base/command.h"
@@ -36,21 +36,27 @@ static void require_in_history(const struct revision *base, const struct revisio
 }
 
 const char *revision_counterpart(const struct revision *base, const struct revision *new,
-                                 const char *file)
+                                 const char *file, bool may_be_renamed)
 {
     if (has(base, file))
         return file;
     require_in_history(base, new, file);
     g_autofree char *listing = NULL, *name = g_path_get_basename(file);
-    if (child_run(&(struct child){.arguments = WORDS("find", ".", "-name", "*.c"),
-                                  .folder = base->files,
-                                  .output = &listing}) != 0)
+    g_autofree char *errors = NULL;
+    if (child_run(&(struct child){
+            .errors = &errors,
+            .arguments = new->project.is_users
+                             ? WORDS("find", ".", "-name", "*.c")
+                             : WORDS("find", "impls", "cache-variants", "-name", "*.c"),
+            .folder = base->files,
+            .output = &listing}) != 0 &&
+        new->project.is_users)
         fail(STATUS_BAD_INPUT, "cannot list the files of %s", base->name);
     g_auto(GStrv) sources = g_strsplit(listing, "\n", -1);
     const char *gone = NULL, *namesake = NULL;
     size_t namesakes = 0;
     for (char **source = sources; *source; source++) {
-        if (has(new, *source))
+        if (!**source || has(new, *source))
             continue;
         gone = g_intern_string(*source);
         if (g_str_has_suffix(gone, format_text("/%s", name))) {
@@ -58,10 +64,10 @@ const char *revision_counterpart(const struct revision *base, const struct revis
             namesakes++;
         }
     }
-    if (gone && namesakes != 1)
+    if (gone && namesakes != 1 && may_be_renamed)
         fail(STATUS_BAD_INPUT,
              "%s has no %s, but that may be its %s, which has gone; keep the file's name, or add "
              "the one and remove the other in separate changes",
              base->name, file, namesake ? namesake : gone);
-    return namesake;
+    return namesakes == 1 ? namesake : NULL;
 }

@@ -66,6 +66,10 @@ static const struct backend *make_point(const char *root, const struct backend *
     point->parameters = settings;
     point->sha256 = base->sha256;
     write_source(format_text("%s/%s", root, point->source), text->str);
+    g_autofree char *flags = NULL;
+    if (g_file_get_contents(format_text("%s/build/user/%s.flags", root, base->target), &flags, NULL,
+                            NULL))
+        write_source(format_text("%s/build/user/%s.flags", root, target), flags);
     return point;
 }
 

@@ -16,19 +16,58 @@ bool is_sendlab_tree(const char *folder)
            g_file_test(format_text("%s/include/sendlab/backend.h", folder), G_FILE_TEST_IS_REGULAR);
 }
 
+/* The first line of git's answer; or NULL, and then its complaint is in `reason`. */
+static const char *ask_git(const char *folder, const char *const *arguments, const char **reason)
+{
+    g_autofree char *output = NULL, *errors = NULL;
+    const int status = child_run(&(struct child){
+        .arguments = arguments, .folder = folder, .output = &output, .errors = &errors});
+    *reason = *g_strstrip(errors) ? format_text("\n%s", errors) : "";
+    return status == 0 ? format_text("%.*s", (int)strcspn(output, "\n"), output) : NULL;
+}
+
+/* A hook is told of an index and a repository by paths that hold only in the folder where it began.
+ * Git finds the repository by itself, unless the working tree lies apart from it. */
+static void forget_hook(void)
+{
+    g_unsetenv("GIT_INDEX_FILE");
+    if (!g_getenv("GIT_WORK_TREE"))
+        g_unsetenv("GIT_DIR");
+    for (const char *const *name = WORDS("GIT_DIR", "GIT_WORK_TREE"); *name; name++) {
+        g_autofree char *path = g_getenv(*name) ? resolve_path(g_getenv(*name)) : NULL;
+        if (path)
+            g_setenv(*name, path, TRUE);
+    }
+}
+
+/* A repository that git refuses is no part of the tree that it lies in. */
+static bool is_in_own_tree(const char *folder)
+{
+    if (g_str_equal(folder, tree_root()))
+        return true;
+    g_autofree char *parent = g_path_get_dirname(folder);
+    return is_within(folder, tree_root()) &&
+           !g_file_test(format_text("%s/.git", folder), G_FILE_TEST_EXISTS) &&
+           is_in_own_tree(parent);
+}
+
 struct project project_here(void)
 {
+    forget_hook();
     g_autofree char *here = resolve_path(".");
-    g_autofree char *top = child_first_line(NULL, WORDS("git", "rev-parse", "--show-toplevel"));
-    if (is_within(here, tree_root()) && (!top || is_within(tree_root(), top)))
-        return (struct project){tree_root(), false};
+    if (is_in_own_tree(here))
+        return (struct project){g_intern_string(tree_root()), false};
+    const char *reason = NULL;
+    const char *top = ask_git(NULL, WORDS("git", "rev-parse", "--show-toplevel"), &reason);
     if (!top)
         fail(STATUS_BAD_INPUT,
-             "git finds no repository at %s; run the gate in the one that it is to judge", here);
+             "git finds no repository that it can use at %s; run the gate in the one that it is to "
+             "judge%s",
+             here, reason);
     if (is_sendlab_tree(top))
         fail(STATUS_BAD_INPUT, "%s is another copy of sendlab than %s; judge it with 'make gate'",
              top, tree_root());
-    return (struct project){g_intern_string(top), true};
+    return (struct project){top, true};
 }
 
 /* Through an index of its own, since an archive leaves out whatever is marked export-ignore. */
@@ -62,17 +101,18 @@ static struct revision revision_at(struct project project, const char *name, con
     g_autofree char *resolved = resolve_path(folder);
     const char *files = g_intern_string(resolved);
     const bool is_workspace = project.is_users || g_str_equal(files, tree_root());
-    return (struct revision){name, is_workspace ? workspace_root() : files, files,
-                             project.is_users};
+    return (struct revision){name, is_workspace ? workspace_root() : files, files, project};
 }
 
 struct revision revision_open(struct project project, const char *revision)
 {
     if (!revision)
         return revision_at(project, "The working tree", project.folder);
-    g_autofree char *commit = child_first_line(
-        project.folder, WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options",
-                              format_text("%s^{commit}", revision)));
+    const char *reason = NULL;
+    const char *commit = ask_git(project.folder,
+                                 WORDS("git", "rev-parse", "--verify", "--quiet",
+                                       "--end-of-options", format_text("%s^{commit}", revision)),
+                                 &reason);
     if (commit)
         return revision_at(project,
                            g_str_has_prefix(commit, revision)
@@ -82,7 +122,7 @@ struct revision revision_open(struct project project, const char *revision)
     if (!(project.is_users ? g_file_test(revision, G_FILE_TEST_IS_DIR) : is_sendlab_tree(revision)))
         fail(STATUS_BAD_INPUT,
              "'%s' is neither a commit that git knows in %s nor a folder with a copy of that "
-             "tree; a shallow clone must fetch it first",
-             revision, project.folder);
+             "tree; a shallow clone must fetch it first%s",
+             revision, project.folder, reason);
     return revision_at(project, revision, revision);
 }

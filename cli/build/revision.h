@@ -6,15 +6,16 @@
 
 /* What is judged: sendlab's own tree, or a user's files, which are built in sendlab's workspace. */
 struct project {
-    const char *folder;
+    const char *folder; /* Interned, as a revision's files are. */
     bool is_users;
 };
 
 struct revision {
-    const char *name;  /* For people. */
-    const char *root;  /* Where make runs. */
-    const char *files; /* The project's files as they are in this revision. */
-    bool is_users;
+    const char *name; /* For people. */
+    const char *root; /* Where make runs. */
+    /* The project's files as they are in this revision. Outside a gate there is only a root. */
+    const char *files;
+    struct project project;
 };
 
 bool is_sendlab_tree(const char *folder);
@@ -26,10 +27,10 @@ struct project project_here(void);
  * copy of the project. NULL stands for the working tree. */
 struct revision revision_open(struct project project, const char *revision);
 
-/* The path in the base of a user's file that the new side has: the same, or the one that it was
- * moved from, or NULL if it is new. Paths are relative to the top. Exits if the base's version
- * cannot be had, or if the file may be one that the base has under another name. */
+/* The path in the base of a file that the new side has: the same, or the one that it was moved
+ * from, or NULL if it is new. Paths are relative to the top. Exits if the base's version cannot be
+ * had, or if `may_be_renamed` and the base has a .c file that has gone. */
 const char *revision_counterpart(const struct revision *base, const struct revision *new,
-                                 const char *file);
+                                 const char *file, bool may_be_renamed);
 
 #endif

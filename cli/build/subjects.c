@@ -124,25 +124,38 @@ const char *peer_absence(const char *root, const char *name)
     return json_string_value(json_object_get(peer, "absent"));
 }
 
-bool backend_in_group(const struct backend *backend, const char *group)
+GArray *choices_new(void)
 {
-    const bool all = g_str_equal(group, "all");
-    const bool usual = all || g_str_equal(group, "usual");
-    switch (backend->role) {
-    case ROLE_CORE:
-        return usual || g_str_equal(group, "core");
-    case ROLE_BOUND:
-        return usual;
-    case ROLE_TWIN:
-        return all || g_str_equal(group, "twins");
-    case ROLE_VARIANT:
-        return all || g_str_equal(group, "variants");
-    case ROLE_PEER:
-        return (usual || g_str_equal(group, "peers")) &&
-               !peer_absence(workspace_root(), backend->name);
-    default:
-        return false;
+    return g_array_new(FALSE, FALSE, sizeof(struct choice));
+}
+
+void choices_put(GArray *choices, struct choice choice)
+{
+    FOR_EACH_ELEMENT (const struct choice, other, choices) {
+        if (other->backend->name != choice.backend->name)
+            continue;
+        if (other->backend->target != choice.backend->target)
+            fail(STATUS_BAD_INPUT, "two back ends are named '%s'; rename the file",
+                 other->backend->name);
+        choice.backend = other->backend;
     }
+    g_array_append_val(choices, choice);
+}
+
+bool choice_selects(const struct choice *choice, const struct subject *subject)
+{
+    return choice->backend->name == subject->backend->name &&
+           (!choice->path || choice->path == subject->id.path->plain);
+}
+
+static bool is_chosen(const struct subject *subject, const GArray *choices, const GPtrArray *paths)
+{
+    const bool is_on_paths =
+        !paths || !paths->len || g_ptr_array_find((GPtrArray *)paths, subject->id.path, NULL);
+    FOR_EACH_ELEMENT (const struct choice, choice, choices)
+        if (choice_selects(choice, subject) && (choice->path || is_on_paths))
+            return true;
+    return subject->id.path == DIRECT_PATH;
 }
 
 static void add_copy(GPtrArray *subjects, struct subject subject)
@@ -150,7 +163,8 @@ static void add_copy(GPtrArray *subjects, struct subject subject)
     g_ptr_array_add(subjects, g_memdup2(&subject, sizeof subject));
 }
 
-static void add_paths(GPtrArray *subjects, struct subject subject, const GPtrArray *paths)
+static void add_paths(GPtrArray *subjects, struct subject subject, const GArray *choices,
+                      const GPtrArray *paths)
 {
     const json_t *facts = json_object_get(describe(subject, true), "subject");
     const json_t *own_paths = json_object_get(facts, "paths");
@@ -167,7 +181,7 @@ static void add_paths(GPtrArray *subjects, struct subject subject, const GPtrArr
         subject.probe = !subject.backend->source                            ? ""
                         : assembly && (site_cache || !path->probes_at_site) ? "assembly"
                                                                             : "C";
-        if (path == DIRECT_PATH || !paths || g_ptr_array_find((GPtrArray *)paths, path, NULL))
+        if (is_chosen(&subject, choices, paths))
             add_copy(subjects, subject);
     }
 }
@@ -182,9 +196,12 @@ static struct subject peer_spokesman(const char *root, const struct backend *pee
     return subject;
 }
 
-GPtrArray *subjects_choose(const char *root, const GPtrArray *backends, const GPtrArray *paths,
+GPtrArray *subjects_choose(const char *root, const GArray *choices, const GPtrArray *paths,
                            bool is_static)
 {
+    g_autoptr(GPtrArray) backends = g_ptr_array_new();
+    FOR_EACH_ELEMENT (const struct choice, choice, choices)
+        add_once(backends, choice->backend);
     g_autoptr(GPtrArray) spokesmen = g_ptr_array_new_with_free_func(g_free);
     add_copy(spokesmen, spokesman(root, floor_backend(), is_static));
     FOR_EACH (const struct backend, backend, backends)
@@ -197,6 +214,6 @@ GPtrArray *subjects_choose(const char *root, const GPtrArray *backends, const GP
 
     GPtrArray *subjects = g_ptr_array_new();
     for (guint index = 0; index < spokesmen->len; index++)
-        add_paths(subjects, *(const struct subject *)spokesmen->pdata[index], paths);
+        add_paths(subjects, *(const struct subject *)spokesmen->pdata[index], choices, paths);
     return subjects;
 }

@@ -17,11 +17,22 @@ const char *peer_absence(const char *root, const char *name);
 /* The OS index of the CPU that suits measuring best. */
 uint32_t best_cpu(const char *root);
 
-bool backend_in_group(const struct backend *backend, const char *group);
+/* A back end that was asked for. */
+struct choice {
+    const struct backend *backend;
+    const struct path *path; /* NULL for each of its own. */
+    bool is_named;           /* And not merely in a group. */
+};
 
-/* The floor, then each back end on each of its own paths that is in `paths` (NULL for all). Peers
- * are always shared. Call subjects_build before measuring them. */
-GPtrArray *subjects_choose(const char *root, const GPtrArray *backends, const GPtrArray *paths,
+GArray *choices_new(void);
+/* Exits if another back end has that one's name. */
+void choices_put(GArray *choices, struct choice choice);
+bool choice_selects(const struct choice *choice, const struct subject *subject);
+
+/* The floor, then the subjects of the choices. One that has no path of its own is taken on those of
+ * `paths`, or on all if that is NULL or empty. Peers are always shared. Call subjects_build before
+ * measuring them. */
+GPtrArray *subjects_choose(const char *root, const GArray *choices, const GPtrArray *paths,
                            bool is_static);
 /* Builds their workers, each in its own tree. */
 void subjects_build(const GPtrArray *subjects);

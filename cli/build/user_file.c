@@ -6,24 +6,12 @@
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
+#include "cli/build/reads.h"
 #include "cli/build/workspace.h"
 
 #include <errno.h>
 #include <sys/utsname.h>
 #include <unistd.h>
-
-/* The files that make up one back end. */
-struct contents {
-    const char *within;
-    GHashTable *seen;
-    GChecksum *checksum;
-};
-
-static GRegex *local_include(void)
-{
-    return g_regex_new("^[ \t]*#[ \t]*include[ \t]*\"([^\"\n]+)\"", G_REGEX_MULTILINE | G_REGEX_RAW,
-                       0, NULL);
-}
 
 static char *read_source(const char *path)
 {
@@ -37,29 +25,6 @@ static char *read_source(const char *path)
     if (strlen(text) != length)
         fail(STATUS_BAD_INPUT, "%s is binary or UTF-16; save it as UTF-8", path);
     return g_strdup(text + (g_str_has_prefix(text, order_mark) ? strlen(order_mark) : 0));
-}
-
-/* Adds a file, and those that it includes by a name in quotes. */
-static void add_file(const struct contents *contents, const char *path)
-{
-    char *real_path = resolve_path(path);
-    if (contents->within && !is_within(real_path, contents->within))
-        fail(STATUS_BAD_INPUT, "%s is outside %s, so both sides of the gate would share it",
-             real_path, contents->within);
-    if (!g_hash_table_add(contents->seen, real_path))
-        return;
-    g_autofree char *text = read_source(path);
-    g_checksum_update(contents->checksum, (const guchar *)text, -1);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GRegex) include = local_include();
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(include, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        const char *header = g_path_is_absolute(name) ? name : format_text("%s/%s", folder, name);
-        if (g_file_test(header, G_FILE_TEST_IS_REGULAR))
-            add_file(contents, header);
-    }
 }
 
 /* A file that began as a copy of a shipped one also finds that one's headers. */
@@ -92,22 +57,25 @@ static void link_folder_of(const char *path, const char *target)
         fail(STATUS_BAD_INPUT, "cannot make %s: %s", link, g_strerror(errno));
 }
 
-/* The hash is in the copy so that a changed header rebuilds it, whatever the header's date. */
-static void copy_source(const char *path, const char *suffix, const struct backend *backend)
+static void copy_source(const char *path, const char *copy, const char *target,
+                        const struct revision *revision, GChecksum *checksum)
 {
-    g_autofree char *copy = workspace_path("build/user/%s%s", backend->target, suffix);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         unlink(copy);
         return;
     }
+    g_autofree char *real_path = resolve_path(path);
+    if (revision->files && !is_within(real_path, revision->files))
+        fail(STATUS_BAD_INPUT, "%s is outside %s, so both sides of the gate would share it",
+             real_path, revision->files);
     g_autofree char *text = read_source(path);
-    g_autoptr(GRegex) include = local_include();
-    g_autofree char *body = g_regex_replace_eval(include, text, -1, 0, 0, redirect_include,
-                                                 (void *)backend->target, NULL);
+    g_checksum_update(checksum, (const guchar *)text, -1);
+    g_autoptr(GRegex) include = g_regex_new("^[ \t]*#[ \t]*include[ \t]*\"([^\"\n]+)\"",
+                                            G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *body =
+        g_regex_replace_eval(include, text, -1, 0, 0, redirect_include, (void *)target, NULL);
     g_autofree char *quoted_path = g_strescape(path, NULL);
-    g_autofree char *whole =
-        g_strdup_printf("/* %s */\n#line 1 \"%s\"\n%s", backend->sha256, quoted_path, body);
-    write_source(copy, whole);
+    write_source(copy, format_text("#line 1 \"%s\"\n%s", quoted_path, body));
 }
 
 /* Files of one name in two folders must not share what is built from them. */
@@ -121,23 +89,24 @@ static const char *target_for(const char *name, const char *path)
 
 const struct backend *backend_from_file(const char *path, const struct revision *revision)
 {
+    static GData *known;
     g_autofree char *source = g_canonicalize_filename(path, NULL);
-    const char *assembly = format_text("%.*sS", (int)strlen(source) - 1, source);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    const struct contents contents = {revision ? revision->files : NULL, seen, checksum};
-    add_file(&contents, source);
-    if (g_file_test(assembly, G_FILE_TEST_EXISTS))
-        add_file(&contents, assembly);
-
+    struct backend *backend = g_datalist_get_data(&known, source);
+    if (backend)
+        return backend;
     g_autofree char *name = g_filename_display_basename(source);
     name[strlen(name) - strlen(".c")] = '\0';
     const char *target = target_for(name, source);
-    struct backend *backend =
-        new_backend(name, target, format_text("build/user/%s.c", target), ROLE_USER);
-    backend->sha256 = g_intern_string(g_checksum_get_string(checksum));
+    const char *stem = format_text("%s/build/user/%s", workspace_root(), target);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     link_folder_of(source, target);
-    copy_source(source, ".c", backend);
-    copy_source(assembly, ".messengers.S", backend);
+    copy_source(source, format_text("%s.c", stem), target, revision, checksum);
+    copy_source(format_text("%.*sS", (int)strlen(source) - 1, source),
+                format_text("%s.messengers.S", stem), target, revision, checksum);
+    user_file_settle(target, revision, checksum);
+
+    backend = new_backend(name, target, format_text("build/user/%s.c", target), ROLE_USER);
+    backend->sha256 = g_intern_string(g_checksum_get_string(checksum));
+    g_datalist_set_data(&known, source, backend);
     return backend;
 }

@@ -5,8 +5,8 @@
 #include "cli/build/revision.h"
 #include "cli/model/subject.h"
 
-/* Copies NAME.c, and NAME.S if that is beside it, to build/user/. `revision` is the side of a
- * gate that holds them, or NULL. Exits if they read a file that is not that side's. */
+/* Copies NAME.c, and NAME.S if that is beside it, to build/user/. Exits if they read a file that
+ * is not the revision's. */
 const struct backend *backend_from_file(const char *path, const struct revision *revision);
 
 #endif

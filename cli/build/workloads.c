@@ -43,12 +43,12 @@ static struct workload_entry *new_program(const char *prefix, const char *path, 
     return new_entry("program", name, path, format_text("A whole run of %s", stem));
 }
 
-static void add_shipped(GPtrArray *known, const struct suite *suite)
+static void add_files(GPtrArray *known, const struct suite *suite, const char *root)
 {
     const bool has_traces = g_str_equal(suite->kind, "trace");
     const char *suffix = has_traces ? ".trace" : ".sh";
-    const char *folder = format_text("%s/%s/%s", tree_root(),
-                                     has_traces ? "traces" : "scripts/recipes", suite->language);
+    const char *folder =
+        format_text("%s/%s/%s", root, has_traces ? "traces" : "scripts/recipes", suite->language);
     const char *prefix =
         format_text("%s-%s%s", suite->kind, suite->language, *suite->language ? "-" : "");
     g_autoptr(GPtrArray) stems = stems_in_folder(folder, suffix);
@@ -62,18 +62,31 @@ static void add_shipped(GPtrArray *known, const struct suite *suite)
                 ? new_entry("trace", name, path, format_text("Sends recorded from %s", origin))
                 : new_program(prefix, path, suffix);
         entry->usual = suite == suites;
-        g_ptr_array_add(known, entry);
+        bool is_known = false;
+        FOR_EACH (const struct workload_entry, other, known)
+            is_known |= other->facts.name == name;
+        if (!is_known)
+            g_ptr_array_add(known, entry);
     }
 }
 
-GPtrArray *workloads_known(void)
+/* Both sides of a gate replay the working tree's traces, as far as it still has them. */
+static void add_shipped(GPtrArray *known, const struct suite *suite, const char *root)
 {
-    static GPtrArray *known;
+    add_files(known, suite, tree_root());
+    add_files(known, suite, root);
+}
+
+GPtrArray *workloads_known(const char *root)
+{
+    static GData *kept;
+    GPtrArray *known = g_datalist_get_data(&kept, root);
     if (known)
         return known;
     known = g_ptr_array_new();
-    add_shipped(known, suites);
-    const json_t *named = json_object_get(catalogue_of(workspace_root()), "workloads");
+    g_datalist_set_data(&kept, root, known);
+    add_shipped(known, suites, root);
+    const json_t *named = json_object_get(catalogue_of(root), "workloads");
     for (size_t index = 0; index < json_array_size(named); index++) {
         const json_t *item = json_array_get(named, index);
         const struct workload_entry entry = {
@@ -84,7 +97,7 @@ GPtrArray *workloads_known(void)
         g_ptr_array_add(known, g_memdup2(&entry, sizeof entry));
     }
     for (const struct suite *suite = suites + 1; suite->name; suite++)
-        add_shipped(known, suite);
+        add_shipped(known, suite, root);
     return known;
 }
 
@@ -96,7 +109,7 @@ static bool answers_to(const struct workload_entry *entry, const char *name)
            (suite && g_str_equal(name, suite->name));
 }
 
-static void workloads_add(GPtrArray *chosen, struct workload_entry *entry)
+void workloads_add(GPtrArray *chosen, struct workload_entry *entry)
 {
     FOR_EACH (const struct workload_entry, other, chosen) {
         if (g_str_equal(other->argument, entry->argument))
@@ -145,38 +158,40 @@ void workloads_add_command(GPtrArray *chosen, const char *const *words)
     workloads_add(chosen, entry);
 }
 
-static _Noreturn void fail_unknown_workload(const char *name)
+void fail_unknown_workload(const char *name)
 {
+    if (strpbrk(name, "./"))
+        fail(STATUS_BAD_INPUT, "%s: %s", name, g_strerror(ENOENT));
     GPtrArray *names = g_ptr_array_new();
-    FOR_EACH (const struct workload_entry, entry, workloads_known())
+    FOR_EACH (const struct workload_entry, entry, workloads_known(workspace_root()))
         add_once(names, entry->facts.name);
     fail_unknown("workload", name, as_words(names));
+}
+
+GPtrArray *workloads_named(const char *root, const char *name)
+{
+    GPtrArray *found = g_ptr_array_new();
+    FOR_EACH (struct workload_entry, entry, workloads_known(root))
+        if (answers_to(entry, name))
+            g_ptr_array_add(found, entry);
+    if (!found->len &&
+        g_file_test(name, strpbrk(name, "./") ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_REGULAR))
+        g_ptr_array_add(found,
+                        g_str_has_suffix(name, ".sh") ? user_recipe(name) : user_trace(name));
+    return found;
 }
 
 GPtrArray *workloads_choose(const GPtrArray *names)
 {
     GPtrArray *chosen = g_ptr_array_new();
     FOR_EACH (const char, name, names) {
-        bool found = false;
-        FOR_EACH (struct workload_entry, entry, workloads_known())
-            if (answers_to(entry, name)) {
-                workloads_add(chosen, entry);
-                found = true;
-            }
-        if (found)
-            continue;
-        if (!strpbrk(name, "./") && !g_file_test(name, G_FILE_TEST_IS_REGULAR))
+        g_autoptr(GPtrArray) found = workloads_named(workspace_root(), name);
+        if (!found->len)
             fail_unknown_workload(name);
-        workloads_add(chosen, g_str_has_suffix(name, ".sh") ? user_recipe(name) : user_trace(name));
+        FOR_EACH (struct workload_entry, entry, found)
+            workloads_add(chosen, entry);
     }
     return chosen;
-}
-
-GPtrArray *workloads_named(const char *name)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    add_once(names, name);
-    return workloads_choose(names);
 }
 
 static struct workload_entry *add_variant(GPtrArray *chosen, const struct workload_entry *trace,

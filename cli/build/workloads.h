@@ -5,10 +5,14 @@
 #include "cli/model/workload.h"
 
 /* All of these give struct workload_entry. */
-GPtrArray *workloads_known(void);
-/* By name, family or path, or by group: usual, all, or a suite's name. */
+GPtrArray *workloads_known(const char *root);
+/* What a tree has by that name, family or path, or in that group: usual, all, or a suite's name. */
+GPtrArray *workloads_named(const char *root, const char *name);
+/* The same for the workspace. Exits with the nearest names if one names nothing. */
 GPtrArray *workloads_choose(const GPtrArray *names);
-GPtrArray *workloads_named(const char *name);
+_Noreturn void fail_unknown_workload(const char *name);
+/* Unless it is there already. Exits if another has its name. */
+void workloads_add(GPtrArray *chosen, struct workload_entry *entry);
 /* Adds a user's command line, which ends with NULL, to run in the current folder. */
 void workloads_add_command(GPtrArray *chosen, const char *const *words);
 /* Adds, for each trace, a workload from cold and one for each uint32_t level of pressure. */

@@ -123,18 +123,18 @@ void write_source(const char *path, const char *text)
         write_file(path, text, -1);
 }
 
-static int run_make(const char *root, const char *mode, const char *const *goals, char **log)
+static int run_make(const char *root, const char *mode, const char *const *goals, char **output,
+                    char **log)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "make", mode, NULL);
     g_strv_builder_addv(builder, (const char **)goals);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    g_autofree char *output = NULL;
     /* A make that started us has a job server that this one cannot reach. */
     return child_run(&(struct child){.arguments = (const char *const *)arguments,
                                      .environment = WORDS("MAKEFLAGS", "MFLAGS", "MAKELEVEL"),
                                      .folder = root,
-                                     .output = &output,
+                                     .output = output,
                                      .errors = log});
 }
 
@@ -154,12 +154,13 @@ static int lock_tree(const char *root)
 bool tree_try_build(const char *root, const char *const *goals, char **log)
 {
     const int lock = lock_tree(root);
-    int status = run_make(root, "--question", goals, log);
+    g_autofree char *asked = NULL, *made = NULL;
+    int status = run_make(root, "--question", goals, &asked, log);
     if (status != 0) {
         if (isatty(STDERR_FILENO))
             fputs("\r\033[KBuilding...", stderr);
         g_autofree char *messages = NULL;
-        status = run_make(root, "--silent", goals, &messages);
+        status = run_make(root, "--silent", goals, &made, &messages);
         if (isatty(STDERR_FILENO))
             fputs("\r\033[K", stderr);
         /* Drop make's own lines: the steps it took, and which recipe failed. */
@@ -185,4 +186,13 @@ void tree_build(const char *root, const char *const *goals)
 void workspace_build(const char *const *goals)
 {
     tree_build(workspace_root(), goals);
+}
+
+char *workspace_ask(const char *goal)
+{
+    char *output = NULL;
+    g_autofree char *log = NULL;
+    if (run_make(workspace_root(), "--silent", WORDS("FLAVOR=", goal), &output, &log) != 0)
+        fail(STATUS_BAD_INPUT, "the build failed, in %s\n%s", workspace_root(), g_strchomp(log));
+    return output;
 }

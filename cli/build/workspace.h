@@ -26,5 +26,7 @@ bool tree_try_build(const char *root, const char *const *goals, char **log);
 /* The same, but a failure prints the messages and exits with status 2. */
 void tree_build(const char *root, const char *const *goals);
 void workspace_build(const char *const *goals);
+/* What a goal that builds nothing prints. The caller frees it. */
+char *workspace_ask(const char *goal);
 
 #endif

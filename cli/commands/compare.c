@@ -13,6 +13,9 @@ static int compare(int argc, char **argv)
         .base_name = argv[optind], .new_name = argv[optind + 1], .settings = &settings};
     comparison.base = results_read(comparison.base_name);
     comparison.new = results_read(comparison.new_name);
+    json_t *spent = json_object_get(comparison.base->manifest, "accepted");
+    FOR_EACH_KEY (rows, spent)
+        settings_spend(&settings, rows, json_text(spent, rows));
     return (int)comparison_conclude(&comparison, &options);
 }
 

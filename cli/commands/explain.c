@@ -29,12 +29,14 @@ static const struct path *common_path(const GPtrArray *subjects,
 
 static void choose_pair(struct run_plan *plan, char *const *words, const struct subject *pair[2])
 {
-    g_autoptr(GPtrArray) chosen = backends_choose(plan->backend_names);
+    g_autoptr(GArray) chosen = choices_new();
     const struct backend *backends[2];
-    const char *paths[2];
+    const struct path *paths[2];
     for (size_t side = 0; side < 2; side++) {
-        backends[side] = backend_find(split_path(words[side], ':', &paths[side]));
-        backends_add(chosen, backends[side]);
+        const struct word word = word_parse(words[side]);
+        backends[side] = backend_find(word.point);
+        paths[side] = word.path;
+        choices_put(chosen, (struct choice){.backend = backends[side]});
     }
     g_autoptr(GPtrArray) offered =
         subjects_choose(workspace_root(), chosen, NULL, plan->link == LINK_STATIC);
@@ -43,8 +45,7 @@ static void choose_pair(struct run_plan *plan, char *const *words, const struct 
     plan->subjects = g_ptr_array_new();
     add_once(plan->subjects, offered->pdata[0]); /* The floor. */
     for (size_t side = 0; side < 2; side++) {
-        pair[side] =
-            subject_on(offered, backends[side], paths[side] ? path_parse(paths[side]) : usual);
+        pair[side] = subject_on(offered, backends[side], paths[side] ? paths[side] : usual);
         if (!pair[side])
             fail(STATUS_BAD_INPUT, "%s does not run on that path", backends[side]->name);
         if (!plan->unchecked)

@@ -1,6 +1,8 @@
 /* `sendlab gate`: judge the working tree against a revision, or against a committed baseline. */
 #include "cli/base/child.h"
 #include "cli/base/format.h"
+#include "cli/base/output.h"
+#include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
 #include "cli/gate/side.h"
@@ -64,80 +66,158 @@ static struct project project_of(const struct gate_options *request)
 {
     const bool is_named = request->base && request->new &&is_sendlab_tree(request->base) &&
                           is_sendlab_tree(request->new);
-    return is_named ? (struct project){tree_root(), false} : project_here();
+    return is_named ? (struct project){g_intern_string(tree_root()), false} : project_here();
 }
 
-static void narrow(GArray *selections, const struct gate_options *request, enum method method,
-                   GPtrArray *usual)
+/* A file on the command line is relative to the current folder, and one in the settings to the top
+ * of the repository. */
+static void root_files(const struct gate_options *request)
 {
-    const bool skipped = request->only && g_str_equal(request->only, "time") != (method == BY_TIME);
-    if (skipped || request->workloads->len)
-        g_array_set_size(selections, 0);
-    for (guint index = 0; !skipped && index < request->workloads->len; index++) {
-        const struct selection selection = {request->workloads->pdata[index], usual};
-        g_array_append_val(selections, selection);
+    const char *top = request->project.folder;
+    for (guint index = 0; index < request->workloads->len; index++)
+        if (g_file_test(request->workloads->pdata[index], G_FILE_TEST_IS_REGULAR))
+            request->workloads->pdata[index] =
+                g_canonicalize_filename(request->workloads->pdata[index], NULL);
+    for (guint index = 0; request->project.is_users && index < request->backends->len; index++) {
+        const char *text = request->backends->pdata[index];
+        const struct word word = word_parse(text);
+        if (!word.is_file)
+            continue;
+        g_autofree char *given = g_path_get_dirname(word.name),
+                        *name = g_path_get_basename(word.name);
+        g_autofree char *folder = resolve_path(given);
+        if (!is_within(folder, top))
+            fail(STATUS_BAD_INPUT, "%s is not in the repository at %s", word.name, top);
+        request->backends->pdata[index] =
+            g_strdup_printf(".%s/%s%s", folder + strlen(top), name, text + strlen(word.name));
     }
-    for (guint index = 0; request->backends->len && index < selections->len; index++)
-        g_array_index(selections, struct selection, index).subjects = request->backends;
 }
 
-static enum status against_revision(struct gate_options *request, const struct settings *settings)
+/* The settings' selections, with what the command line puts in their place. */
+static GArray *narrowed(const GArray *selections, const struct gate_options *request)
 {
-    struct side base = {.role = "base", .revision = revision_open(request->project, request->base)};
-    struct side new = {.role = "new", .revision = revision_open(request->project, request->new)};
-    struct schedule *schedule = &request->schedule;
-    if (base.revision.is_users && base.revision.files == request->project.folder && !request->new)
+    g_autoptr(GArray) lines = g_array_copy((GArray *)selections);
+    g_autoptr(GPtrArray) usual = g_ptr_array_new();
+    FOR_EACH_ELEMENT (const struct selection, selection, selections)
+        add_once(usual, request->project.is_users ? selection->word : "core");
+    if (!usual->len)
+        add_once(usual, "core");
+    g_array_set_size(lines, request->workloads->len ? 0 : lines->len);
+    FOR_EACH (const char, name, request->workloads)
+        FOR_EACH (const char, word, usual)
+            for (enum method method = 0; method < METHODS; method++)
+                g_array_append_vals(lines, &(struct selection){method, name, word, "--workloads"},
+                                    1);
+
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(struct selection));
+    FOR_EACH_ELEMENT (struct selection, line, lines) {
+        if (request->only && g_str_equal(request->only, "time") != (line->method == BY_TIME))
+            continue;
+        if (!request->backends->len)
+            g_array_append_val(kept, *line);
+        FOR_EACH (const char, word, request->backends)
+            g_array_append_vals(
+                kept, &(struct selection){line->method, line->workloads, word, "--backends"}, 1);
+    }
+    return kept;
+}
+
+static const char *if_there(const char *folder, const char *file)
+{
+    const char *path = format_text("%s/%s", folder, file);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
+}
+
+static struct settings open_new_side(const struct gate_options *request, struct side *new)
+{
+    *new = (struct side){.role = "new", .revision = revision_open(request->project, request->new)};
+    const char *file = request->verdict.thresholds;
+    file = file ? file : if_there(new->revision.files, SETTINGS_FILE);
+    file = file ? file : if_there(request->project.folder, SETTINGS_FILE);
+    if (!file)
+        notice("%s has no " SETTINGS_FILE ", so sendlab's thresholds and workloads apply",
+               request->project.folder);
+    const struct settings settings = settings_read(file);
+    new->selections = narrowed(settings.selections, request);
+    return settings;
+}
+
+/* The base's own copy of the settings says what it gated, and what it had accepted. */
+static void open_base_side(const struct gate_options *request, struct side *base,
+                           const struct settings *settings)
+{
+    *base = (struct side){.role = "base",
+                          .revision = revision_open(request->project, request->base),
+                          .selections = g_array_new(FALSE, FALSE, sizeof(struct selection))};
+    if (base->revision.files == request->project.folder && !request->new)
         fail(STATUS_BAD_INPUT, "the base is the working tree itself");
-    require_backends(settings, &base.revision, &new.revision);
-    side_choose(&new, settings, schedule->seed);
-    side_choose(&base, settings, schedule->seed);
-    json_object_set_new(base.results->manifest, "accepted",
-                        acceptances_in(format_text("%s/" SETTINGS_FILE, base.revision.files)));
-    side_count(&new, schedule->seed, true);
+    const char *top = request->project.folder, *named = request->verdict.thresholds;
+    g_autofree char *place = named ? resolve_path(named) : NULL;
+    const char *usual = if_there(base->revision.files, SETTINGS_FILE);
+    const char *copy = !named                  ? usual
+                       : is_within(place, top) ? if_there(base->revision.files, place + strlen(top))
+                                               : NULL;
+    for (const char *const *file = WORDS(copy ? copy : usual, usual); *file; file++) {
+        const struct settings former = settings_read(*file);
+        FOR_EACH_ELEMENT (const struct acceptance, acceptance, former.acceptances)
+            settings_spend(settings, acceptance->rows, acceptance->reason);
+        if (*file == copy)
+            base->selections = narrowed(former.selections, request);
+    }
+    base->knows_its_rows = copy && !request->backends->len;
+}
+
+static enum status against_revision(struct gate_options *request, struct side *new,
+                                    const struct settings *settings)
+{
+    struct side base;
+    struct schedule *schedule = &request->schedule;
+    open_base_side(request, &base, settings);
+    sides_choose(&base, new, schedule->seed);
+    side_count(new, schedule->seed, true);
     side_count(&base, schedule->seed, true);
     if (schedule->cpu == NO_CPU)
-        schedule->cpu = best_cpu(new.revision.root);
+        schedule->cpu = best_cpu(new->revision.root);
     struct comparison comparison = {.base_name = base.revision.name,
-                                    .new_name = new.revision.name,
+                                    .new_name = new->revision.name,
                                     .base = base.results,
-                                    .new = new.results,
-                                    .paired = sides_time(&base, &new, schedule, request->sets,
-                                                         settings->thresholds[TIME_PERCENT]),
-                                    .settings = settings};
+                                    .new = new->results,
+                                    .paired =
+                                        sides_time(&base, new, schedule, request->sets, settings),
+                                    .settings = settings,
+                                    .is_gate = true};
     return comparison_conclude(&comparison, &request->verdict);
 }
 
-static enum status against_baseline(const struct gate_options *request,
+/* A baseline outlives many changes, so no acceptance applies to it. It is refreshed instead. */
+static enum status against_baseline(const struct gate_options *request, struct side *new,
                                     const struct settings *settings)
 {
-    struct side new = {.role = "new", .revision = revision_open(request->project, request->new)};
-    struct comparison comparison = {.base_name = baseline_name(new.revision.root),
-                                    .new_name = new.revision.name,
-                                    .settings = settings};
+    const char *refresh =
+        request->project.is_users ? "sendlab gate --refresh" : "make gate-baseline";
+    struct comparison comparison = {.base_name = baseline_name(new->revision.root),
+                                    .new_name = new->revision.name,
+                                    .settings = settings,
+                                    .is_gate = true};
     const char *folder = format_text("%s/%s", request->project.folder, comparison.base_name);
-    if (!request->refresh && request->project.is_users && !g_file_test(folder, G_FILE_TEST_EXISTS))
-        fail(STATUS_BAD_INPUT, "there is no %s; 'sendlab gate --refresh' writes it", folder);
-    if (!request->refresh && !g_file_test(folder, G_FILE_TEST_EXISTS)) {
-        printf("Skipped: there is no baseline for this architecture and compiler. 'make "
-               "gate-baseline' writes %s.\n",
-               comparison.base_name);
-        return STATUS_FINE;
-    }
+    if (!request->refresh && !g_file_test(folder, G_FILE_TEST_EXISTS))
+        fail(STATUS_BAD_INPUT,
+             "there is no baseline for this architecture and compiler; '%s' writes %s", refresh,
+             folder);
     if (!request->refresh)
         comparison.base = results_read(folder);
-    require_backends(settings, &new.revision, &new.revision);
-    side_choose(&new, settings, request->schedule.seed);
-    side_count(&new, request->schedule.seed, false);
+    sides_choose(NULL, new, request->schedule.seed);
+    side_count(new, request->schedule.seed, false);
     if (request->refresh) {
-        baseline_write(&new, settings, folder);
-        printf("Wrote %u rows to %s; commit it.\n", new.results->rows->len, comparison.base_name);
+        baseline_write(new->results, folder);
+        printf("Wrote %u rows to %s; commit it.\n", new->results->rows->len, comparison.base_name);
         return STATUS_FINE;
     }
-    comparison.new = new.results;
+    comparison.new = new->results;
+    g_array_set_size(settings->acceptances, 0);
     const enum status status = comparison_conclude(&comparison, &request->verdict);
     if (g_array_index(comparison.judgements, struct judgement, 0).verdict <= VERDICT_NEW)
-        notice("if these changes are meant, '%s' records them",
-               request->project.is_users ? "sendlab gate --refresh" : "make gate-baseline");
+        notice("if these changes are meant, '%s' records them", refresh);
     return status;
 }
 
@@ -145,20 +225,13 @@ static int gate(int argc, char **argv)
 {
     struct gate_options request = read_request(argc, argv);
     request.project = project_of(&request);
-    for (guint index = 0; index < request.backends->len; index++)
-        request.backends->pdata[index] =
-            (void *)word_from_the_top(request.project, request.backends->pdata[index]);
-    const struct settings settings = project_settings(request.project, request.verdict.thresholds);
-    g_autoptr(GPtrArray) usual =
-        request.project.is_users ? every_word(&settings) : g_ptr_array_new();
-    if (!usual->len)
-        add_once(usual, "core");
-    for (enum method method = 0; method < METHODS; method++)
-        narrow(settings.selections[method], &request, method, usual);
+    root_files(&request);
     if (request.project.is_users)
         fprintf(stderr, "Judging the repository at %s\n", request.project.folder);
-    return (int)(request.base ? against_revision(&request, &settings)
-                              : against_baseline(&request, &settings));
+    struct side new;
+    const struct settings settings = open_new_side(&request, &new);
+    return (int)(request.base ? against_revision(&request, &new, &settings)
+                              : against_baseline(&request, &new, &settings));
 }
 
 SENDLAB_COMMAND(.name = "gate", .summary = "Judge the working tree against a revision", .run = gate,
@@ -176,6 +249,6 @@ SENDLAB_COMMAND(.name = "gate", .summary = "Judge the working tree against a rev
                     "                     those in " SETTINGS_FILE "\n"
                     "  --workloads X,Y    workloads or traces in place of the usual ones\n"
                     "  --sets N           process sets (20); 4N for a row in doubt, and up to\n"
-                    "                     32N if it seems slower\n"
+                    "                     32N if it seems slower or is too noisy\n"
                     "  --seed N           decides what is sent, and the layouts (1)\n"
                     "  --cpu N            the CPU to time on, by its OS index\n" VERDICT_USAGE);

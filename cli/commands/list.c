@@ -63,7 +63,7 @@ static void list_backends(bool names_only)
 
 static void list_workloads(bool names_only)
 {
-    const GPtrArray *workloads = workloads_known();
+    const GPtrArray *workloads = workloads_known(workspace_root());
     FOR_EACH (const struct workload_entry, workload, workloads)
         print_entry(names_only, workload->facts.name, workload->usual ? "usual" : "",
                     workload->facts.summary);

@@ -19,9 +19,9 @@ static int run(int argc, char **argv)
                    argv[optind]);
     if (!plan.backend_names->len)
         g_ptr_array_add(plan.backend_names, g_strdup("usual"));
-    g_autoptr(GPtrArray) backends = backends_choose(plan.backend_names);
+    g_autoptr(GArray) choices = choices_of(plan.backend_names);
     plan_choose_workloads(&plan, "usual");
-    plan_choose_subjects(&plan, backends);
+    plan_choose_subjects(&plan, choices);
 
     struct results *results = manifest_of(&plan);
     plan_measure(&plan, results);
@@ -34,7 +34,8 @@ SENDLAB_COMMAND(
         .usage = "[OPTION]... --out DIR [-- PROGRAM ARG...]\n\n"
                  "  --backends A,B   names, .c files, or the groups core, twins, variants, peers\n"
                  "                   and all (core and peers); the floor is in every run.\n"
-                 "                   'NAME[P=V]' and './FILE.c[P=V]' set parameters\n"
+                 "                   'NAME[P=V]' and './FILE.c[P=V]' set parameters, and\n"
+                 "                   NAME/PATH takes one path\n"
                  "  --workloads X,Y  names, families, trace files, .sh recipes, or the groups\n"
                  "                   usual, traces, programs, all, and objc-traces, ruby-traces,\n"
                  "                   python-traces and objc-programs (usual)\n" PLAN_USAGE

@@ -33,6 +33,7 @@ struct run_plan plan_read_options(int argc, char **argv, const struct flag *own)
                             .workload_names = g_ptr_array_new(),
                             .paths = g_ptr_array_new(),
                             .versus = g_ptr_array_new(),
+                            .asked = g_ptr_array_new(),
                             .schedule = {.seed = 1, .cpu = NO_CPU}};
     struct schedule *schedule = &plan.schedule;
     GPtrArray *counters = g_ptr_array_new();

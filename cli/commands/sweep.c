@@ -37,8 +37,9 @@ static GPtrArray *along_axis(const GPtrArray *points, const struct backend *base
     return grid;
 }
 
-static void add_grid(GPtrArray *backends, const struct backend *base, const GPtrArray *axes)
+static void add_grid(GArray *choices, const struct choice *choice, const GPtrArray *axes)
 {
+    const struct backend *base = choice->backend;
     g_autoptr(GPtrArray) varied = g_ptr_array_new();
     g_autoptr(GPtrArray) points = g_ptr_array_new();
     add_once(points, base);
@@ -47,12 +48,13 @@ static void add_grid(GPtrArray *backends, const struct backend *base, const GPtr
         points = along_axis(fewer, base, axis, varied);
     }
     FOR_EACH (const struct backend, point, points)
-        backends_add(backends, point);
+        choices_put(choices, (struct choice){point, choice->path, choice->is_named});
 }
 
 /* The grid over all of a back end's parameters has hundreds of points, so each is varied alone. */
-static void add_lines(GPtrArray *backends, const struct backend *base)
+static void add_lines(GArray *choices, const struct choice *choice)
 {
+    const struct backend *base = choice->backend;
     const json_t *parameters = parameters_of(workspace_root(), base);
     if (!json_array_size(parameters))
         fail(STATUS_BAD_INPUT, "%s declares no SENDLAB_PARAMETER, so there is nothing to sweep",
@@ -60,17 +62,17 @@ static void add_lines(GPtrArray *backends, const struct backend *base)
     for (size_t index = 0; index < json_array_size(parameters); index++) {
         g_autoptr(GPtrArray) one = g_ptr_array_new();
         add_once(one, json_text(json_array_get(parameters, index), "name"));
-        add_grid(backends, base, one);
+        add_grid(choices, choice, one);
     }
 }
 
 /* Parameters show alike on every path, so one will do: `lookup`, unless there are cells at sites.
  */
-static const struct path *usual_path(const GPtrArray *bases)
+static const struct path *usual_path(const GArray *bases)
 {
-    for (guint index = 0; index < bases->len; index++)
-        if (json_integer_value(json_object_get(
-                description_of(workspace_root(), bases->pdata[index]), "cell_bytes")))
+    FOR_EACH_ELEMENT (const struct choice, base, bases)
+        if (json_integer_value(
+                json_object_get(description_of(workspace_root(), base->backend), "cell_bytes")))
             return INLINE_PATH;
     return LOOKUP_PATH;
 }
@@ -83,24 +85,23 @@ static int sweep(int argc, char **argv)
         plan_read_options(argc, argv, FLAGS({"vary", .texts = varied}, {"beside", .list = beside}));
     for (int index = optind; index < argc; index++)
         parse_list("sweep", argv[index], plan.backend_names);
-    g_autoptr(GPtrArray) bases = backends_choose(plan.backend_names);
-    g_ptr_array_remove_index(bases, 0); /* The floor. */
+    g_autoptr(GArray) bases = choices_of(plan.backend_names);
     if (!bases->len)
         fail_usage("name the back end to sweep");
     plan_choose_workloads(&plan, "traces");
 
-    g_autoptr(GPtrArray) backends = backends_choose(beside);
-    FOR_EACH (const struct backend, base, bases) {
-        const guint before = backends->len;
+    g_autoptr(GArray) choices = choices_of(beside);
+    FOR_EACH_ELEMENT (const struct choice, base, bases) {
+        const guint before = choices->len;
         if (varied->len)
-            add_grid(backends, base, varied);
+            add_grid(choices, base, varied);
         else
-            add_lines(backends, base);
-        fprintf(stderr, "%s: %u points\n", base->name, backends->len - before);
+            add_lines(choices, base);
+        fprintf(stderr, "%s: %u points\n", base->backend->name, choices->len - before);
     }
     if (!plan.paths->len)
         add_once(plan.paths, usual_path(bases));
-    plan_choose_subjects(&plan, backends);
+    plan_choose_subjects(&plan, choices);
 
     struct results *results = manifest_of(&plan);
     plan_measure(&plan, results);

@@ -129,11 +129,15 @@ static int tune(int argc, char **argv)
         parse_list("tune", argv[index], plan.backend_names);
     if (!plan.paths->len)
         add_once(plan.paths, LOOKUP_PATH);
-    g_autoptr(GPtrArray) backends = backends_choose(plan.backend_names);
-    for (guint index = backends->len; index-- > 0;)
-        if (!((const struct backend *)backends->pdata[index])->source)
-            g_ptr_array_remove_index(backends, index);
-    if (!backends->len)
+    g_autoptr(GArray) choices = choices_of(plan.backend_names);
+    bool is_tunable = true;
+    for (guint index = choices->len; index-- > 0;) {
+        const struct choice *choice = &g_array_index(choices, struct choice, index);
+        is_tunable &= choice->backend->source || !choice->is_named;
+        if (!choice->backend->source)
+            g_array_remove_index(choices, index);
+    }
+    if (!choices->len || !is_tunable)
         fail(STATUS_BAD_INPUT, "a peer has nothing to tune; name a back end or a .c file");
     plan_choose_workloads(&plan, NULL);
     search.plan = &plan;
@@ -142,7 +146,7 @@ static int tune(int argc, char **argv)
     search.course.schedule = plan.schedule;
     search.course.schedule.counters = NULL;
 
-    g_autoptr(GPtrArray) finalists = search_run(&search, backends);
+    g_autoptr(GPtrArray) finalists = search_run(&search, choices);
     g_autoptr(GPtrArray) front = search_front(&search, search.candidates);
     FOR_EACH (const struct candidate, candidate, front)
         add_once(finalists, candidate);

@@ -86,12 +86,13 @@ void check_noise(GArray *diagnoses)
                                       .slice_nanoseconds = USUAL_SLICE_NANOSECONDS};
     check_load(diagnoses, (int)schedule.cpu);
 
-    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(GArray) none = choices_new();
     g_autoptr(GPtrArray) subjects = subjects_choose(workspace_root(), none, NULL, false);
     const struct subject *floor = subjects->pdata[0];
     struct subject copy = *floor;
     copy.id.backend = g_intern_string("its copy");
-    struct contest *contest = contest_of_workers(workloads_named(WORKLOAD)->pdata[0]);
+    struct contest *contest =
+        contest_of_workers(workloads_named(workspace_root(), WORKLOAD)->pdata[0]);
     contest_enter(contest, floor, true);
     contest_enter(contest, &copy, false);
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);

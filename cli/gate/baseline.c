@@ -2,9 +2,7 @@
 #include "cli/gate/side.h"
 
 #include "cli/base/format.h"
-#include "cli/base/output.h"
 #include "cli/build/subjects.h"
-#include "cli/model/folder.h"
 
 const char *baseline_name(const char *root)
 {
@@ -17,11 +15,14 @@ const char *baseline_name(const char *root)
 }
 
 /* It holds no date, commit or CPU, so a refresh changes only what the code changed. */
-void baseline_write(struct side *side, const struct settings *settings, const char *folder)
+void baseline_write(struct results *results, const char *folder)
 {
-    json_t *manifest = side->results->manifest;
-    json_object_set_new(manifest, "kind", json_string("baseline"));
-    json_object_set_new(manifest, "accepted", acceptances_in(settings->file));
-    json_object_del(json_object_get(manifest, "machine"), "cpu");
-    destination_publish(destination_claim(folder), side->results);
+    if (!results->rows->len)
+        fail(STATUS_BAD_INPUT, SETTINGS_FILE " has no exact rows for a baseline to hold");
+    FOR_EACH (const struct row, row, results->rows)
+        if (isnan(row->figure.value))
+            fail(STATUS_BAD_INPUT, "cannot measure %s: %s", row_name(row), row->note);
+    json_object_set_new(results->manifest, "kind", json_string("baseline"));
+    json_object_del(json_object_get(results->manifest, "machine"), "cpu");
+    destination_publish(destination_claim(folder), results);
 }

@@ -1,54 +1,48 @@
-/* From the selections in gate.ini to the rows that one tree has. Each tree is asked for itself, so
- * a back end or a path that only one of them has comes out as missing or new. */
+/* From the selections to the rows of each side. Each tree is asked for itself, so a back end, a
+ * path or a workload that only one of them has comes out as missing or new. */
 #include "cli/base/format.h"
 #include "cli/build/choice.h"
-#include "cli/build/subjects.h"
+#include "cli/build/reads.h"
 #include "cli/build/workloads.h"
 #include "cli/gate/side.h"
 #include "cli/measure/checking.h"
 
-#include <math.h>
+#include <stdio.h>
 
-static bool selects(const struct side *side, const GPtrArray *words, const struct subject *subject)
+/* What a selection came to on one side. */
+struct finding {
+    bool has_backend, has_workload, has_row;
+    guint first_choice, choice_end;
+};
+
+/* To mix sendlab's back ends with a user's files would compare something with itself. */
+static void require_of_project(const struct selection *selection, struct project project)
 {
-    FOR_EACH (const char, word, words) {
-        const char *path = NULL;
-        split_path(word, '/', &path);
-        const GPtrArray *named = g_hash_table_lookup(side->backends, word);
-        FOR_EACH (const struct backend, backend, named)
-            if (backend->name == subject->backend->name &&
-                (!path || path_named(path) == subject->id.path))
-                return true;
-    }
-    return false;
+    const struct word word = word_parse(selection->word);
+    if (project.is_users && !word.is_file)
+        fail(STATUS_BAD_INPUT,
+             "'%s' is no .c file of yours, so no change here could fail the gate; name your cache "
+             "with --backends ./FILE.c, or in " SETTINGS_FILE,
+             selection->word);
+    if (!project.is_users && word.is_file)
+        fail(STATUS_BAD_INPUT,
+             "%s: run the gate in that file's own repository, or move it to cache-variants/ and "
+             "give its name",
+             word.name);
 }
 
-/* Every selected back end on each selected path that its technique runs on. */
-static GPtrArray *build_subjects(struct side *side, const struct settings *settings)
+/* A file is the working tree's, unless only the base still has it. */
+static const char *workloads_of(const struct side *side, const char *name)
 {
-    g_autoptr(GPtrArray) words = every_word(settings);
-    g_autoptr(GPtrArray) backends = g_ptr_array_new();
-    side->backends = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (char, word, words) {
-        GPtrArray *named = backends_of_word(&side->revision, word);
-        g_hash_table_insert(side->backends, word, named);
-        FOR_EACH (const struct backend, backend, named)
-            backends_add(backends, backend);
-    }
-    GPtrArray *subjects = subjects_choose(side->revision.root, backends, NULL, false);
-    for (guint index = subjects->len; index-- > 0;) {
-        struct subject *subject = subjects->pdata[index];
-        subject->id.backend = format_text("%s: %s", side->role, subject->backend->name);
-        if (!selects(side, words, subject))
-            g_ptr_array_remove_index(subjects, index);
-    }
-    subjects_build(subjects);
-    FOR_EACH (const struct backend, backend, backends)
-        if (g_str_equal(side->role, "new"))
-            check_once(backend);
-    return subjects;
+    const bool is_base = g_str_equal(side->role, "base");
+    const char *const folders[] = {side->revision.project.folder, side->revision.files};
+    for (size_t index = 0; index < 1U + is_base && *name != '/'; index++)
+        if (g_file_test(format_text("%s/%s", folders[index], name), G_FILE_TEST_IS_REGULAR))
+            return format_text("%s/%s", folders[index], name);
+    return name;
 }
 
+/* Both sides of a row replay one file, and the new side's selections come first. */
 static void add_row(GArray *rows, struct gated_row gated)
 {
     FOR_EACH_ELEMENT (const struct gated_row, other, rows)
@@ -58,40 +52,84 @@ static void add_row(GArray *rows, struct gated_row gated)
     g_array_append_val(rows, gated);
 }
 
-/* Both sides replay the working tree's traces, but each has its own synthetic workloads. */
-static bool offers(const struct side *side, const struct workload_entry *workload)
+static void add_rows(struct side *side, const struct selection *selection, struct finding *finding,
+                     const GArray *choices, const GPtrArray *subjects, GPtrArray *seen)
 {
-    return is_trace(workload->facts) ||
-           json_named(json_object_get(catalogue_of(side->revision.root), "workloads"),
-                      workload->facts.name);
-}
-
-static void add_rows(const struct side *side, GArray *rows, const struct selection *selection,
-                     const GPtrArray *subjects)
-{
-    g_autoptr(GPtrArray) workloads = workloads_named(selection->workloads);
+    g_autoptr(GPtrArray) workloads =
+        workloads_named(side->revision.root, workloads_of(side, selection->workloads));
+    finding->has_workload = workloads->len;
     FOR_EACH (struct workload_entry, workload, workloads) {
         if (is_program(workload->facts))
             fail(STATUS_BAD_INPUT, "the gate cannot run %s; compare two stored runs of it",
                  workload->facts.name);
-        for (guint place = 0; offers(side, workload) && place < subjects->len; place++) {
-            const struct subject *subject = subjects->pdata[place];
-            if (selects(side, selection->subjects, subject))
-                add_row(rows, (struct gated_row){workload, subject});
-        }
+        if (g_str_equal(side->role, "new"))
+            workloads_add(seen, workload);
+        for (guint index = finding->first_choice; index < finding->choice_end; index++)
+            FOR_EACH (const struct subject, subject, subjects)
+                if (subject->backend->source &&
+                    choice_selects(&g_array_index(choices, struct choice, index), subject)) {
+                    add_row(side->rows[selection->method], (struct gated_row){workload, subject});
+                    finding->has_row = true;
+                }
     }
 }
 
-void side_choose(struct side *side, const struct settings *settings, uint64_t seed)
+/* Returns a finding for each selection. */
+static struct finding *choose_rows(struct side *side)
 {
     fprintf(stderr, "Building: %s\n", side->revision.name);
-    g_autoptr(GPtrArray) subjects = build_subjects(side, settings);
-    for (enum method method = 0; method < METHODS; method++) {
-        side->rows[method] = g_array_new(FALSE, FALSE, sizeof(struct gated_row));
-        FOR_EACH_ELEMENT (const struct selection, selection, settings->selections[method])
-            add_rows(side, side->rows[method], selection, subjects);
+    const struct selection *selections = (const void *)side->selections->data;
+    struct finding *findings = g_new0(struct finding, side->selections->len);
+    g_autoptr(GArray) choices = choices_new();
+    for (guint index = 0; index < side->selections->len; index++) {
+        findings[index].first_choice = choices->len;
+        findings[index].has_backend = choices_add(choices, &side->revision, selections[index].word);
+        findings[index].choice_end = choices->len;
     }
+    g_autoptr(GPtrArray) subjects = subjects_choose(side->revision.root, choices, NULL, false);
+    FOR_EACH (struct subject, subject, subjects)
+        subject->id.backend = format_text("%s: %s", side->role, subject->backend->name);
+    subjects_build(subjects);
+    require_built_alone(&side->revision);
+    for (enum method method = 0; method < METHODS; method++)
+        side->rows[method] = g_array_new(FALSE, FALSE, sizeof(struct gated_row));
+    g_autoptr(GPtrArray) seen = g_ptr_array_new();
+    for (guint index = 0; index < side->selections->len; index++)
+        add_rows(side, &selections[index], &findings[index], choices, subjects, seen);
+    return findings;
+}
 
+/* The word by which the base knows what the new side calls `text`. */
+static const char *word_in_base(const struct side *base, const struct side *new, const char *text)
+{
+    const struct word word = word_parse(text);
+    const char *file = word.is_file ? word.name : NULL;
+    g_autoptr(GPtrArray) shipped = backends_in_tree(new->revision.root);
+    FOR_EACH (const struct backend, backend, shipped)
+        file = backend->name == word.name ? backend->source : file;
+    if (!file || !g_file_test(format_text("%s/%s", new->revision.files, file), G_FILE_TEST_EXISTS))
+        return text;
+    const char *former =
+        revision_counterpart(&base->revision, &new->revision, file, !base->knows_its_rows);
+    return former && word.is_file ? format_text("%s%s", former, text + strlen(file)) : text;
+}
+
+static void require_rows(const struct selection *selection, struct finding base, struct finding new)
+{
+    if (base.has_row || new.has_row)
+        return;
+    notice("%s: '%s' selects no row", selection->place, selection->word);
+    if (!base.has_backend && !new.has_backend)
+        fail_unknown_backend(selection->word);
+    if (!base.has_workload && !new.has_workload)
+        fail_unknown_workload(selection->workloads);
+    fail(STATUS_BAD_INPUT, "%s",
+         word_parse(selection->word).path ? "its technique does not run on that path"
+                                          : "it names no back end of this project");
+}
+
+static void start_results(struct side *side, uint64_t seed)
+{
     const json_t *build = json_object_get(catalogue_of(side->revision.root), "build");
     const json_t *machine = json_object_get(catalogue_of(side->revision.root), "machine");
     side->results = results_new();
@@ -101,6 +139,29 @@ void side_choose(struct side *side, const struct settings *settings, uint64_t se
                   json_text(build, "flags"), "link", "shared", "seed", (json_int_t)seed, "machine",
                   "architecture", json_text(machine, "architecture"), "cpu",
                   json_text(machine, "cpu_model")));
+}
+
+void sides_choose(struct side *base, struct side *new, uint64_t seed)
+{
+    const struct selection *selections = (const void *)new->selections->data;
+    for (guint index = 0; index < new->selections->len; index++) {
+        struct selection selection = selections[index];
+        require_of_project(&selection, new->revision.project);
+        if (!base)
+            continue;
+        selection.word = word_in_base(base, new, selection.word);
+        g_array_insert_val(base->selections, index, selection);
+    }
+    g_autofree struct finding *in_new = choose_rows(new);
+    g_autofree struct finding *in_base = base ? choose_rows(base) : NULL;
+    for (guint index = 0; index < new->selections->len; index++)
+        require_rows(&selections[index], (base ? in_base : in_new)[index], in_new[index]);
+    for (enum method method = 0; method < METHODS; method++)
+        FOR_EACH_ELEMENT (const struct gated_row, gated, new->rows[method])
+            check_once(gated->subject->backend);
+    start_results(new, seed);
+    if (base)
+        start_results(base, seed);
 }
 
 struct row side_new_row(struct side *side, const struct gated_row *gated, const char *hash)

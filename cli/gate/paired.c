@@ -16,7 +16,8 @@ enum { BASE, NEW, SIDES };
 
 struct rule {
     uint32_t sets;
-    double confidence, least_percent;
+    double confidence;
+    const struct settings *settings;
 };
 
 static const struct subject *subject_in(const struct contest *contest, guint place)
@@ -54,12 +55,22 @@ static uint32_t sets_wanted(const struct sampler *sampler, const struct contest 
     const struct rule *rule = sampler->context;
     if (contestant->sets < rule->sets)
         return rule->sets;
+    const double *thresholds = rule->settings->thresholds;
+    const struct subject *subject = contestant->subject;
     const struct estimate ratio = ratio_of(sampler, contest);
-    const bool is_in_doubt =
-        !isnan(ratio.value) && verdict_on_time(ratio, rule->least_percent) == VERDICT_INCONCLUSIVE;
+    struct judgement judgement = {
+        .row = &(struct row){.workload = contest->workload->facts.name,
+                             .subject = {subject->backend->name, subject->id.path},
+                             .metric = TIME_METRIC},
+        .ratio = ratio,
+        .verdict = verdict_on_time(ratio, thresholds[TIME_PERCENT], thresholds[CEILING_PERCENT])};
+    apply_acceptances(rule->settings, &judgement);
     const bool has_usual_looks = contestant->sets >= rule->sets << (USUAL_LOOKS - 1);
-    const bool seems_slower = ratio.value > 1 + rule->least_percent / 100;
-    return is_in_doubt && (!has_usual_looks || seems_slower) ? 2 * contestant->sets : 0;
+    const bool seems_slower = ratio.value > 1 + thresholds[TIME_PERCENT] / 100;
+    const bool is_in_doubt =
+        judgement.verdict == VERDICT_TOO_NOISY ||
+        (judgement.verdict == VERDICT_INCONCLUSIVE && (!has_usual_looks || seems_slower));
+    return is_in_doubt && !isnan(ratio.value) ? 2 * contestant->sets : 0;
 }
 
 static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray *contests,
@@ -88,12 +99,18 @@ static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray
 }
 
 struct results *sides_time(struct side *base, struct side *new, const struct schedule *schedule,
-                           uint32_t sets, double least_percent)
+                           uint32_t sets, const struct settings *settings)
 {
     struct side *const sides[SIDES] = {base, new};
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
     g_autoptr(GPtrArray) shifted = g_ptr_array_new_with_free_func(g_free);
     for (guint side = 0; side < SIDES; side++) {
+        if (sides[side]->rows[BY_TIME]->len &&
+            !json_object_get(catalogue_of(sides[side]->revision.root), "stretches"))
+            fail(STATUS_BAD_INPUT,
+                 "the workers of %s are too old to draw keys, so their times would not be "
+                 "comparable; name a newer revision",
+                 sides[side]->revision.name);
         FOR_EACH_ELEMENT (const struct gated_row, gated, sides[side]->rows[BY_TIME]) {
             struct subject *subject = g_memdup2(gated->subject, sizeof *subject);
             subject->shifts = SHIFTS;
@@ -103,7 +120,7 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
     }
     subjects_build(shifted);
 
-    const struct rule rule = {sets, paired_confidence(contests->len), least_percent};
+    const struct rule rule = {sets, paired_confidence(contests->len), settings};
     const struct sampler sampler = {.results = results_new(),
                                     .schedule = *schedule,
                                     .most_sets = MIN(sets << (LOOKS - 1), MOST_SETS),

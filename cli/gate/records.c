@@ -9,11 +9,10 @@ enum outcome { FAILURE, ERROR, SKIPPED, PASSED, OUTCOMES };
 
 static enum outcome outcome_of(enum verdict verdict, bool is_strict)
 {
-    if (verdict <= VERDICT_MISSING || (is_strict && verdict == VERDICT_INCONCLUSIVE))
-        return FAILURE;
-    if (verdict == VERDICT_NOT_COMPARABLE)
-        return ERROR;
-    return verdict == VERDICT_INCONCLUSIVE || verdict == VERDICT_NOT_MEASURED ? SKIPPED : PASSED;
+    const enum status status = verdict_status(verdict, is_strict);
+    if (status != STATUS_FINE)
+        return status == STATUS_FINDING ? FAILURE : ERROR;
+    return verdict == VERDICT_INCONCLUSIVE ? SKIPPED : PASSED;
 }
 
 char *comparison_as_junit(const struct comparison *comparison)

@@ -3,67 +3,132 @@
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 #include "cli/base/sheet.h"
 #include "cli/build/workspace.h"
 
 #include <math.h>
 
 enum { SETTINGS_FORMAT = 1, MOST_BYTES = 65536 };
+/* The usual ceiling is this many least effects, and never under the percentage. */
+enum { CEILING_FACTOR = 3, LEAST_USUAL_CEILING = 3 };
 
 #define ACCEPT "accept "
 
-static const char *const threshold_keys[] = {"time-percent", "instructions-per-send",
-                                             "misses-percent", "bytes-percent", NULL};
+/* In the order of enum threshold. */
+static const char *const threshold_keys[] = {"time-percent",         "instructions-per-send",
+                                             "misses-percent",       "bytes-percent",
+                                             "time-ceiling-percent", NULL};
+
 /* The first three are in the order of enum method. */
 static const char *const section_names[] = {
     "time", "instructions", "misses and bytes", "gate", "thresholds", "accept ROWS", NULL};
 
 struct section {
-    const char *file;
-    GKeyFile *keys;
-    const char *name;
+    const char *place;
+    json_t *values; /* By key. */
 };
 
 G_GNUC_PRINTF(2, 3)
-static _Noreturn void refuse(const struct section *section, const char *format, ...)
+static _Noreturn void refuse(struct section section, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     const char *cause = g_strdup_vprintf(format, values);
     va_end(values);
-    fail(STATUS_BAD_INPUT, "%s, [%s]: %s", section->file, section->name, cause);
+    fail(STATUS_BAD_INPUT, "%s: %s", section.place, cause);
 }
 
-/* `known` is NULL where any key will do. */
-static void check_keys(const struct section *section, const char *const *known)
+static struct section section_in(const char *file, json_t *sections, const char *name)
 {
-    g_auto(GStrv) keys = g_key_file_get_keys(section->keys, section->name, NULL, NULL);
-    for (char **key = keys; key && *key; key++) {
-        if (known && !g_strv_contains(known, *key))
-            refuse(section, "no key named '%s'; the nearest: %s", *key, nearest_names(*key, known));
-        if (g_strv_contains((const char *const *)key + 1, *key))
-            refuse(section, "'%s' is given twice", *key);
+    return (struct section){format_text("%s, [%s]", file, name), json_object_get(sections, name)};
+}
+
+static enum method method_of(const char *section)
+{
+    enum method method = 0;
+    while (method < METHODS && !g_str_equal(section, section_names[method]))
+        method++;
+    return method;
+}
+
+static const char *in_lower_case(const char *text)
+{
+    g_autofree char *folded = g_ascii_strdown(text, -1);
+    return g_intern_string(folded);
+}
+
+/* A comment may follow a value, but a reason may well cite a ticket by its number. */
+static const char *bare_value(const char *key, char *value)
+{
+    char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
+    const char *after = closing ? g_strchug(closing + 1) : NULL;
+    if (after && (!*after || *after == '#'))
+        return format_text("%.*s", (int)(closing - value - 1), value + 1);
+    if (!g_str_equal(key, "reason"))
+        value[strcspn(value, "#")] = '\0';
+    return g_intern_string(g_strstrip(value));
+}
+
+/* Our own words are folded. Workloads and rows may be named after files, so their case stays. */
+static void add_section(json_t *sections, const char *file, GKeyFile *keys, const char *group)
+{
+    const char *name = in_lower_case(group);
+    if (g_str_has_prefix(name, ACCEPT))
+        name = format_text(ACCEPT "%s", group + strlen(ACCEPT));
+    else if (!g_strv_contains(section_names, name))
+        refuse(section_in(file, sections, group), "no such section; the nearest: %s",
+               nearest_names(name, section_names));
+    if (!json_object_get(sections, name))
+        json_object_set_new_nocheck(sections, name, json_object());
+    const struct section section = section_in(file, sections, name);
+    g_auto(GStrv) typed = g_key_file_get_keys(keys, group, NULL, NULL);
+    for (char **each = typed; *each; each++) {
+        const char *key = method_of(name) < METHODS ? *each : in_lower_case(*each);
+        g_autofree char *value = g_key_file_get_value(keys, group, *each, NULL);
+        if (json_object_get(section.values, key))
+            refuse(section, "'%s' is given twice", key);
+        json_object_set_new_nocheck(section.values, key,
+                                    json_string_nocheck(bare_value(key, value)));
     }
 }
 
-static const char *value_of(GKeyFile *keys, const char *section, const char *key)
+static json_t *read_sections(const char *file)
 {
-    g_autofree char *value = g_key_file_get_value(keys, section, key, NULL);
-    /* A comment may follow a value, but a reason may well cite a ticket by its number. */
-    if (value && !g_str_equal(key, "reason"))
-        value[strcspn(value, "#")] = '\0';
-    return g_intern_string(value ? g_strstrip(value) : "");
+    g_autofree char *text = read_text_file(file);
+    if (strlen(text) > MOST_BYTES)
+        fail(STATUS_BAD_INPUT, "%s is over the limit of %d bytes", file, MOST_BYTES);
+    g_autoptr(GKeyFile) keys = g_key_file_new();
+    GError *error = NULL;
+    /* Kept, so that `key[x]` is refused rather than dropped as a translation. */
+    if (!g_key_file_load_from_data(keys, g_strdelimit(text, "\r", '\n'), (gsize)-1,
+                                   G_KEY_FILE_KEEP_TRANSLATIONS, &error))
+        fail(STATUS_BAD_INPUT, "%s: %s", file, error->message);
+    json_t *sections = json_object();
+    g_auto(GStrv) groups = g_key_file_get_groups(keys, NULL);
+    for (char **group = groups; *group; group++)
+        add_section(sections, file, keys, *group);
+    return sections;
 }
 
-static const char *read_text(const struct section *section, const char *key)
+static void check_keys(struct section section, const char *const *known)
 {
-    const char *text = value_of(section->keys, section->name, key);
+    if (!section.values)
+        refuse(section, "the section is missing");
+    FOR_EACH_KEY (key, section.values)
+        if (!g_strv_contains(known, key))
+            refuse(section, "no key named '%s'; the nearest: %s", key, nearest_names(key, known));
+}
+
+static const char *read_text(struct section section, const char *key)
+{
+    const char *text = json_text(section.values, key);
     if (!*text)
         refuse(section, "'%s' needs a value", key);
     return text;
 }
 
-static double read_number(const struct section *section, const char *key)
+static double read_number(struct section section, const char *key)
 {
     const char *text = read_text(section, key);
     const bool percent = g_str_has_suffix(key, "percent");
@@ -73,111 +138,76 @@ static double read_number(const struct section *section, const char *key)
     return g_ascii_strtod(text, NULL);
 }
 
-static void read_selections(const struct section *section, GArray *selections)
+static double read_number_or(struct section section, const char *key, double otherwise)
 {
-    check_keys(section, NULL);
-    g_auto(GStrv) keys = g_key_file_get_keys(section->keys, section->name, NULL, NULL);
-    for (char **key = keys; *key; key++) {
-        const struct selection selection = {g_intern_string(*key), g_ptr_array_new()};
-        g_autofree char *place = g_strdup_printf("%s: '%s'", section->file, *key);
-        parse_list(place, read_text(section, *key), selection.subjects);
-        g_array_append_val(selections, selection);
+    return json_object_get(section.values, key) ? read_number(section, key) : otherwise;
+}
+
+static void read_thresholds(struct section section, double *thresholds)
+{
+    check_keys(section, threshold_keys);
+    for (enum threshold threshold = TIME_PERCENT; threshold < CEILING_PERCENT; threshold++)
+        thresholds[threshold] = read_number(section, threshold_keys[threshold - TIME_PERCENT]);
+    const char *key = threshold_keys[CEILING_PERCENT - TIME_PERCENT];
+    thresholds[CEILING_PERCENT] = read_number_or(
+        section, key, fmax(CEILING_FACTOR * thresholds[TIME_PERCENT], LEAST_USUAL_CEILING));
+    if (thresholds[CEILING_PERCENT] < thresholds[TIME_PERCENT])
+        refuse(section, "'%s' cannot be less than 'time-percent'", key);
+}
+
+static void read_selections(struct section section, enum method method, GArray *selections)
+{
+    FOR_EACH_KEY (key, section.values) {
+        const char *place = format_text("%s, %s", section.place, key);
+        g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+        parse_list(place, read_text(section, key), words);
+        FOR_EACH (const char, word, words)
+            g_array_append_vals(
+                selections,
+                &(struct selection){method, g_intern_string(key), g_intern_string(word), place}, 1);
     }
 }
 
-static void read_acceptance(const struct section *section, GArray *acceptances)
+static void read_acceptance(struct section section, const char *rows, GArray *acceptances)
 {
     check_keys(section, WORDS("percent", "reason"));
-    const struct acceptance acceptance = {
-        .rows = g_intern_string(section->name + strlen(ACCEPT)),
-        .reason = read_text(section, "reason"),
-        .percent = g_key_file_has_key(section->keys, section->name, "percent", NULL)
-                       ? read_number(section, "percent")
-                       : (double)NAN,
-    };
-    if (!g_regex_match_simple("^[^/ ][^/]*(/[^/]+){3}$", acceptance.rows, 0, 0))
+    const struct acceptance acceptance = {g_intern_string(rows), read_text(section, "reason"),
+                                          read_number_or(section, "percent", NAN)};
+    if (!g_regex_match_simple("^[^/ ][^/]*(/[^/]+){3}$", rows, 0, 0))
         refuse(section, "rows are written WORKLOAD/BACKEND/PATH/METRIC, with * for any");
     g_array_append_val(acceptances, acceptance);
 }
 
-static void read_section(const struct section *section, struct settings *settings)
-{
-    if (g_str_has_prefix(section->name, ACCEPT))
-        read_acceptance(section, settings->acceptances);
-    else if (!g_strv_contains(section_names, section->name))
-        refuse(section, "no such section; the nearest: %s",
-               nearest_names(section->name, section_names));
-    for (enum method method = 0; method < METHODS; method++)
-        if (g_str_equal(section->name, section_names[method]))
-            read_selections(section, settings->selections[method]);
-}
-
-/* Folds the case of our own words, and takes the quotes off a value. A workload may be a file's
- * name, so its case stays. */
-static char *tidy(const char *text)
-{
-    g_autoptr(GRegex) words =
-        g_regex_new("^\\h*(\\[(gate|thresholds|time|instructions|misses and bytes)]|\\[accept |"
-                    "(format|(time-|misses-|bytes-)?percent|instructions-per-send|reason)\\h*=)",
-                    G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GRegex) quoted =
-        g_regex_new("^([^=\\n]*=)\\h*(\"([^\"\\n]*)\"(?=\\h*(#|$)))?", G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *folded = g_regex_replace(words, text, -1, 0, "\\L\\1\\E", 0, NULL);
-    return g_regex_replace(quoted, folded, -1, 0, "\\1\\3", 0, NULL);
-}
-
-static bool load(GKeyFile *keys, const char *file, GError **error)
-{
-    g_autofree char *text = read_text_file(file);
-    if (strlen(text) > MOST_BYTES)
-        fail(STATUS_BAD_INPUT, "%s is over the limit of %d bytes", file, MOST_BYTES);
-    g_autofree char *tidied = tidy(g_strdelimit(text, "\r", '\n'));
-    /* Kept, so that `key[x]` is refused rather than dropped as a translation. */
-    return g_key_file_load_from_data(keys, tidied, (gsize)-1, G_KEY_FILE_KEEP_TRANSLATIONS, error);
-}
-
 struct settings settings_read(const char *file)
 {
-    struct settings settings = {
-        .file = file ? file : g_build_filename(tree_root(), SETTINGS_FILE, NULL),
-        .acceptances = g_array_new(FALSE, FALSE, sizeof(struct acceptance)),
-    };
-    g_autoptr(GKeyFile) keys = g_key_file_new();
-    GError *error = NULL;
-    if (!load(keys, settings.file, &error))
-        fail(STATUS_BAD_INPUT, "%s: %s", settings.file, error->message);
-
-    struct section section = {settings.file, keys, "gate"};
-    if (!g_key_file_has_group(keys, section.name))
-        refuse(&section, "the section is missing");
-    check_keys(&section, WORDS("format"));
-    if (read_number(&section, "format") != SETTINGS_FORMAT)
-        refuse(&section, "this sendlab reads format %d", SETTINGS_FORMAT);
-
-    for (enum method method = 0; method < METHODS; method++)
-        settings.selections[method] = g_array_new(FALSE, FALSE, sizeof(struct selection));
-    g_auto(GStrv) names = g_key_file_get_groups(keys, NULL);
-    for (char **name = names; *name; name++)
-        read_section(&(struct section){settings.file, keys, *name}, &settings);
-
-    section.name = "thresholds";
-    check_keys(&section, threshold_keys);
-    for (enum threshold threshold = TIME_PERCENT; threshold < THRESHOLDS; threshold++)
-        settings.thresholds[threshold] =
-            read_number(&section, threshold_keys[threshold - TIME_PERCENT]);
+    struct settings settings = {.selections = g_array_new(FALSE, FALSE, sizeof(struct selection)),
+                                .acceptances =
+                                    g_array_new(FALSE, FALSE, sizeof(struct acceptance))};
+    const char *path = file ? file : format_text("%s/" SETTINGS_FILE, tree_root());
+    g_autoptr(json_t) sections = read_sections(path);
+    const struct section gate = section_in(path, sections, "gate");
+    check_keys(gate, WORDS("format"));
+    if (read_number(gate, "format") != SETTINGS_FORMAT)
+        refuse(gate, "this sendlab reads format %d", SETTINGS_FORMAT);
+    read_thresholds(section_in(path, sections, "thresholds"), settings.thresholds);
+    FOR_EACH_KEY (name, sections) {
+        const struct section section = section_in(path, sections, name);
+        if (method_of(name) < METHODS)
+            read_selections(section, method_of(name), settings.selections);
+        else if (file && g_str_has_prefix(name, ACCEPT))
+            read_acceptance(section, name + strlen(ACCEPT), settings.acceptances);
+    }
     return settings;
 }
 
-json_t *acceptances_in(const char *file)
+void settings_spend(const struct settings *settings, const char *rows, const char *reason)
 {
-    json_t *reasons = json_object();
-    g_autoptr(GKeyFile) keys = g_key_file_new();
-    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR) || !load(keys, file, NULL))
-        return reasons;
-    g_auto(GStrv) names = g_key_file_get_groups(keys, NULL);
-    for (char **name = names; *name; name++)
-        if (g_str_has_prefix(*name, ACCEPT))
-            json_object_set_new(reasons, *name + strlen(ACCEPT),
-                                json_string(value_of(keys, *name, "reason")));
-    return reasons;
+    for (guint index = settings->acceptances->len; index-- > 0;) {
+        const struct acceptance *own =
+            &g_array_index(settings->acceptances, struct acceptance, index);
+        if (!g_str_equal(own->rows, rows) || !g_str_equal(own->reason, reason))
+            continue;
+        notice("[accept %s] is in the base too, so it no longer applies", rows);
+        g_array_remove_index(settings->acceptances, index);
+    }
 }

@@ -8,28 +8,29 @@
 
 enum method { BY_TIME, BY_INSTRUCTIONS, BY_CENSUS, METHODS };
 
+/* One word of a line WORKLOADS = WORD, WORD. Both sides are as `sendlab run` takes them. */
 struct selection {
-    const char *workloads; /* A name, a family or a group. */
-    GPtrArray *subjects;   /* Strings: BACKEND or BACKEND/PATH, where a back end may be a group. */
+    enum method method;
+    const char *workloads, *word;
+    const char *place; /* Where it was asked for, to begin a message. */
 };
 
 struct acceptance {
     const char *rows; /* WORKLOAD/BACKEND/PATH/METRIC, with * and ? */
     const char *reason;
-    double percent; /* NAN accepts no growth, only a row that is missing or not comparable. */
+    double percent; /* NAN accepts no growth, only a row that could not be judged. */
 };
 
 struct settings {
-    const char *file;
     double thresholds[THRESHOLDS];
-    GArray *selections[METHODS]; /* struct selection */
-    GArray *acceptances;         /* struct acceptance */
+    GArray *selections;  /* struct selection */
+    GArray *acceptances; /* struct acceptance */
 };
 
-/* NULL stands for the tree's own file. Anything unclear exits with status 2 and the cause. */
+/* Anything unclear exits with status 2 and the cause. NULL gives the thresholds and selections of
+ * sendlab's own file, and none of its acceptances. */
 struct settings settings_read(const char *file);
-
-/* The acceptances in a file, as an object from rows to reason; empty if it cannot be read. */
-json_t *acceptances_in(const char *file);
+/* An acceptance that the base holds too has done its work, and must not excuse a second change. */
+void settings_spend(const struct settings *settings, const char *rows, const char *reason);
 
 #endif

@@ -59,10 +59,11 @@ const char *judgement_sentence(const struct judgement *judgement)
 
 static const char *headline(const struct comparison *comparison)
 {
-    static const char *const outcomes[] = {"Passed", "Failed", "Not comparable"};
     guint counts[VERDICTS] = {0};
     for (guint index = 0; index < comparison->judgements->len; index++)
         counts[g_array_index(comparison->judgements, struct judgement, index).verdict]++;
+    const char *const outcomes[] = {
+        "Passed", "Failed", counts[VERDICT_NOT_COMPARABLE] ? "Not comparable" : "Undecided"};
     g_autoptr(GString) text = g_string_new(outcomes[comparison_status(comparison)]);
     const char *separator = ":";
     for (enum verdict verdict = 0; verdict < VERDICTS; verdict++) {
@@ -75,15 +76,31 @@ static const char *headline(const struct comparison *comparison)
     return g_intern_string(text->str);
 }
 
+static const char *what_is_not_ruled_out(const struct comparison *comparison)
+{
+    const struct judgement *worst = NULL;
+    FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements)
+        if (judgement->is_timed &&
+            (!worst || isnan(judgement->ratio.high) || judgement->ratio.high > worst->ratio.high))
+            worst = judgement;
+    if (!worst)
+        return "No time was judged, so no slowdown is ruled out.";
+    if (!isfinite(worst->ratio.high))
+        return format_text("No slowdown is ruled out in %s.", row_name(worst->row));
+    return format_text("The largest slowdown not ruled out is %.1f%%, in %s.",
+                       fmax(0, ceil(1000 * (worst->ratio.high - 1)) / 10), row_name(worst->row));
+}
+
 static const char *caption(const struct comparison *comparison)
 {
     const double *thresholds = comparison->settings->thresholds;
-    return on_one_line(format_text(
-        "%s against %s. Allowed: %g%% in time, %g instructions a send, %g%% in misses, %g%% in "
-        "bytes. Intervals hold for the whole table at %g%%.",
-        comparison->new_name, comparison->base_name, thresholds[TIME_PERCENT],
-        thresholds[INSTRUCTIONS_PER_SEND], thresholds[MISSES_PERCENT], thresholds[BYTES_PERCENT],
-        100 * USUAL_CONFIDENCE));
+    return on_one_line(format_text("%s against %s. Allowed: %g%% in time, with %g%% ruled out; %g "
+                                   "instructions a send, %g%% in misses, %g%% in "
+                                   "bytes. Intervals hold for the whole table at %g%%.",
+                                   comparison->new_name, comparison->base_name,
+                                   thresholds[TIME_PERCENT], thresholds[CEILING_PERCENT],
+                                   thresholds[INSTRUCTIONS_PER_SEND], thresholds[MISSES_PERCENT],
+                                   thresholds[BYTES_PERCENT], 100 * USUAL_CONFIDENCE));
 }
 
 static void add_judgement(struct table *table, const struct judgement *judgement)
@@ -125,7 +142,7 @@ static struct table *tabulate(GPtrArray *tables, const struct comparison *compar
         } else if (all || paired || verdict <= VERDICT_INCONCLUSIVE) {
             add_judgement(table, judgement);
         }
-        if (verdict == VERDICT_INCONCLUSIVE)
+        if (verdict == VERDICT_INCONCLUSIVE || verdict == VERDICT_TOO_NOISY)
             add_once(table->notes, format_text("Undecided: %s", row_name(judgement->row)));
     }
     for (void *at = json_object_iter(causes); at; at = json_object_iter_next(causes, at)) {
@@ -177,7 +194,8 @@ enum status comparison_conclude(struct comparison *comparison,
     g_autoptr(json_t) causes = json_object();
     const struct table *table = tabulate(tables, comparison, options->all, causes);
     table_print(table, UINT_MAX);
-    printf("%s.\n", table->title);
+    printf("%s. %s\n", table->title, what_is_not_ruled_out(comparison));
+    add_once(table->notes, what_is_not_ruled_out(comparison));
     if (options->markdown)
         write_text(options->markdown, as_markdown(table));
     if (options->junit)

@@ -8,8 +8,8 @@
 const char *verdict_name(enum verdict verdict)
 {
     static const char *const names[VERDICTS] = {
-        "slower", "grew", "missing",      "not comparable", "accepted", "faster",
-        "shrank", "new",  "inconclusive", "not measured",   "same"};
+        "slower", "grew",   "missing", "not comparable", "not measured", "too noisy", "accepted",
+        "faster", "shrank", "new",     "inconclusive",   "same"};
     return names[verdict];
 }
 
@@ -36,34 +36,73 @@ static bool is_judged_time(const struct results *results, const struct row *row)
     return metric->ratio_of && metric == metric_usual_ratio(metric->ratio_of);
 }
 
-/* How far a count may move; NAN for one that is not judged. A PMU's is no exact figure: it also has
- * its own interval, and the leeway of a time. */
-static double tolerance(const struct settings *settings, const struct row *row)
+static bool is_judged(const struct results *results, const struct row *row)
 {
-    const enum threshold threshold = row->metric->threshold;
-    const double hundredth = fabs(row->figure.value) / 100;
-    if (threshold == NO_THRESHOLD)
-        return NAN;
+    return is_judged_time(results, row) || row->metric->threshold != NO_THRESHOLD;
+}
+
+/* A run has some empty cells that nobody asked for, and that no change could fill. */
+static bool comes_unasked(const struct comparison *comparison, const struct results *results,
+                          const struct row *row)
+{
+    if (comparison->is_gate || row->metric->threshold == NO_THRESHOLD)
+        return false;
+    if (g_str_equal(row->source, "pmu"))
+        return !strstr(results_text(results, "inputs.--counters"), row->metric->name);
+    return row->subject.path->plain == DIRECT_PATH ||
+           g_str_equal(results_workload(results, row->workload).kind, "threads") ||
+           (row->metric->threshold == MISSES_PERCENT &&
+            results_has_role(results, row->subject.backend, ROLE_PEER));
+}
+
+/* A PMU's count is no exact figure: it has the leeway of a time, and its own interval. */
+static enum verdict verdict_on_count(const double *thresholds, const struct row *before,
+                                     double after)
+{
+    const enum threshold threshold = before->metric->threshold;
+    const double hundredth = fabs(before->figure.value) / 100,
+                 change = after - before->figure.value;
+    const bool is_exact = !g_str_equal(before->source, "pmu");
+    const double width = is_exact ? 0 : fmax(0, before->figure.high - before->figure.low);
     const double allowed =
-        settings->thresholds[threshold] * (threshold == INSTRUCTIONS_PER_SEND ? 1 : hundredth);
-    if (!g_str_equal(row->source, "pmu"))
-        return allowed;
-    return fmax(allowed, settings->thresholds[TIME_PERCENT] * hundredth) +
-           fmax(0, row->figure.high - row->figure.low);
+        width + fmax(thresholds[threshold] * (threshold == INSTRUCTIONS_PER_SEND ? 1 : hundredth),
+                     is_exact ? 0 : thresholds[TIME_PERCENT] * hundredth);
+    if (fabs(change) > allowed)
+        return change > 0 ? VERDICT_GREW : VERDICT_SHRANK;
+    return change + width > fmax(allowed - width, thresholds[CEILING_PERCENT] * hundredth)
+               ? VERDICT_TOO_NOISY
+               : VERDICT_SAME;
 }
 
 static void judge_time(const struct comparison *comparison, struct judgement *judgement,
                        const struct row *before, size_t timed_rows)
 {
+    const double *thresholds = comparison->settings->thresholds;
     const struct row *paired = comparison->paired ? counterpart(comparison->paired, before) : NULL;
+    judgement->is_timed = true;
     judgement->ratio = paired ? paired->figure
                               : unpaired_ratio(before->figure, judgement->row->figure, timed_rows);
     judgement->verdict =
-        verdict_on_time(judgement->ratio, comparison->settings->thresholds[TIME_PERCENT]);
+        verdict_on_time(judgement->ratio, thresholds[TIME_PERCENT], thresholds[CEILING_PERCENT]);
     if (paired)
         judgement->note = paired->note;
     else if (isnan(judgement->ratio.low + judgement->ratio.high))
         judgement->note = "a run has too few sets for an interval";
+}
+
+/* For a row that the base lacks, or has left empty. Returns false if there is nothing to say. */
+static bool judge_alone(const struct comparison *comparison, struct judgement *judgement,
+                        const struct row *before)
+{
+    const struct row *after = judgement->row;
+    const struct row *empty = isnan(after->figure.value) ? after : before;
+    const struct results *results = empty == after ? comparison->new : comparison->base;
+    const bool is_wanted =
+        empty && is_judged(results, empty) && !comes_unasked(comparison, results, empty);
+    judgement->verdict = is_wanted ? VERDICT_NOT_MEASURED : VERDICT_NEW;
+    if (is_wanted)
+        judgement->note = format_text("%s%s", empty == after ? "" : "in the base: ", empty->note);
+    return is_wanted || empty != after;
 }
 
 /* Returns false for a metric that need only be there. */
@@ -71,69 +110,37 @@ static bool judge_pair(const struct comparison *comparison, struct judgement *ju
                        const struct row *before, size_t timed_rows)
 {
     const struct row *after = judgement->row;
-    const bool timed = is_judged_time(comparison->base, before);
-    const double allowed = tolerance(comparison->settings, before);
-    const bool judged = timed || !isnan(allowed);
-    if (isnan(before->figure.value)) {
-        judgement->verdict = isnan(after->figure.value) ? VERDICT_NOT_MEASURED : VERDICT_NEW;
-        judgement->note = isnan(after->figure.value) ? after->note : "";
-        return judged;
-    }
-    if (!judged && !isnan(after->figure.value))
+    if (isnan(before->figure.value))
+        return judge_alone(comparison, judgement, before);
+    if (!is_judged(comparison->base, before) && !isnan(after->figure.value))
         return false;
 
     const char *obstacle = why_not_comparable(comparison, before, after);
-    const double change = after->figure.value - before->figure.value;
     if (obstacle) {
         judgement->verdict = VERDICT_NOT_COMPARABLE;
         judgement->note = obstacle;
     } else if (isnan(after->figure.value)) {
         judgement->verdict = VERDICT_MISSING;
         judgement->note = after->note;
-    } else if (timed) {
+    } else if (is_judged_time(comparison->base, before)) {
         judge_time(comparison, judgement, before, timed_rows);
     } else {
-        judgement->ratio.value = change == 0 ? 1 : after->figure.value / before->figure.value;
-        judgement->verdict = change > allowed    ? VERDICT_GREW
-                             : change < -allowed ? VERDICT_SHRANK
-                                                 : VERDICT_SAME;
+        judgement->ratio.value =
+            judgement->after == judgement->before ? 1 : judgement->after / judgement->before;
+        judgement->verdict =
+            verdict_on_count(comparison->settings->thresholds, before, judgement->after);
     }
     return true;
 }
 
-static bool covers(const struct acceptance *acceptance, const struct judgement *judgement)
+static void accept_rows(const struct comparison *comparison)
 {
-    const double bound = 1 + acceptance->percent / 100;
-    if (judgement->verdict > VERDICT_NOT_COMPARABLE ||
-        !g_pattern_match_simple(acceptance->rows, row_name(judgement->row)))
-        return false;
-    if (judgement->verdict == VERDICT_SLOWER)
-        return judgement->ratio.low <= bound;
-    if (judgement->verdict == VERDICT_GREW)
-        return judgement->ratio.value <= bound * (1 + 1e-12);
-    return isnan(bound);
-}
-
-/* An acceptance that the base holds too has done its work, and must not excuse a second regression.
- */
-static void apply_acceptance(const struct comparison *comparison,
-                             const struct acceptance *acceptance)
-{
-    const json_t *spent = json_object_get(comparison->base->manifest, "accepted");
-    if (json_text(spent, acceptance->rows) == acceptance->reason) {
-        notice("[accept %s] is in the base too, so it no longer applies", acceptance->rows);
-        return;
-    }
-    bool used = false;
-    FOR_EACH_ELEMENT (struct judgement, judgement, comparison->judgements) {
-        if (covers(acceptance, judgement)) {
-            judgement->verdict = VERDICT_ACCEPTED;
-            judgement->note = acceptance->reason;
-            used = true;
-        }
-    }
-    if (!used)
-        notice("[accept %s] excuses no row", acceptance->rows);
+    g_autoptr(GPtrArray) used = g_ptr_array_new();
+    FOR_EACH_ELEMENT (struct judgement, judgement, comparison->judgements)
+        add_once(used, apply_acceptances(comparison->settings, judgement));
+    FOR_EACH_ELEMENT (const struct acceptance, acceptance, comparison->settings->acceptances)
+        if (!g_ptr_array_find(used, acceptance, NULL))
+            notice("[accept %s] excuses no row", acceptance->rows);
 }
 
 static int by_gravity(const void *left, const void *right)
@@ -144,43 +151,52 @@ static int by_gravity(const void *left, const void *right)
 
 void comparison_judge(struct comparison *comparison)
 {
-    const GPtrArray *base_rows = comparison->base->rows;
-    const GPtrArray *new_rows = comparison->new->rows;
     size_t timed_rows = 0;
-    for (guint index = 0; index < base_rows->len; index++)
-        timed_rows += is_judged_time(comparison->base, base_rows->pdata[index]);
+    FOR_EACH (const struct row, before, comparison->base->rows)
+        timed_rows += is_judged_time(comparison->base, before);
 
     comparison->judgements = g_array_new(FALSE, FALSE, sizeof(struct judgement));
-    FOR_EACH (const struct row, before, base_rows) {
+    FOR_EACH (const struct row, before, comparison->base->rows) {
         const struct row *after = counterpart(comparison->new, before);
-        struct judgement judgement = {after ? after : before,
-                                      before->figure.value,
-                                      after ? after->figure.value : (double)NAN,
-                                      NO_ESTIMATE,
-                                      VERDICT_MISSING,
-                                      ""};
+        struct judgement judgement = {.row = after ? after : before,
+                                      .before = before->figure.value,
+                                      .after = after ? after->figure.value : (double)NAN,
+                                      .ratio = NO_ESTIMATE,
+                                      .verdict = VERDICT_MISSING,
+                                      .note = ""};
         if (!after || judge_pair(comparison, &judgement, before, timed_rows))
             g_array_append_val(comparison->judgements, judgement);
     }
-    FOR_EACH (const struct row, after, new_rows) {
-        const struct judgement judgement = {after,       NAN,         after->figure.value,
-                                            NO_ESTIMATE, VERDICT_NEW, ""};
-        if (!counterpart(comparison->base, after))
+    FOR_EACH (const struct row, after, comparison->new->rows) {
+        struct judgement judgement = {.row = after,
+                                      .before = NAN,
+                                      .after = after->figure.value,
+                                      .ratio = NO_ESTIMATE,
+                                      .note = ""};
+        if (!counterpart(comparison->base, after) && judge_alone(comparison, &judgement, NULL))
             g_array_append_val(comparison->judgements, judgement);
     }
-
-    FOR_EACH_ELEMENT (const struct acceptance, acceptance, comparison->settings->acceptances)
-        apply_acceptance(comparison, acceptance);
+    accept_rows(comparison);
     g_array_sort(comparison->judgements, by_gravity);
+}
+
+enum status verdict_status(enum verdict verdict, bool is_strict)
+{
+    if (verdict <= VERDICT_MISSING ||
+        (is_strict && (verdict == VERDICT_INCONCLUSIVE || verdict == VERDICT_TOO_NOISY)))
+        return STATUS_FINDING;
+    return verdict < VERDICT_ACCEPTED ? STATUS_BAD_INPUT : STATUS_FINE;
 }
 
 enum status comparison_status(const struct comparison *comparison)
 {
-    const enum verdict gravest = g_array_index(comparison->judgements, struct judgement, 0).verdict;
-    if (gravest <= VERDICT_MISSING)
-        return STATUS_FINDING;
-    FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements)
-        if (comparison->is_strict && judgement->verdict == VERDICT_INCONCLUSIVE)
-            return STATUS_FINDING;
-    return gravest == VERDICT_NOT_COMPARABLE ? STATUS_BAD_INPUT : STATUS_FINE;
+    bool is_doubtful = false, has_judged = false;
+    FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements) {
+        const enum status status = verdict_status(judgement->verdict, comparison->is_strict);
+        if (status == STATUS_FINDING)
+            return status;
+        is_doubtful |= status != STATUS_FINE;
+        has_judged |= comparison->is_gate || judgement->verdict != VERDICT_NEW;
+    }
+    return is_doubtful || !has_judged ? STATUS_BAD_INPUT : STATUS_FINE;
 }

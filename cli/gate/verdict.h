@@ -6,18 +6,19 @@
 #include "cli/base/command.h"
 #include "cli/gate/settings.h"
 
-/* The gravest first. Those up to VERDICT_MISSING fail the gate. */
+/* The gravest first. Those up to VERDICT_MISSING give status 1, and the next three status 2. */
 enum verdict {
     VERDICT_SLOWER,
     VERDICT_GREW,
     VERDICT_MISSING,
     VERDICT_NOT_COMPARABLE,
+    VERDICT_NOT_MEASURED,
+    VERDICT_TOO_NOISY,
     VERDICT_ACCEPTED,
     VERDICT_FASTER,
     VERDICT_SHRANK,
     VERDICT_NEW,
     VERDICT_INCONCLUSIVE,
-    VERDICT_NOT_MEASURED,
     VERDICT_SAME,
     VERDICTS,
 };
@@ -28,6 +29,7 @@ struct judgement {
     struct estimate ratio; /* After over before. Only times have an interval. */
     enum verdict verdict;
     const char *note;
+    bool is_timed;
 };
 
 struct comparison {
@@ -36,22 +38,27 @@ struct comparison {
     /* Where the two took turns: for each `time` row, the ratio with its corrected interval. */
     const struct results *paired;
     const struct settings *settings;
-    bool is_strict;     /* An inconclusive row then fails. */
+    bool is_strict; /* A row that could not be decided then fails. */
+    /* Each row was asked for by name. A stored run also has rows that come unasked. */
+    bool is_gate;
     GArray *judgements; /* struct judgement, the gravest first */
 };
 
-/* Fills in the judgements. An acceptance that the base's manifest lists as "accepted" is spent. */
 void comparison_judge(struct comparison *comparison);
+enum status verdict_status(enum verdict verdict, bool is_strict);
 enum status comparison_status(const struct comparison *comparison);
 
 /* A paired row is looked at after LEAST_SETS, and again each time that they have doubled. Only
- * one that seems slower, and is still in doubt, gets more than the usual looks. */
+ * one that is too noisy, or seems slower and is still in doubt, gets more than the usual looks. */
 enum { LEAST_SETS = 20, USUAL_LOOKS = 3, LOOKS = 6 };
-
 /* What one look at one row needs, for USUAL_CONFIDENCE to hold over the whole table. */
 double paired_confidence(size_t rows);
+
 const char *verdict_name(enum verdict verdict);
-enum verdict verdict_on_time(struct estimate ratio, double least_percent);
+enum verdict verdict_on_time(struct estimate ratio, double least_percent, double ceiling_percent);
+/* Changes the verdict as the first acceptance that excuses it says, and returns that, or NULL. */
+const struct acceptance *apply_acceptances(const struct settings *settings,
+                                           struct judgement *judgement);
 /* The ratio of two independent estimates, with an interval that holds for a table of `rows`. */
 struct estimate unpaired_ratio(struct estimate before, struct estimate after, size_t rows);
 /* Why the base's row and the new one cannot be compared, naming the field; NULL if they can. */
@@ -65,7 +72,7 @@ struct verdict_options {
 };
 
 #define VERDICT_USAGE                                                                              \
-    "  --thresholds FILE  in place of the tree's " SETTINGS_FILE "\n"                              \
+    "  --thresholds FILE  in place of " SETTINGS_FILE "\n"                                         \
     "  --all              print the rows that did not change too\n"                                \
     "  --strict           fail on a row that could not be decided\n"                               \
     "  --markdown FILE    write the verdicts for a pull request\n"                                 \

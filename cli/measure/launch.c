@@ -124,13 +124,15 @@ void launch_in_turns(const struct launch *requests, size_t count, struct usage *
             *process = start(&handovers[index]);
         if (left > 1) {
             g_usleep(requests[index].turn_microseconds);
-            kill(-*process, SIGSTOP);
+            kill(*process, SIGSTOP);
         }
         if (reap(*process, left > 1 ? WUNTRACED : 0, &handovers[index], &usages[index])) {
-            if (count > 1)
-                kill(-*process, SIGCONT); /* What it has left running is not to stay stopped. */
             *process = -1;
             left--;
+        } else {
+            /* Its children stop second: a parent in vfork cannot stop while its child is stopped.
+             */
+            kill(-*process, SIGSTOP);
         }
     }
     munmap(handovers, count * sizeof *handovers);

@@ -18,7 +18,9 @@ static void add_backends(struct results *results, const struct run_plan *plan)
 {
     json_t *backends = json_array();
     json_object_set_new(results->manifest, "backends", backends);
-    FOR_EACH (const struct subject, subject, plan->subjects) {
+    g_autoptr(GPtrArray) subjects = g_ptr_array_copy(plan->subjects, NULL, NULL);
+    g_ptr_array_extend(subjects, plan->asked, NULL, NULL);
+    FOR_EACH (const struct subject, subject, subjects) {
         const struct backend *backend = subject->backend;
         if (!json_named(backends, backend->name))
             json_array_append_new(backends, json_pack("{ss ss ss s{}}", "name", backend->name,

@@ -31,36 +31,49 @@ void plan_choose_workloads(struct run_plan *plan, const char *otherwise)
     plan->digest = format_text("%.16s", g_checksum_get_string(names));
 }
 
-static bool has_subject(const struct run_plan *plan, const struct backend *backend)
+static const struct subject *first_selected(const GPtrArray *subjects, const struct choice *choice)
 {
-    FOR_EACH (const struct subject, subject, plan->subjects)
-        if (subject->id.backend == backend->name)
-            return true;
-    return false;
+    FOR_EACH (const struct subject, subject, subjects)
+        if (choice_selects(choice, subject))
+            return subject;
+    return NULL;
 }
 
 /* Rows name a file by its stem. */
 static const char *baseline_as_named(const char *text)
 {
-    const char *path = NULL, *name = split_path(text, ':', &path);
-    return is_file_argument(name)
-               ? format_text("%s%s", backend_find(name)->name, text + strlen(name))
-               : text;
+    const struct word word = word_parse(text);
+    const char *name = word.is_file ? backend_find(word.point)->name : word.point;
+    return word.path ? format_text("%s:%s", name, word.path->name) : name;
 }
 
-void plan_choose_subjects(struct run_plan *plan, const GPtrArray *backends)
+static void note_asked(struct run_plan *plan, const GArray *choices)
 {
-    const GPtrArray *paths = plan->paths->len ? plan->paths : NULL;
-    plan->subjects = subjects_choose(workspace_root(), backends, paths, plan->link == LINK_STATIC);
-    if (paths && plan->subjects->len == 1)
+    g_autoptr(GPtrArray) offered = subjects_choose(workspace_root(), choices, NULL, false);
+    FOR_EACH_ELEMENT (const struct choice, choice, choices) {
+        const struct subject *subject = first_selected(plan->subjects, choice);
+        subject = subject ? subject : first_selected(offered, choice);
+        if (choice->is_named && !subject)
+            fail(STATUS_BAD_INPUT, "%s does not run on the %s path", choice->backend->name,
+                 choice->path->name);
+        if (choice->is_named && subject->backend->role != ROLE_FLOOR)
+            add_once(plan->asked, subject);
+        else if (!first_selected(plan->subjects, choice))
+            notice("%s is left out, since its technique runs on none of those paths",
+                   choice->backend->name);
+    }
+}
+
+void plan_choose_subjects(struct run_plan *plan, const GArray *choices)
+{
+    const char *root = workspace_root();
+    plan->subjects = subjects_choose(root, choices, plan->paths, plan->link == LINK_STATIC);
+    note_asked(plan, choices);
+    if (plan->paths->len && plan->subjects->len == 1)
         fail(STATUS_BAD_INPUT, "none of these back ends runs on those paths; see 'sendlab list "
                                "backends', or leave out --paths");
-    FOR_EACH (const struct backend, backend, backends)
-        if (!has_subject(plan, backend))
-            notice("%s is left out, since its technique runs on none of those paths",
-                   backend->name);
     g_autoptr(GPtrArray) statics =
-        plan->link == LINK_BOTH ? subjects_choose(workspace_root(), backends, paths, true) : NULL;
+        plan->link == LINK_BOTH ? subjects_choose(root, choices, plan->paths, true) : NULL;
     for (guint index = 0; statics && index < statics->len; index++) {
         struct subject *subject = statics->pdata[index];
         subject->id.path = path_linked(subject->id.path, true);
@@ -68,9 +81,9 @@ void plan_choose_subjects(struct run_plan *plan, const GPtrArray *backends)
             g_ptr_array_add(plan->subjects, subject);
     }
     subjects_build(plan->subjects);
-    FOR_EACH (const struct backend, backend, backends)
+    FOR_EACH (const struct subject, subject, plan->subjects)
         if (!plan->unchecked)
-            check_once(backend);
+            check_once(subject->backend);
     for (guint index = 0; index < plan->versus->len; index++)
         plan->versus->pdata[index] = (void *)baseline_as_named(plan->versus->pdata[index]);
 }

@@ -27,12 +27,14 @@ struct run_plan {
     GPtrArray *workloads; /* Of struct workload_entry: this shard's. */
     const char *digest;   /* Of the workloads of all shards. */
     GPtrArray *subjects;  /* Of struct subject. */
+    /* One subject for each word that named a back end. Where it cannot run, its rows say why. */
+    GPtrArray *asked;
 };
 
 /* Fill in `workloads` and `digest`, and `subjects`, whose workers are then built. A user's files
  * are checked. */
 void plan_choose_workloads(struct run_plan *plan, const char *otherwise);
-void plan_choose_subjects(struct run_plan *plan, const GPtrArray *backends);
+void plan_choose_subjects(struct run_plan *plan, const GArray *choices);
 
 /* Results with no rows, whose manifest has all but the workloads. */
 struct results *manifest_of(const struct run_plan *plan);

@@ -91,9 +91,6 @@ static void add_program(GPtrArray *contests, const struct run_plan *plan,
     FOR_EACH (const struct subject, subject, plan->subjects)
         if (subject->backend->source && subject->id.path == LOOKUP_PATH && !subject->is_static)
             contest_enter(contest, subject, is_baseline(subject, baselines));
-    if (contest->contestants->len == 1)
-        notice("%s runs on gcc alone: no chosen back end has a shared lookup path",
-               workload->facts.name);
     g_ptr_array_add(contests, contest);
 }
 
@@ -171,10 +168,39 @@ static GPtrArray *make_contests(const struct run_plan *plan, const GArray *basel
         if (!plan->exact)
             (is_program(workload->facts) ? add_program : add_batches)(contests, plan, workload,
                                                                       baselines);
-        else if (is_program(workload->facts))
-            notice("%s is left out, since a whole program has no exact figures",
-                   workload->facts.name);
     return contests;
+}
+
+static const char *why_absent(const struct run_plan *plan, const struct workload_entry *workload,
+                              const struct subject *subject)
+{
+    if (plan->exact && !has_exact_figures(workload))
+        return "this workload has no exact figures";
+    if (subject->backend->role == ROLE_BOUND)
+        return is_trace(workload->facts) ? "the bound has no exact figures"
+                                         : "the bound is for traces only";
+    if (!g_ptr_array_find(plan->subjects, subject, NULL))
+        return "--paths leaves out the paths on which its technique runs";
+    return subject->backend->source ? "a whole program takes the lookup path of a shared library"
+                                    : "this peer cannot stand in for GCC's libobjc.so.4";
+}
+
+/* No workload is left without a row, and no back end that was asked for by name. */
+static void add_absent_rows(const struct run_plan *plan, struct results *results,
+                            const struct workload_entry *workload)
+{
+    const struct metric *time = is_program(workload->facts) ? CPU_TIME_METRIC : TIME_METRIC;
+    g_autoptr(GArray) measured = results_subjects(results, workload->facts.name);
+    FOR_EACH (const struct subject, subject, measured->len ? plan->asked : plan->subjects) {
+        bool has_rows = false;
+        FOR_EACH_ELEMENT (const struct subject_id, id, measured)
+            has_rows |= same_subject(*id, subject->id);
+        const struct metric *const metrics[] = {time, metric_usual_ratio(time)};
+        for (size_t index = 0; !has_rows && index < G_N_ELEMENTS(metrics); index++)
+            results_add_row(results, (struct row){workload->facts.name, subject->id, metrics[index],
+                                                  NO_ESTIMATE, metrics[index]->unit, "clock",
+                                                  why_absent(plan, workload, subject), NULL});
+    }
 }
 
 void plan_measure(const struct run_plan *plan, struct results *results)
@@ -200,9 +226,9 @@ void plan_measure(const struct run_plan *plan, struct results *results)
         const GPtrArray *sets = results_sets(results, workload->facts.name);
         FOR_EACH (const struct process_set, set, sets)
             most_sets = MAX(most_sets, set->number);
-        if (sets->len)
-            results_add_workload(results, workload->facts);
+        results_add_workload(results, workload->facts);
         add_measured_rows(results, workload->facts.name, baselines);
+        add_absent_rows(plan, results, workload);
     }
     json_object_set_new(results->manifest, "sets",
                         json_integer(MAX(most_sets, plan->exact ? 0 : plan->sets)));

@@ -40,11 +40,10 @@ static void take_census(const struct search *search, const GPtrArray *subjects, 
 }
 
 /* Builds and counts them, and returns those that are worth timing. */
-static GPtrArray *enter(struct search *search, const GPtrArray *backends, const GPtrArray *paths,
-                        double most_bytes)
+static GPtrArray *enter(struct search *search, const GArray *choices, double most_bytes)
 {
-    g_autoptr(GPtrArray) subjects =
-        subjects_choose(workspace_root(), backends, paths, search->plan->link == LINK_STATIC);
+    g_autoptr(GPtrArray) subjects = subjects_choose(workspace_root(), choices, search->plan->paths,
+                                                    search->plan->link == LINK_STATIC);
     subjects_build(subjects);
     search->course.floor = g_ptr_array_steal_index(subjects, 0);
     GPtrArray *entered = g_ptr_array_new();
@@ -75,11 +74,11 @@ static bool can_vary(const struct subject *subject)
 }
 
 /* Where the back end has assembly, its defaults in C are among them, to set the others against. */
-static GPtrArray *neighbours_of(const struct subject *subject, const struct backend **reference)
+static GArray *neighbours_of(const struct subject *subject, const struct backend **reference)
 {
     const struct backend *base = *reference = subject->backend;
     const json_t *parameters = parameters_of(workspace_root(), base);
-    GPtrArray *points = g_ptr_array_new();
+    GArray *points = choices_new();
     for (size_t index = 0; index < json_array_size(parameters); index++) {
         const json_t *parameter = json_array_get(parameters, index);
         const char *name = json_text(parameter, "name");
@@ -90,8 +89,9 @@ static GPtrArray *neighbours_of(const struct subject *subject, const struct back
                 is_usual && *reference == base && g_str_equal(subject->probe, "assembly");
             if (json_object_get(base->parameters, name) || (is_usual && !stands_in))
                 continue;
-            add_once(points, point_with(workspace_root(), base, name, value));
-            *reference = stands_in ? points->pdata[points->len - 1] : *reference;
+            const struct backend *point = point_with(workspace_root(), base, name, value);
+            choices_put(points, (struct choice){point, subject->id.path, false});
+            *reference = stands_in ? point : *reference;
         }
     }
     return points;
@@ -122,34 +122,39 @@ static const struct backend *combine(const struct search *search, const GPtrArra
 static void vary(struct search *search, struct candidate *leader, GPtrArray *finalists)
 {
     const struct backend *reference = NULL;
-    g_autoptr(GPtrArray) points = neighbours_of(leader->subject, &reference);
-    g_autoptr(GPtrArray) path = g_ptr_array_new();
-    add_once(path, leader->subject->id.path);
+    g_autoptr(GArray) points = neighbours_of(leader->subject, &reference);
     fprintf(stderr, "Varying %s: %u points\n", leader->subject->id.backend, points->len);
-    g_autoptr(GPtrArray) heat = enter(search, points, path, search->most_bytes);
+    g_autoptr(GPtrArray) heat = enter(search, points, search->most_bytes);
     if (!isnan(leader->time))
         add_once(heat, leader);
     run_heat(&search->course, heat, heat_sets(search));
     const struct backend *best = combine(search, heat, leader->subject->backend, reference);
     if (!best)
         return;
-    g_ptr_array_set_size(points, 0);
-    add_once(points, best);
-    g_ptr_array_extend_and_steal(finalists, enter(search, points, path, search->most_bytes));
+    g_array_set_size(points, 0);
+    choices_put(points, (struct choice){best, leader->subject->id.path, false});
+    g_ptr_array_extend_and_steal(finalists, enter(search, points, search->most_bytes));
 }
 
-GPtrArray *search_run(struct search *search, const GPtrArray *backends)
+GPtrArray *search_run(struct search *search, const GArray *choices)
 {
     const struct run_plan *plan = search->plan;
     const int64_t deadline = g_get_monotonic_time() + (int64_t)(plan->time_limit * G_USEC_PER_SEC);
-    FOR_EACH (const struct backend, backend, backends)
+    FOR_EACH_ELEMENT (const struct choice, choice, choices)
         if (!plan->unchecked)
-            check_once(backend);
+            check_once(choice->backend);
     fputs("Trying each back end at its defaults\n", stderr);
-    g_autoptr(GPtrArray) heat =
-        enter(search, backends, plan->paths, SHRINKABLE * search->most_bytes);
+    g_autoptr(GPtrArray) heat = enter(search, choices, SHRINKABLE * search->most_bytes);
     if (!search->candidates->len)
         fail(STATUS_BAD_INPUT, "none of these back ends runs on those paths");
+    FOR_EACH_ELEMENT (const struct choice, choice, choices) {
+        bool is_tried = !choice->is_named;
+        FOR_EACH (const struct candidate, candidate, search->candidates)
+            is_tried |= choice_selects(choice, candidate->subject);
+        if (!is_tried)
+            fail(STATUS_BAD_INPUT, "%s runs on none of those paths; see --paths",
+                 choice->backend->name);
+    }
     run_heat(&search->course, heat, heat_sets(search));
     FOR_EACH (struct candidate, candidate, search->candidates)
         if (candidate->subject->backend->sha256)

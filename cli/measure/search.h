@@ -14,7 +14,7 @@ struct search {
 
 /* Returns the candidates that the race could not tell apart, the leader first. Exits if none is
  * within `most_bytes`. */
-GPtrArray *search_run(struct search *search, const GPtrArray *backends);
+GPtrArray *search_run(struct search *search, const GArray *choices);
 /* The timed candidates within `most_bytes` that no other beats in both time and memory. */
 GPtrArray *search_front(const struct search *search, const GPtrArray *candidates);
 

@@ -40,11 +40,6 @@ static const char *condensed_path(const struct subject *subject, const struct wo
 struct worker *worker_start(const struct subject *subject, const struct opening *opening,
                             struct lane *lane)
 {
-    if (opening->stretches && !json_object_get(catalogue_of(subject->root), "stretches"))
-        fail(STATUS_BAD_INPUT,
-             "the workers in %s are too old to draw keys, so their times would not be comparable; "
-             "name a newer revision",
-             subject->root);
     /* A worker that has died is reported when its answer is missed. */
     signal(SIGPIPE, SIG_IGN);
     struct worker *worker = g_new(struct worker, 1);

@@ -11,6 +11,7 @@ enum threshold {
     INSTRUCTIONS_PER_SEND,
     MISSES_PERCENT,
     BYTES_PERCENT,
+    CEILING_PERCENT, /* The slowdown that a time must rule out. */
     THRESHOLDS
 };
 

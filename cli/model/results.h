@@ -71,6 +71,13 @@ const char *results_text(const struct results *results, const char *field);
 /* `row`, with the metric, value, unit, source and note of one of a lane's figures. */
 struct row row_with_figure(struct row row, const json_t *figure);
 
+/* A loop in which `const char *key` goes over an object's keys, in order. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration can have none.
+#define FOR_EACH_KEY(key, object)                                                                  \
+    for (const char *key = json_object_iter_key(json_object_iter(object)); key;                    \
+         key = json_object_iter_key(json_object_iter_next(object, json_object_key_to_iter(key))))
+// NOLINTEND(bugprone-macro-parentheses)
+
 /* A string member of an object, interned; "" if there is none. */
 const char *json_text(const json_t *object, const char *key);
 /* The object in an array that has this "name", or NULL. */

@@ -104,6 +104,18 @@ static void add_row(struct table *table, const json_t *settings, const char *par
     }
 }
 
+/* NULL if the back end has a figure. */
+static const char *absence_of(const struct view *view, const char *backend)
+{
+    const char *reason = "it runs none of these workloads";
+    FOR_EACH (const struct row, row, view->results->rows) {
+        if (row->subject.backend == backend && !isnan(row->figure.value))
+            return NULL;
+        reason = row->subject.backend == backend && is_time(row->metric) ? row->note : reason;
+    }
+    return format_text("Not measured: %s", reason);
+}
+
 static void add_subjects(struct report *report)
 {
     const json_t *backends = json_object_get(report->view->results->manifest, "backends");
@@ -115,7 +127,7 @@ static void add_subjects(struct report *report)
     table_heading(table, "Design", false);
     for (size_t index = 0; index < json_array_size(backends); index++) {
         const json_t *entry = json_array_get(backends, index);
-        const char *name = json_text(entry, "name");
+        const char *name = json_text(entry, "name"), *absence = absence_of(report->view, name);
         table_cell(
             table,
             (struct table_cell){
@@ -124,7 +136,7 @@ static void add_subjects(struct report *report)
                     style_of(report->view->results, (struct subject_id){name, DIRECT_PATH}).colour},
             NULL);
         table_text(table, json_object_get(entry, "base") ? "sweep" : json_text(entry, "role"));
-        table_text(table, json_text(entry, "summary"));
+        table_text(table, absence ? absence : json_text(entry, "summary"));
     }
 }
 

@@ -66,6 +66,11 @@ SENDLAB_PATCH=off run measure patched --backends patch --paths lookup -- "$progr
 check "and where it cannot patch, it has no time" \
     equal "$(cell patched 'tool,patch,lookup,cpu_time' 5,10)" ',patch cannot patch: SENDLAB_PATCH is off'
 
+check "a back end that cannot run a program is not dropped" measure absent --backends hash,pic -- "$program" plain
+check "its row says why" grep -q '^command-my tool,pic,inline,cpu_time,,.*lookup path' "$scratch/absent/summary.csv"
+check "nor is a program that --exact cannot count" measure absent --exact --backends hash -- "$program" plain
+check "and its row says so" grep -q '^command-my tool,hash,lookup,cpu_time,,.*no exact' "$scratch/absent/summary.csv"
+
 check "other output is a finding" \
     exits 1 "on hash: its output differs at line 2" on_hash bad -- "$program" prints
 check "so is another status" exits 1 "its status is 1, not 0" on_hash bad -- "$program" fails

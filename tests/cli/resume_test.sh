@@ -28,6 +28,7 @@ check 'whatever the precision' equal "$(sets)" 2
 check 'another seed is not resumed' exits 2 'seed differs' take --resume --seed 2
 check 'nor other workloads' exits 2 'the workload nil differs' take --resume --workloads nil
 check 'nor other subjects' exits 2 'the subject gcc:lookup differs' take --resume --backends gcc
+check 'nor on another CPU' exits 2 '--cpu differs' take --resume --cpu 60000
 check 'and that cost nothing' equal "$(sets) $(find "$scratch" -name '*.unfinished')" '2 '
 
 lines_in_journal() { wc -l <"$journal"; }
@@ -58,6 +59,10 @@ check 'even in the middle of a line' exits 0 "from $finished finished sets" take
 check 'every finished set is in the result' equal "$(sed -n "2,$((finished + 1))p" "$out/sets.jsonl")" "$kept"
 check 'with one more' equal "$(sets)" $((finished + 1))
 check 'and the journal is gone' test ! -e "$journal"
+
+without_room() (trap '' XFSZ && ulimit -f 3 && take --resume --sets $((finished + 2)))
+check 'a resumed run that finds no room fails' exits 2 'cannot write' without_room
+check 'and loses no set' exits 0 "from $((finished + 1)) finished sets" take --resume --sets $((finished + 2))
 
 # The page is over 4 kB, and the files of the measurements are not.
 on_a_full_disk() (trap '' XFSZ && ulimit -f 4 && take --sets 1 --counters task_clock)

@@ -94,6 +94,14 @@ check 'and stay out of the first' equal "$(grep -o '^geomean[^,]*' "$scratch/lan
 check 'the bound runs' measure bound --backends bound --workloads "nil,$scratch/longer.txt"
 check 'on traces alone' equal "$(grep ',bound,direct,time_vs_floor,[0-9]' "$scratch/bound/summary.csv" | cut -d, -f1)" longer
 
+check 'and says so elsewhere' equal "$(cell bound nil,bound,direct,time 5,10)" ',the bound is for traces only'
+check 'a word takes one path, with either sign' measure words --exact --workloads nil --backends hash/send,hash:lookup,pic \
+    --paths lookup
+check 'whatever --paths says' equal "$(grep -o '^nil,hash,[a-z]*,bytes' "$scratch/words/summary.csv" | wc -l)" 2
+check 'a back end that --paths leaves out has a row with the reason' grep -q '^nil,pic,inline,time,,.*--paths' \
+    "$scratch/words/summary.csv"
+check 'and the page does not list it as measured' grep -q 'Not measured: --paths' "$scratch/words/report.html"
+
 check 'a trace is timed from cold and under pressure' measure harder --backends hash,gcc --paths lookup \
     --workloads trace-ours-kvo --cold --pressure 0,4
 for way in cold pressure-0 pressure-4; do
@@ -110,6 +118,7 @@ check 'a counter that matches nothing' refused cycels --counters cycels
 check 'a baseline that is not in the run' refused 'in this run named' --versus gcc
 check 'or not on that path' refused 'on that path' --versus hash:send
 check 'filters that leave nothing' exits 2 'none of these' measure none --backends gcc --paths send
+check 'a path that a back end lacks' refused 'does not run on the send path' --backends pic/send
 check 'an absent peer' refused OBJFW_PREFIX --backends objfw
 check 'a file that is not a trace' refused LICENSE --workloads ./LICENSE
 check 'a missing trace' refused 'No such file' --workloads ./absent.trace

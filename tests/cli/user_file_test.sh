@@ -10,10 +10,14 @@ cp impls/vtable.c "$scratch/cache.h"
 cp "asm/$(uname -m)/vtable.S" "$scratch/mine.S"
 check 'a new file is checked' exits 0 'Checking mine' exact --backends "$scratch/mine.c" --paths send
 check 'its assembly gives it the send path' equal "$(cell out short,mine,send,misses)" 2
-read -r digest _ < <(cat "$scratch"/{mine.c,cache.h,mine.S} | sha256sum)
-check 'the manifest has the hash of all three files' grep -q "\"sha256\": \"$digest\"" "$scratch/out/manifest.json"
+digest() { grep -A9 '"name": "mine"' "$scratch/out/manifest.json" | grep -E '"sha256": "[0-9a-f]{64}"'; }
+first=$(digest)
 run exact --backends "$scratch/mine.c" --paths send
 check 'the same contents are not checked again' equal "$status $(grep -c Checking <<<"$stderr")" '0 0'
+
+echo '/* Another header. */' >>"$scratch/cache.h"
+exact --backends "$scratch/mine.c" --paths send --unchecked >/dev/null 2>&1
+check "the manifest's hash covers the header" test -n "$first" -a "$(digest)" != "$first"
 
 rm "$scratch/mine.S"
 sed 's/, .invalidate = invalidate//' examples/backend.c >"$scratch/cache.h"

@@ -32,11 +32,28 @@ check 'a run equals itself' rows '' 0 'Passed: 6 same.'
 check 'a ratio 20% higher is slower' rows 's/1.25,1.245,1.255/1.5,1.49,1.51/' 1 '+20.0%'
 check 'a ratio 20% lower is faster' rows 's/1.25,1.245,1.255/1,0.99,1.01/' 0 'Passed: 1 faster'
 check 'a sure 1% is under the least effect' rows 's/1.25,1.245,1.255/1.2625,1.26,1.265/' 0 '6 same'
-check 'a wide interval is inconclusive' rows 's/1.25,1.245,1.255/1.5,1.1,1.9/' 0 '1 inconclusive'
+check 'a wide interval is inconclusive' rows 's/1.25,1.245,1.255/1.27,1.24,1.3/' 0 '1 inconclusive'
 check 'and is named' contains "$stdout" 'Undecided: cold/hash/send/time_vs_floor'
+check 'the last line says what is not ruled out' contains "${stdout##*$'\n'}" \
+    'The largest slowdown not ruled out is 4.5%, in cold/hash/send/time_vs_floor.'
 check '--strict fails on it' exits 1 'Failed: 1 inconclusive' compare --strict
 check 'in JUnit too' grep -F 'failures="1"' "$scratch/out.xml"
-check 'no interval is inconclusive too' rows 's/1.25,1.245,1.255/1.5,,/' 0 '1 inconclusive'
+check 'one that reaches past the ceiling does not pass' \
+    rows 's/1.25,1.245,1.255/1.25,1.1,1.4/' 2 'Undecided: 1 too noisy'
+check 'and is an error in JUnit' grep -F 'errors="1"' "$scratch/out.xml"
+check '--strict fails on that too' exits 1 'Failed: 1 too noisy' compare --strict
+sed -i 's/^time-percent.*/&\ntime-ceiling-percent = 20/' "$thresholds"
+check 'the ceiling is a setting' exits 0 '1 inconclusive' compare
+check 'that cannot be under the least effect' \
+    settings 's/^time-percent.*/&\ntime-ceiling-percent = 1/' 2 'cannot be less'
+check 'no interval rules out nothing' rows 's/1.25,1.245,1.255/6.25,,/' 2 'No slowdown is ruled out in cold/'
+both() { reset && sed -Ei "$1" "$base/summary.csv" "$new/summary.csv" && exits "$2" "$3" compare; }
+check 'a row that neither run could measure does not pass' \
+    both 's/22.03613(.*)callgrind/\1no valgrind/' 2 'not measured; no valgrind'
+check 'nor one that only the base could not' \
+    after "$base/summary.csv" 's/22.03613(.*)callgrind/\1no valgrind/' 2 'in the base: no valgrind'
+check 'a counter that nobody asked for may be empty' both 's/22.03613(.*)simulated/\1pmu/' 0 '5 same'
+check 'runs with nothing to judge do not pass' both '1!{/,cycles,/!d}' 2 'have no time, instructions'
 check 'a slower machine is no regression' rows 's/2.5,2.25,2.75/5,4,6/; s/3.125,3,3.5/6.25,6,7/' 0 '6 same'
 check 'one more instruction fails' rows 's/22.03613/23.03613/' 1 'Failed: 1 grew'
 check 'a hundredth of one does not' rows 's/22.03613/22.04613/' 0 '6 same'
@@ -86,7 +103,8 @@ check "the PMU's instructions are not callgrind's" rows 's/simulated/pmu/' 2 'so
 in_merged_folders() {
     reset && sed -i 's/Fixture/Other/' "$new/manifest.json"
     for folder in "$base" "$new"; do
-        "$BUILD/bin/sendlab" merge "$fixture/run" "$folder" --names a,b --out "$folder" || return
+        "$BUILD/bin/sendlab" merge "$fixture/run" "$folder" --names a,b --out "$folder+" || return
+        rm -r "$folder" && mv "$folder+" "$folder"
     done
     exits 2 'machine.cpu differs' compare && equal "$(grep -c '@b.*not comparable' "$scratch/out.csv")" 2 &&
         equal "$(grep -c '@a.*,same,' "$scratch/out.csv")" 6
@@ -105,7 +123,15 @@ check 'an accepted regression passes, with its reason' \
     rows 's/misses,1000/misses,1100/' 0 'accepted  Tables start smaller.'
 sed -i 's/"seed": 1/&, "accepted": {"cold\/*\/*\/misses": "Tables start smaller."}/' "$base/manifest.json"
 check 'but only once' exits 1 'no longer applies' compare
-check 'and no further than stated' rows 's/misses,1000/misses,1101/' 1 'Failed: 1 grew'
+reset && sed -i 's/misses,1000/misses,1100/' "$new/summary.csv"
+check 'and only from a file that is named' \
+    exits 1 '1 grew' env -C "$scratch" "$(realpath "$BUILD/bin/sendlab")" compare "$base" "$new"
+reset && printf '%s\n' '[accept cold/*/*/time*]' 'percent = 10' 'reason = Slower.' >>"$thresholds"
+sed -i 's/1.25,1.245,1.255/1.35,1.34,1.36/' "$new/summary.csv"
+check 'a slowdown can be accepted' exits 0 '1 accepted' compare
+sed -i 's/1.35,1.34,1.36/2,1.3,3/' "$new/summary.csv"
+check 'but not one that may be far larger' exits 2 '1 too noisy' compare
+check 'growth is accepted no further than stated' rows 's/misses,1000/misses,1101/' 1 'Failed: 1 grew'
 check 'it does not excuse a vanished row' rows '/misses,1000/d' 1 'Failed: 1 missing'
 sed -i '/^percent/d' "$thresholds"
 check 'unless it has no percentage' exits 0 '1 accepted' compare

@@ -27,7 +27,8 @@ check 'no base is a usage error' exits 2 'BASE=main' make gate
 check 'an unknown revision is named' exits 2 "'nowhere' is neither" gate --base nowhere
 check 'too few sets are refused' exits 2 'from 20' gate --base HEAD --sets 19
 check 'an unknown back end gets the nearest' exits 2 'the nearest: hash' gate --base HEAD --backends hsh
-check 'without a baseline the exact gate says so' exits 0 'there is no baseline' make gate-exact
+check 'without a baseline the exact gate does not pass' exits 2 'there is no baseline' gate --baseline
+check 'nor against the working tree itself' exits 2 itself gate --base .
 check 'one command writes it' exits 0 'Wrote 4 rows' make gate-baseline
 check 'it names no CPU' equal "$(grep -c cpu baselines/*/manifest.json)" 0
 
@@ -63,14 +64,23 @@ check 'the messenger was timed at 20 offsets' equal "$(offsets | sort -u | wc -l
 
 printf '%s\n' '[accept */hash/send/instructions]' 'percent = 9' 'reason = It is worth it.' >>gate.ini
 check 'an acceptance lets it pass' exits 0 'It is worth it.' gate --base HEAD --only exact
-cp gate.ini build/gate/*/
+check 'but not against a baseline' exits 1 "'make gate-baseline' records" gate --baseline
+unpacked=$(echo build/gate/*/gate.ini)
+cp gate.ini "$unpacked"
 check 'until the base holds it too' exits 1 'no longer applies' gate --base HEAD --only exact
 
 sed -i '/^\[time/,$d' gate.ini
 printf '%s\n' '[misses and bytes]' 'cold = linear/lookup, renamed/lookup' >>gate.ini
+check 'a word that selects nothing is refused' \
+    exits 2 "'renamed/lookup' selects no row" gate --base HEAD
 mv impls/linear.c impls/renamed.c
+check 'a back end that may have been renamed is not taken for new' \
+    exits 2 'may be its impls/linear.c' gate --base HEAD --backends renamed
+cp gate.ini "$unpacked"
 check 'a back end that went fails, and one that came is listed' \
     exits 1 'Failed: 2 missing, 2 new.' gate --base HEAD
 check 'a workload that is not there gets the nearest' \
     exits 2 'the nearest: monomorphic' gate --base HEAD --workloads monomorfic --backends hash/send
+touch shared.h && echo "#include \"$PWD/shared.h\"" >>"${unpacked%/*}/impls/linear.c"
+check "a base that reads the working tree's header is refused" exits 2 'would share it' gate --base HEAD
 finish

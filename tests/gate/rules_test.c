@@ -9,18 +9,19 @@
 
 static enum verdict on(double low, double high)
 {
-    return verdict_on_time((struct estimate){sqrt(low * high), low, high}, 2);
+    return verdict_on_time((struct estimate){sqrt(low * high), low, high}, 2, 6);
 }
 
 static void an_interval_must_lie_wholly_past_the_least_effect(void **state G_GNUC_UNUSED)
 {
     assert_int_equal(on(1.021, 1.5), VERDICT_SLOWER);
-    assert_int_equal(on(1.019, 1.5), VERDICT_INCONCLUSIVE);
+    assert_int_equal(on(1.019, 1.059), VERDICT_INCONCLUSIVE);
+    assert_int_equal(on(1.019, 1.061), VERDICT_TOO_NOISY);
     assert_int_equal(on(1.01, 1.019), VERDICT_SAME);
     assert_int_equal(on(0.981, 1.019), VERDICT_SAME);
     assert_int_equal(on(0.979, 1), VERDICT_INCONCLUSIVE);
     assert_int_equal(on(0.5, 0.98), VERDICT_FASTER);
-    assert_int_equal(on(NAN, NAN), VERDICT_INCONCLUSIVE);
+    assert_int_equal(on(NAN, NAN), VERDICT_TOO_NOISY);
 }
 
 static void a_stored_interval_widens_with_the_table(void **state G_GNUC_UNUSED)
@@ -56,7 +57,7 @@ static unsigned tables_with_an_alarm(double confidence)
             double ratios[LEAST_SETS << (LOOKS - 1)];
             draw(random, ratios, G_N_ELEMENTS(ratios));
             for (size_t sets = LEAST_SETS; sets <= G_N_ELEMENTS(ratios); sets *= 2)
-                alarm |= verdict_on_time(estimate_ratio(ratios, sets, confidence), 0) !=
+                alarm |= verdict_on_time(estimate_ratio(ratios, sets, confidence), 0, 100) !=
                          VERDICT_INCONCLUSIVE;
         }
         alarms += alarm;
@@ -75,8 +76,9 @@ static void two_stray_sets_hide_no_regression(void **state G_GNUC_UNUSED)
     double ratios[LEAST_SETS] = {0.5, 0.9};
     for (size_t index = 2; index < LEAST_SETS; index++)
         ratios[index] = 1.05;
-    assert_int_equal(verdict_on_time(estimate_ratio(ratios, LEAST_SETS, paired_confidence(13)), 2),
-                     VERDICT_SLOWER);
+    assert_int_equal(
+        verdict_on_time(estimate_ratio(ratios, LEAST_SETS, paired_confidence(13)), 2, 6),
+        VERDICT_SLOWER);
 }
 
 int main(void)

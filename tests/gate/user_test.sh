@@ -25,8 +25,9 @@ check 'even by name' exits 2 'no .c file of yours' gate --base HEAD --backends h
 
 echo '#include "cache.h"' >src/mine.c
 cp "$tree/tests/cli/ballast.c" src/cache.h
-check 'a file that the base lacks does not pass' exits 2 'commit it first' gate --base HEAD --backends src/mine.c
-check 'nor does a misspelt one' exits 2 'there is no' gate --base HEAD --backends src/mien.c
+check 'a cache that is really new is named, and passes' exits 0 'Passed: 3 new' \
+    gate --base HEAD --backends src/mine.c/lookup --only exact --workloads short.txt
+check 'a misspelt one does not' exits 2 'there is no' gate --base HEAD --backends src/mien.c
 check 'nor one from elsewhere' exits 2 'not in the repository' gate --base HEAD --backends "$tree/examples/backend.c"
 echo "#include \"$PWD/src/cache.h\"" >src/absolute.c
 sed '/^\[time/,/^$/d; s,^trace-plparse.*,short.txt = src/mine.c/lookup,' "$tree/examples/gate.ini" >gate.ini

@@ -6,7 +6,7 @@
 cd "$scratch" || exit
 
 labels=(objc_msgSend "it's" "'first" "two''" "'; system 'touch ran'; #" '`touch ran`' '"`touch ran`"' 'x^2 {a} @b &c ~d' '100%s'
-    'back\nslash' '&#x41; \U+0041' '<script>alert(1)</script>' 'a|b *c* $d$ [e](f)' 'größe')
+    'back\nslash' '&#x41; \U+0041' '<script>alert(1)</script>' 'a|b *c* $d$ [e](f)' 'größe' 'a]]>b')
 begin_run '| touch ran' '"command": ["sendlab", "run", "--out", "my <runs>; rm x"]'
 workload="<b>it's</b> =1+1"
 for label in "${labels[@]}" $'one\'\nsystem "touch ran"\n#'; do
@@ -24,6 +24,7 @@ check "the title is drawn as typed" draws "${plots[0]}" "$workload: time per sen
 for label in "${labels[@]}"; do
     check "${label//#/no. } is drawn as typed" draws "${plots[0]}" "$label"
 done
+check "the plot is well-formed" python3 -c 'import sys, xml.dom.minidom as x; x.parse(sys.argv[1])' "${plots[0]}"
 check "a newline is drawn as a space" draws "${plots[0]}" "one' system \"touch ran\" #"
 
 page=$folder/report.html

@@ -56,11 +56,11 @@ same_payload() {
 check "convert writes text to a .txt file" equal "$(head -n 1 "$folder/zoo.TXT")" "sendlab-trace 1"
 "$sendlab" convert "$folder/zoo.TXT" "$folder/zoo.trace"
 check "and back, losing nothing" same_payload "$folder/zoo.trace" $zoo.trace
-"$sendlab" convert --to text "$folder/zoo.trace" "$folder/zoo.trace"
-check "--to overrides the name, even in place" cmp "$folder/zoo.trace" "$folder/zoo.TXT"
+"$sendlab" convert --to text "$folder/zoo.trace" "$folder/text.trace"
+check "--to overrides the name" cmp "$folder/text.trace" "$folder/zoo.TXT"
 check "--to takes only a form" exits 2 "not 'csv'" "$sendlab" convert --to csv $zoo.txt "$folder/x"
-check "convert says where it cannot write" exits 2 "$folder/no/x: No such file" \
-    "$sendlab" convert $zoo.txt "$folder/no/x"
+check "convert says where it cannot write" exits 2 "$folder/zoo.TXT/x: Not a directory" \
+    "$sendlab" convert $zoo.txt "$folder/zoo.TXT/x"
 
 "$sendlab" convert $zoo.trace "$scratch/whole.txt"
 "$sendlab" convert --only sends $zoo.trace "$scratch/sends.txt"

@@ -76,8 +76,8 @@ check "one whose child alone sends is told so" exits 2 "its first process sent n
     record_over "$subject" only-child
 check "and one that is missing" exits 2 "cannot run ./absent" record_over ./absent
 check "and the earlier trace is kept" equal "$(history)" "$sends"
-check "an unwritable trace is refused" exits 2 "cannot write $scratch/no/x" \
-    "$sendlab" record --out "$scratch/no/x" -- touch "$scratch/ran"
+check "an unwritable trace is refused" exits 2 "cannot write /dev/null/x" \
+    "$sendlab" record --out "/dev/null/x" -- touch "$scratch/ran"
 check "before the program runs" test ! -e "$scratch/ran"
 
 # limited FLAG KILOBYTES COMMAND...

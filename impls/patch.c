@@ -38,12 +38,14 @@ static inline IMP sendlab_probe(Class cls, uintptr_t key)
     return class_cache_probe(cls, key);
 }
 
+/* By swaps, since a compiler would make a shift into a call of the program's memmove. */
 static void patch_move_up(struct sendlab_target *targets, uint32_t from, uint32_t to)
 {
-    const struct sendlab_target moved = targets[from];
-    for (uint32_t i = from; i > to; i--)
+    for (uint32_t i = from; i > to; i--) {
+        const struct sendlab_target moved = targets[i];
         targets[i] = targets[i - 1];
-    targets[to] = moved;
+        targets[i - 1] = moved;
+    }
 }
 
 static void patch_sort_by_samples(struct sendlab_site *site)

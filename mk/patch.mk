@@ -6,20 +6,9 @@ text_patches = $(or $(findstring <sendlab/patching.h>,$(1)),$(strip \
 	$(foreach source,$(wildcard $(subst ",,$(filter "%.c",$(1)))),$(call text_patches,$(file <$(source))))))
 backend_patches = $(call text_patches,$(file <$(call backend_source,$(1))))
 
-# Only version 4 has that header.
-ifeq ($(ARCH),x86_64)
-HAS_ZYDIS := $(shell $(CC) $(CPPFLAGS) -M -include Zydis/Disassembler.h -x c /dev/null \
-	>/dev/null 2>&1 && echo yes)
-endif
-ifeq ($(HAS_ZYDIS),yes)
-RUNTIME_LIBS += -Wl,--push-state,--as-needed -lZydis -Wl,--pop-state
-endif
-
 PATCH_SOURCES := $(filter-out %/sampler.c %/unsupported.c,$(wildcard runtime/patch/*.c))
 ifneq ($(filter counted tsan,$(FLAVOR)),)
 PATCH_SOURCES += runtime/patch/unsupported.c
-else ifeq ($(ARCH)$(filter yes,$(HAS_ZYDIS)),x86_64)
-PATCH_SOURCES += runtime/patch/sampler.c runtime/patch/unsupported.c
 else
 PATCH_SOURCES += runtime/patch/sampler.c $(wildcard runtime/patch/$(ARCH)/*.c) \
 	asm/$(ARCH)/patching/stubs.S
@@ -28,13 +17,14 @@ PATCH_OBJECTS := $(call objects,$(PATCH_SOURCES))
 
 $(BUILD)/obj/runtime/patch/%.o $(BUILD)/obj/asm/$(ARCH)/patching/messengers.o: \
 	PART_FLAGS = $(RUNTIME_FLAGS)
+$(BUILD)/obj/runtime/patch/sampler.o: PART_FLAGS = $(RUNTIME_FLAGS) -mgeneral-regs-only -fno-sanitize=all
 
 # tests/patch/. Its program has a library with the usual parameters but for a lower threshold. The
 # scripts use the checked build, where the threshold is 1.
 PATCH_SUITE := $(BUILD)/tests/patch/suite
 PATCH_PLUGINS := $(BUILD)/tests/patch/plugin-first.so $(BUILD)/tests/patch/plugin-second.so
-PATCH_TEST_OBJECTS := $(call objects,$(addprefix tests/patch/,changes.c policy.c process.c support.c \
-	threads.c) $(addprefix tests/runtime/harness/,compiled_sites.c fixtures.c sending.c suite.c \
+PATCH_TEST_OBJECTS := $(call objects,$(addprefix tests/patch/,changes.c pages.c policy.c process.c \
+	senders.c support.c threads.c) $(addprefix tests/runtime/harness/,compiled_sites.c fixtures.c sending.c suite.c \
 	watchdog.c) $(wildcard tests/patch/*_$(ARCH).[cS]))
 
 $(BUILD)/obj/tests/patch/binding.o: runtime/binding.c impls/patch.c
@@ -51,15 +41,11 @@ $(PATCH_SUITE): $(PATCH_TEST_OBJECTS) $(BUILD)/obj/suite-sites/patch.o \
 
 $(PATCH_PLUGINS): tests/patch/plugin.c
 	$(call step,CC,$(CC) $(BASE_CPPFLAGS) -O2 -fPIC -shared \
+		$(if $(filter aarch64,$(ARCH)),-mbranch-protection=bti -nostartfiles) \
 		$(if $(findstring second,$@),-DSELF=other) $< -o $@)
 
 $(BUILD)/tests/patch/survey.so: $(call objects,tests/patch/survey.c)
 	$(call step,LINK,$(LINK) -shared $< -o $@)
-
-PATCH_NO_DECODER := $(BUILD)/tests/patch/no-decoder/libobjc.so.4
-$(PATCH_NO_DECODER): $$(filter-out $(BUILD)/obj/runtime/patch/$(ARCH)/%,$$(call library_objects,patch)) \
-		$(call objects,runtime/patch/unsupported.c)
-	$(call step,LINK,$(LINK_LIBRARY) $^ -z defs -lffi -o $@)
 
 ifeq ($(BUILD),build)
 PATCH_SCRIPTS := tests/patch/abi_test.sh tests/patch/rows_test.sh \
@@ -68,8 +54,8 @@ PATCH_SCRIPTS := tests/patch/abi_test.sh tests/patch/rows_test.sh \
 	tests/patch/survey_test.sh:scripts/recipes/plparse.sh:libgnustep-base
 TEST_PROGRAMS += $(PATCH_SUITE) $(PATCH_SCRIPTS) $(BUILD)/tests/patch/room_test
 
-$(BUILD)/tests/patch/room_test: $(call objects,runtime/patch/room.c)
-tests/patch/abi_test.sh: $(OBJC_TEST_NEEDS) $(PATCH_NO_DECODER) $(call backend_library,hybrid)
+$(BUILD)/tests/patch/room_test: $(call objects,runtime/patch/room.c runtime/patch/bytes.c)
+tests/patch/abi_test.sh: $(OBJC_TEST_NEEDS) $(call backend_library,hybrid)
 tests/patch/survey_test.sh: $(BUILD)/tests/patch/survey.so
 tests/patch/rows_test.sh: $$(SENDLAB) workers
 $(wildcard tests/patch/*_test.sh): eager-patch
@@ -78,9 +64,4 @@ $(wildcard tests/patch/*_test.sh): eager-patch
 .PHONY: eager-patch
 eager-patch: | checked-suites
 	+@$(MAKE) FLAVOR=checked build/checked/lib/patch/libobjc.so.4
-endif
-
-# A machine of the other kind has no Zydis to check these against.
-ifneq ($(HAS_ZYDIS),yes)
-lint-file/runtime/patch/x86_64/%: ;
 endif

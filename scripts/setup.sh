@@ -31,7 +31,6 @@ bench     libjansson-dev        header      jansson.h
 bench     libcsv-dev            header      csv.h
 bench     libzstd-dev           header      zstd.h
 bench     gnuplot-nox           command     gnuplot
-patching  libzydis-dev          header      Zydis/Disassembler.h
 fonts     fonts-liberation      file        /usr/share/fonts/truetype/liberation
 check     libcmocka-dev         header      cmocka.h
 programs  gobjc                 gcc_file    cc1obj
@@ -43,6 +42,8 @@ gate      git                   command     git
 gate      valgrind              command     valgrind
 dist      dpkg-dev              command     dpkg-shlibdeps
 test      clang                 command     clang
+test      lld                   command     ld.lld
+test      mold                  command     mold
 test      zstd                  command     zstd
 test      ruby                  command     ruby
 test      python3               command     python3
@@ -114,8 +115,6 @@ groups=' '
 for target in "${@:-setup}"; do
     groups+="$(groups_of "$target") "
 done
-# Only `patch` needs a decoder, only on x86-64, and it builds without one.
-if [[ $groups == *' runtime '* && $other == aarch64 ]] && ! $check_only; then groups+='patching '; fi
 
 missing=()
 while read -r group package kind name; do

@@ -32,7 +32,9 @@ struct sendlab_site {
 };
 
 /* One in `period` of the sends that no stub answers is a sample, and `on_sample` is then called as
- * a hook is. The back end defines its policy with SENDLAB_PATCH_POLICY(.period = ..., ...). */
+ * a hook is, but with signals blocked and on a stack of 256 kB. It should call no library, since a
+ * program may replace any function there. The back end defines its policy with
+ * SENDLAB_PATCH_POLICY(.period = ..., ...). */
 struct sendlab_patch_policy {
     uint32_t period;
     void (*on_sample)(struct sendlab_site *site);

@@ -2,6 +2,7 @@
 #include "runtime/base/lock.h"
 
 #include "runtime/base/fatal.h"
+#include "runtime/base/kernel.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -24,7 +25,7 @@ bool sleep_on_word(const uint32_t *word, uint32_t seen, const struct timespec *d
 
 void wake_sleepers(const uint32_t *word, int32_t how_many)
 {
-    syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, how_many);
+    KERNEL(futex, word, FUTEX_WAKE_PRIVATE, how_many);
 }
 
 struct timespec time_after(int32_t nanoseconds)

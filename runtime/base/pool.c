@@ -8,6 +8,7 @@
 #include "runtime/base/pool.h"
 
 #include "runtime/base/fatal.h"
+#include "runtime/base/kernel.h"
 
 #include <sendlab/backend.h>
 #include <stdlib.h>
@@ -25,6 +26,8 @@ enum {
 struct free_block {
     struct free_block *next;
 };
+
+void *(*pool_memset)(void *, int, size_t) = memset;
 
 static struct free_block *free_lists[LIST_COUNT];
 static char *unused;
@@ -67,9 +70,9 @@ static struct free_block **list_for(size_t *size)
 /* A table is read before it is written, so each page would otherwise fault twice. */
 static char *map_pages(size_t size)
 {
-    char *const pages =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
-    if (pages == MAP_FAILED)
+    char *const pages = (char *)KERNEL(mmap, NULL, size, PROT_READ | PROT_WRITE,
+                                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1);
+    if ((intptr_t)pages < 0)
         runtime_fatal("sendlab: out of memory");
     FORBID(pages, size);
     return pages;
@@ -100,7 +103,7 @@ void *pool_take(size_t size)
     if (!used)
         return block;
     *list = used->next;
-    return memset(block, 0, size);
+    return pool_memset(block, 0, size);
 }
 
 void pool_return(void *block, size_t size)

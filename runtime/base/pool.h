@@ -9,4 +9,7 @@ void *pool_take(size_t size) __attribute__((malloc, returns_nonnull));
 /* `size` is what the block was taken with. */
 void pool_return(void *block, size_t size);
 
+/* What clears a used block. A caller that must stay out of the C library lends its own. */
+extern void *(*pool_memset)(void *, int, size_t) __attribute__((visibility("hidden")));
+
 #endif

@@ -5,8 +5,6 @@
 
 #include "runtime/patch/machine.h"
 
-#include <string.h>
-
 struct piece {
     uint32_t size;
     uint8_t code[];

@@ -2,6 +2,8 @@
 #ifndef RUNTIME_PATCH_IMAGE_H
 #define RUNTIME_PATCH_IMAGE_H
 
+#include "runtime/patch/bytes.h"
+
 #include <link.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,6 +19,19 @@ bool image_find(uintptr_t address, struct image *image);
 
 /* How many bytes from `address` on are the file's read-only code. */
 size_t image_code_after(const struct image *image, uintptr_t address);
+
+/* Copies `size` bytes of that code, with zeros past its end. */
+void image_read_code(const struct image *image, uintptr_t address, void *bytes, size_t size);
+
+/* A descriptor. It is negative if the file's name no longer leads to what was loaded. */
+intptr_t image_open(const struct image *image);
+/* Where in the file a loaded address is. */
+uintptr_t image_offset(const struct image *image, uintptr_t address);
+/* PROT_BTI if the file's code is loaded with it, and otherwise 0. */
+int image_branch_protection(const struct image *image);
+
+/* Makes the file's own calls of the function with that name go to another. False if it has none. */
+bool image_redirect(const struct image *image, const char *name, uintptr_t function);
 
 /* The word at `slot`, if only the dynamic linker writes there, and otherwise 0. */
 uintptr_t image_linked_word(const struct image *image, uintptr_t slot);

@@ -1,4 +1,4 @@
-/* The figures, and the two environment variables. */
+/* The figures, and the environment variables. */
 #include "runtime/lock.h"
 #include "runtime/patch/code.h"
 #include "runtime/patch/site.h"
@@ -10,11 +10,13 @@
 #include <string.h>
 
 struct sendlab_patch_report patch_totals;
+bool writes_perf_map;
 
-void note_failure_to_write(void)
+bool meets_obstacle(void)
 {
-    if (errno != ENOMEM)
+    if (!patch_obstacle() && !code_is_allowed())
         SENDLAB_STORE(patch_totals.obstacle, "the system forbids this process to change its code");
+    return patch_obstacle() != NULL;
 }
 
 static void add_site(struct sendlab_patch_report *report, const struct site *site)
@@ -38,8 +40,8 @@ struct sendlab_patch_report sendlab_patch_report(void)
     if (sampler_settle)
         sampler_settle();
     runtime_lock();
-    if (!patch_totals.rewrites && !patch_obstacle() && !code_is_allowed())
-        note_failure_to_write();
+    if (!patch_totals.rewrites)
+        meets_obstacle();
     struct sendlab_patch_report report = patch_totals;
     report.obstacle = patch_obstacle();
     report.stub_bytes = room_bytes();
@@ -78,12 +80,20 @@ __attribute__((destructor)) static void report_at_exit(void)
         fprintf(stderr, "sendlab: cannot write the report to %s: %s\n", path, strerror(errno));
 }
 
-__attribute__((constructor(101))) static void read_environment(void)
+static bool is_on(const char *name, const char *setting, bool by_default)
 {
-    const char *const setting = getenv("SENDLAB_PATCH");
-    if (!setting || !*setting || strcasecmp(setting, "on") == 0)
-        return;
-    if (strcasecmp(setting, "off") != 0)
-        fprintf(stderr, "sendlab: SENDLAB_PATCH is neither on nor off, and is taken for off\n");
-    patch_totals.obstacle = "SENDLAB_PATCH is off";
+    if (!setting || !*setting)
+        return by_default;
+    if (strcasecmp(setting, "on") != 0 && strcasecmp(setting, "off") != 0)
+        fprintf(stderr, "sendlab: %s is neither on nor off, and is taken for off\n", name);
+    return strcasecmp(setting, "on") == 0;
+}
+
+__attribute__((constructor(102))) static void prepare_to_patch(void)
+{
+    writes_perf_map = is_on("SENDLAB_PERF_MAP", secure_getenv("SENDLAB_PERF_MAP"), false);
+    if (!is_on("SENDLAB_PATCH", getenv("SENDLAB_PATCH"), true))
+        patch_totals.obstacle = "SENDLAB_PATCH is off";
+    else if (!machine_obstacle && !tell_unwinder_of_stubs())
+        patch_totals.obstacle = "backtraces could not pass through stubs without a shared libgcc";
 }

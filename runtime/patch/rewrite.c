@@ -3,15 +3,13 @@
  * A site is rewritten only during a send from it, so its file cannot be unloaded meanwhile. Another
  * file may have taken the place of the one that was patched, so the bytes are checked every time.
  */
+#include "runtime/base/kernel.h"
 #include "runtime/hooks.h"
 #include "runtime/lock.h"
 #include "runtime/patch/code.h"
 #include "runtime/patch/site.h"
 
-#include <errno.h>
-#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { MOST_COPIED_PAGES = 4096, LOWEST_ADDRESS = 1 << 16 };
 
@@ -39,19 +37,11 @@ static struct window window_near(uintptr_t site)
 
 static void count_copied_page(uintptr_t address)
 {
-    const uintptr_t page = address / (uintptr_t)getpagesize();
+    const uintptr_t page = address / page_size;
     if (!map_get(copied_pages, page)) {
         sendlab_retire_unread(map_set(&copied_pages, page, &copied_pages, BOOKKEEPING));
-        patch_totals.copied_bytes += (uint64_t)getpagesize();
+        patch_totals.copied_bytes += page_size;
     }
-}
-
-static bool replace(uintptr_t address, const void *bytes, size_t size)
-{
-    if (code_replace(address, bytes, size))
-        return true;
-    note_failure_to_write();
-    return false;
 }
 
 /* Its guards are closed. */
@@ -73,24 +63,32 @@ static bool write_stub(const struct shape *shape, const struct answers *answers,
 
     uint8_t code[most_stub_bytes(answers->count)];
     const size_t code_bytes = machine_write_stub(shape, stub, code);
-    if (!replace(stub->address, code, code_bytes))
+    if (!code_replace(NULL, stub->address, code, code_bytes))
         return false;
+    if (writes_perf_map)
+        tell_perf_of_stub(stub, code_bytes);
     room_take(ROOM_FOR_CODE, code_bytes);
     room_take(ROOM_FOR_GUARDS, guard_bytes);
     return true;
 }
 
-static bool install(struct site *site, const struct shape *shape, const struct answers *answers)
+/* The verdict that is given, or a refusal. */
+static enum sendlab_verdict install(struct site *site, const struct image *image,
+                                    const struct shape *shape, const struct answers *answers,
+                                    enum sendlab_verdict verdict)
 {
     struct patch patch = {.shape = *shape};
     const size_t size = rewritten_bytes(shape);
-    if (patch_totals.copied_bytes >= MOST_COPIED_PAGES * (uint64_t)getpagesize() ||
+    if (page_of(shape->start) != page_of(shape->start + size - 1) &&
+        !(code_is_read_only(shape->start) && code_is_read_only(shape->start + size - 1)))
+        return SENDLAB_REFUSED_NO_FILE;
+    if (patch_totals.copied_bytes >= MOST_COPIED_PAGES * page_size ||
         !write_stub(shape, answers, &patch.stub))
-        return false;
+        return meets_obstacle() ? SENDLAB_REFUSED_OBSTACLE : SENDLAB_REFUSED_NO_ROOM;
     memcpy(patch.written, (const void *)shape->start, size);
     machine_write_site(shape, patch.stub.address, patch.written);
-    if (!replace(shape->start, patch.written, size))
-        return false;
+    if (!code_replace(image, shape->start, patch.written, size))
+        return SENDLAB_REFUSED_NO_FILE;
 
     count_copied_page(shape->start);
     count_copied_page(shape->start + size - 1);
@@ -98,23 +96,21 @@ static bool install(struct site *site, const struct shape *shape, const struct a
     if (!site->patch)
         site->patch = sendlab_allocate(sizeof patch);
     *site->patch = patch;
-    return true;
+    return verdict;
 }
 
 static enum sendlab_verdict install_first(struct site *site, const struct image *image,
                                           const struct answers *answers)
 {
     struct shape shape = {.callee = site->callee};
-    const enum sendlab_verdict verdict =
+    enum sendlab_verdict verdict =
         machine_examine(image, site->return_address, site->callee, &shape);
-    if (is_refusal(verdict) || install(site, &shape, answers))
+    if (!is_refusal(verdict))
+        verdict = install(site, image, &shape, answers, verdict);
+    if (verdict != SENDLAB_REFUSED_NO_ROOM || !shape.is_fused)
         return verdict;
-    if (shape.is_fused && !patch_obstacle()) {
-        shape.is_fused = false;
-        if (install(site, &shape, answers))
-            return SENDLAB_UNFUSED_MACHINE;
-    }
-    return patch_obstacle() ? SENDLAB_REFUSED_OBSTACLE : SENDLAB_REFUSED_NO_ROOM;
+    shape.is_fused = false;
+    return install(site, image, &shape, answers, SENDLAB_UNFUSED_MACHINE);
 }
 
 static bool is_as_written(const struct patch *patch, const struct image *image)
@@ -135,10 +131,13 @@ static bool can_give(const struct stub *stub, const struct answers *answers)
 static bool provide_stub(struct site *site, const struct answers *answers)
 {
     struct image image;
-    const bool is_in_file = image_find(site->return_address - 1, &image);
+    /* A page that the program has made writable is its own, and a copy could lose a write. */
+    const bool is_in_file =
+        image_find(site->return_address - 1, &image) && code_is_read_only(site->return_address - 1);
     if (site->patch && is_in_file && is_as_written(site->patch, &image))
         return can_give(&site->patch->stub, answers) ||
-               (!patch_obstacle() && install(site, &site->patch->shape, answers));
+               (!patch_obstacle() &&
+                !is_refusal(install(site, &image, &site->patch->shape, answers, site->verdict)));
 
     sendlab_retire_unread(site->patch);
     site->patch = NULL;
@@ -151,21 +150,19 @@ static bool provide_stub(struct site *site, const struct answers *answers)
 
 static uint64_t nanoseconds_now(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    struct timespec now = {0};
+    KERNEL(clock_gettime, CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
 static void give_answers(struct site *site, const struct answers *answers)
 {
     const uint64_t start = nanoseconds_now();
-    const int program_errno = errno;
     /* No later change will find the old stub, so it is closed for good. */
     site_close_guards(site);
     site->seen.entries = provide_stub(site, answers) ? answers->count : 0;
     for (uint32_t i = 0; i < site->seen.entries; i++)
         SENDLAB_STORE(site->patch->stub.guards->classes[i], answers->classes[i]);
-    errno = program_errno;
     patch_totals.nanoseconds += nanoseconds_now() - start;
 }
 

@@ -6,7 +6,8 @@
  * goes where the map is coldest. */
 #include "runtime/patch/room.h"
 
-#include "runtime/patch/code.h"
+#include "runtime/base/kernel.h"
+#include "runtime/patch/bytes.h"
 #include "runtime/reclaim/reclaim.h"
 
 #include <sys/mman.h>
@@ -27,10 +28,17 @@ static struct pages {
     int protection;
     size_t alignment;
 } rooms[] = {
-    [ROOM_FOR_CODE] = {.protection = PROT_READ, .alignment = CACHE_LINE},
+    /* Executable from the start, since perf does not follow mremap. */
+    [ROOM_FOR_CODE] = {.protection = PROT_READ | PROT_EXEC, .alignment = CACHE_LINE},
     [ROOM_FOR_GUARDS] = {.protection = PROT_READ | PROT_WRITE, .alignment = 16},
 };
 static size_t page_count;
+size_t page_size;
+
+__attribute__((constructor(101))) static void ask_page_size(void)
+{
+    page_size = (size_t)getpagesize();
+}
 
 static uint8_t *heat_at(uintptr_t address)
 {
@@ -66,18 +74,17 @@ static struct page *map_page(struct pages *pages, struct window window, uintptr_
     const uintptr_t next = start + page_count * 7 * CACHE_LINE % 2048;
     if (page_count == MOST_PAGES || !is_inside(window, next))
         return NULL;
-    const size_t size = (size_t)getpagesize();
-    void *const mapped = mmap((void *)start, size, pages->protection,
-                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+    const intptr_t mapped = KERNEL(mmap, start, page_size, pages->protection,
+                                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1);
     if ((uintptr_t)mapped != start) {
         /* Emulators and old kernels take the address for a hint. */
-        if (mapped != MAP_FAILED)
-            munmap(mapped, size);
+        if (mapped >= 0)
+            KERNEL(munmap, mapped, page_size);
         return NULL;
     }
     struct page *const page = memory_allocate(sizeof *page, BOOKKEEPING);
     *page = (struct page){pages->newest, start, next};
-    pages->newest = page;
+    SENDLAB_STORE(pages->newest, page);
     page_count++;
     return page;
 }
@@ -103,9 +110,8 @@ static struct page *map_best_page(struct pages *pages, struct window window, uin
 static struct page *map_page_within(struct pages *pages, struct window window,
                                     const struct page *full, uint32_t limit)
 {
-    const uintptr_t size = (uintptr_t)getpagesize();
-    const uintptr_t step = ((window.high - window.low) / PLACES_TO_TRY / size | 1) * size;
-    uintptr_t places[PLACES_TO_TRY] = {full ? full->start - size : 0};
+    const uintptr_t step = ((window.high - window.low) / PLACES_TO_TRY / page_size | 1) * page_size;
+    uintptr_t places[PLACES_TO_TRY] = {full ? full->start - page_size : 0};
     for (uintptr_t i = 1; i < PLACES_TO_TRY && i * step <= window.high - window.low; i++)
         places[i] = page_of(window.high - i * step);
     return map_best_page(pages, window, places, limit);
@@ -119,7 +125,7 @@ uintptr_t room_find(enum room room, struct window window, size_t size)
     for (struct page *page = pages->newest; page; page = page->older) {
         if (!is_inside(window, page->next))
             continue;
-        if (page->next + size > page->start + (uintptr_t)getpagesize())
+        if (page->next + size > page->start + page_size)
             full = full ? full : page;
         else if (!best || cost_of(pages, page->next) < cost_of(pages, best->next))
             best = page;
@@ -139,5 +145,13 @@ void room_take(enum room room, size_t size)
 
 size_t room_bytes(void)
 {
-    return page_count * (size_t)getpagesize();
+    return page_count * page_size;
+}
+
+bool room_holds_code(uintptr_t address)
+{
+    const struct page *page = SENDLAB_LOAD(rooms[ROOM_FOR_CODE].newest);
+    while (page && page->start != page_of(address))
+        page = page->older;
+    return page != NULL;
 }

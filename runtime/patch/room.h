@@ -2,8 +2,16 @@
 #ifndef RUNTIME_PATCH_ROOM_H
 #define RUNTIME_PATCH_ROOM_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+extern size_t page_size;
+
+static inline uintptr_t page_of(uintptr_t address)
+{
+    return address & ~(page_size - 1);
+}
 
 /* Addresses from `low` to `high`, both included. */
 struct window {
@@ -22,5 +30,8 @@ uintptr_t room_find(enum room room, struct window window, size_t size);
 void room_take(enum room room, size_t size);
 
 size_t room_bytes(void);
+
+/* This one needs no lock. */
+bool room_holds_code(uintptr_t address);
 
 #endif

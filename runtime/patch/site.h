@@ -38,8 +38,13 @@ static inline const char *patch_obstacle(void)
     return machine_obstacle ? machine_obstacle : SENDLAB_LOAD(patch_totals.obstacle);
 }
 
-/* Anything but a lack of memory, in errno, is an obstacle from then on. */
-void note_failure_to_write(void);
+/* Tries whether the process may still make code. If not, that is an obstacle from then on. */
+bool meets_obstacle(void);
+
+/* In tools.c. */
+bool tell_unwinder_of_stubs(void);
+void tell_perf_of_stub(const struct stub *stub, size_t size);
+extern bool writes_perf_map;
 
 struct site *site_at(uintptr_t return_address);
 void site_note_sample(struct site *site, Class cls, uintptr_t key);

@@ -4,11 +4,7 @@
 
 #include <stdlib.h>
 
-#if defined(SENDLAB_COUNTED) || defined(SENDLAB_TSAN)
 const char *const machine_obstacle = "this build has no assembly";
-#else
-const char *const machine_obstacle = "it was built without Zydis 4; run make setup";
-#endif
 const uintptr_t machine_reach = 0;
 
 enum sendlab_verdict machine_examine(const struct image *image, uintptr_t return_address,

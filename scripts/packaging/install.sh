@@ -20,9 +20,7 @@ add_library() {
         echo "#define SENDLAB_BACKEND_NAME \"$1\""
         [[ ! -e asm/$ARCH/$1.S ]] || echo '#define SENDLAB_ASSEMBLY 1'
     } >"$folder/backend_choice.h"
-    local decoder=''
-    [[ $(readelf -d "$folder/libobjc.so.4") != *libZydis* ]] || decoder=' -lZydis'
-    sed "s/@BACKEND@/$1/g; s/@VERSION@/$version/; s/@DECODER@/$decoder/" \
+    sed "s/@BACKEND@/$1/g; s/@VERSION@/$version/" \
         scripts/packaging/sendlab.pc.in >"$staged/lib/pkgconfig/sendlab-$1.pc"
 }
 

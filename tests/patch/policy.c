@@ -17,7 +17,6 @@ static void send_in_turn(const id *receivers, size_t count, uint32_t sends)
 
 ON_BOTH_PATHS(a_site_is_cold_then_monomorphic_polymorphic_and_megamorphic)
 {
-    need_patching();
     id receivers[ENTRIES + 1];
     for (intptr_t i = 0; i <= ENTRIES; i++)
         receivers[i] = worker(i);
@@ -47,7 +46,6 @@ ON_BOTH_PATHS(a_site_is_cold_then_monomorphic_polymorphic_and_megamorphic)
 
 ON_BOTH_PATHS(a_common_class_displaces_those_that_came_first)
 {
-    need_patching();
     id receivers[4 * ENTRIES];
     for (size_t i = 0; i < COUNT(receivers); i++)
         receivers[i] = i <= ENTRIES ? worker((intptr_t)i) : receivers[ENTRIES];
@@ -86,7 +84,6 @@ ON_BOTH_PATHS(endless_swizzling_causes_few_rewrites)
 
 ON_BOTH_PATHS(the_report_counts_sends_time_and_pages)
 {
-    need_patching();
     const struct message message = work(worker(1));
     deliver(message);
     const uint64_t before = sendlab_patch_report().unanswered;

@@ -39,7 +39,6 @@ ON_BOTH_PATHS(a_parent_and_its_child_change_only_their_own_stubs)
 /* This process's mmap and mprotect get that result if they ask for all of those protections. */
 static void filter_protection(uint32_t protections, uint32_t result)
 {
-    need_patching();
     struct sock_filter rules[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
         BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_mmap, 1, 0),
@@ -122,7 +121,6 @@ ON_BOTH_PATHS(a_backtrace_is_the_same_through_a_stub)
 /* Two builds of plugin.c have their sites at one offset, and send different arguments. */
 TEST_ONCE(a_library_in_the_place_of_a_closed_one_is_examined_afresh)
 {
-    need_patching();
     id receivers[] = {worker(1), worker(2)};
     SEL selector = sel_registerName("work");
     for (size_t round = 0; round < 4; round++) {

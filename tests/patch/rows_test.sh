@@ -4,7 +4,6 @@
 source tests/tap.sh
 source tests/patch/support.bash
 
-need_patching 'the rows of patch'
 sendlab=$BUILD/bin/sendlab
 
 # cell FOLDER PART-OF-NAME METRIC COLUMN

@@ -32,7 +32,6 @@ static intptr_t send_at(site *place, id receiver)
 
 static void prepare(void)
 {
-    need_patching();
     understudy = worker(9);
     work_selector = sel_registerName("work");
     other_cmd = sel_registerName("rest");

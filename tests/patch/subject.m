@@ -3,6 +3,7 @@
 #include "../abi/root.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 struct large {
     long words[4];
@@ -113,8 +114,12 @@ __attribute__((noinline)) static void use(Shape *shape, long sides, long round)
     }
 }
 
+/* Without PIE, this makes the program's linkage table the way to memcpy for every library too. */
+static void *(*volatile copier)(void *, const void *, size_t);
+
 int main(void)
 {
+    copier = memcpy;
     Shape *const shape = [Shape new], *const triangle = [Triangle new];
     for (long round = 0; round < 40; round++) {
         if (round == 20)

@@ -20,12 +20,3 @@ figure() {
 at_least() {
     (($(figure "$2") >= $1)) || { xargs <"$report" && return 1; }
 }
-
-need_patching() {
-    eagerly env LD_PRELOAD="$eager_library/libobjc.so.4" true
-    if grep -q 'without Zydis' "$report"; then
-        skip "$1" 'Zydis is not installed'
-        finish
-        exit
-    fi
-}

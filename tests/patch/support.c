@@ -1,15 +1,7 @@
 /* Receivers, and ways to see whether a stub answers them. */
 #include "tests/patch/support.h"
 
-#include <string.h>
 #include <sys/wait.h>
-
-void need_patching(void)
-{
-    const char *const obstacle = sendlab_patch_report().obstacle;
-    if (obstacle && strstr(obstacle, "without Zydis"))
-        skip_test();
-}
 
 id worker(intptr_t number)
 {
@@ -25,7 +17,6 @@ struct message work(id receiver)
 
 void warm(struct message message)
 {
-    need_patching();
     WARM(deliver(message));
 }
 

@@ -11,9 +11,6 @@
 /* Many times what the threshold asks for. */
 enum { PLENTY_OF_SENDS = 50000 };
 
-/* Skips the test in a build that cannot patch. */
-void need_patching(void);
-
 /* A class of its own, whose -work is the body with that number. */
 id worker(intptr_t number);
 struct message work(id receiver);

@@ -9,7 +9,6 @@ source tests/patch/support.bash
 recipe=$(realpath "$1")
 build=$(realpath "$BUILD")
 mapfile -t words < <("$recipe" command)
-need_patching "every site of ${words[0]}"
 program=$(command -v "${words[0]}")
 files=("$program")
 [[ -z ${2-} ]] || files+=("$(ldd "$program" | awk -v name="$2" 'index($1, name) { print $3 }')")

@@ -27,7 +27,6 @@ static void *send_everywhere(void *seed)
 
 ON_BOTH_PATHS(sites_are_rewritten_under_running_threads)
 {
-    need_patching();
     for (intptr_t i = 0; i < CLASSES; i++)
         receivers[i] = worker(i);
     pthread_t threads[THREADS];

@@ -1,5 +1,5 @@
 /* The entry points of a library that patches: the class cache's, behind the sampler's countdown
- * (runtime/patch/sampler.h), and those to which a fused stub brings what it cannot answer. */
+ * (runtime/patch/sampler.c), and those to which a fused stub brings what it cannot answer. */
 #include "../class_cache.inc"
 #include "../miss.inc"
 
@@ -36,9 +36,9 @@ second_entry uncounted_lookup_super
     probe %rsi, return_it, lookup_super_miss
 end_function objc_msg_lookup_super
 
-/* A send to nil leaves its sample to the next send. */
 function objc_msgSend
     count_down %r11, .Lsample_send
+.Luncounted_send:
     test %rdi, %rdi
     jz nil_entry
     mov (%rdi), %r10
@@ -47,14 +47,12 @@ function objc_msgSend
     mov (%rdi), %r10
     jmp miss_entry
 .Lsample_send:
-    test %rdi, %rdi
-    jz nil_entry
-    mov (%rdi), %r10
-    jmp sample_send_entry
+    jmp sample_send
 end_function objc_msgSend
 
 function objc_msgSendSuper
     count_down %r11, .Lsample_super
+.Luncounted_send_super:
     cmpq $0, (%rdi)
     je nil_entry
     mov SENDLAB_SUPER_CLASS(%rdi), %r10
@@ -64,17 +62,10 @@ function objc_msgSendSuper
     mov (%rdi), %rdi
     jmp miss_entry
 .Lsample_super:
-    cmpq $0, (%rdi)
-    je nil_entry
-    mov SENDLAB_SUPER_CLASS(%rdi), %r10
-    mov (%rdi), %rdi
-    jmp sample_send_super_entry
+    jmp sample_send_super
 end_function objc_msgSendSuper
 
 special_messengers
-
-miss_path sample_send_entry, SAVED_RDI, %rsi, RESULT_IN_REGISTERS, sample_send
-miss_path sample_send_super_entry, SAVED_RDI, %rsi, RESULT_IN_REGISTERS, sample_send_super
 
 /* In the red zone. */
 #define FIRST_ARGUMENT -8(%rsp)
@@ -122,3 +113,52 @@ end_function \name
 fused_messenger fused_send, 0, %r10, uncounted_lookup, sample_lookup
 fused_messenger fused_send_super, SENDLAB_SUPER_CLASS, (%r10), uncounted_lookup_super, \
     sample_lookup_super
+
+#define TRAP_FLAG_BIT 8
+
+/* Calls take_sample, which keeps the vector registers, and then goes on with the send. */
+.macro sampling name, callee, uncounted
+private_function \name
+    .irp register, rdi, rsi, rdx, rcx, r8, r9, rax
+    push %\register
+    .cfi_adjust_cfa_offset 8
+    .endr
+    mov $\callee, %edx
+    mov INTEGER_BYTES(%rsp), %rcx
+    pushf
+    .cfi_adjust_cfa_offset 8
+    pop %r8
+    .cfi_adjust_cfa_offset -8
+    shr $(TRAP_FLAG_BIT), %r8d
+    and $1, %r8d
+    call take_sample
+    .irp register, rax, r9, r8, rcx, rdx, rsi, rdi
+    pop %\register
+    .cfi_adjust_cfa_offset -8
+    .endr
+    jmp \uncounted
+end_function \name
+.endm
+
+sampling sample_lookup, 0, uncounted_lookup
+sampling sample_lookup_super, 1, uncounted_lookup_super
+sampling sample_send, 2, .Luncounted_send
+sampling sample_send_super, 3, .Luncounted_send_super
+
+/* call_on_stack(argument, function, top). The vector registers are saved there. SAVED_WHOLE lies
+ * in the red zone of the stack that is left. */
+private_function call_on_stack
+    push %rbp
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset %rbp, 0
+    mov %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+    lea -VECTOR_BYTES(%rdx), %rsp
+    save_vectors
+    call *%rsi
+    restore_vectors
+    leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_restore %rbp
+    ret
+end_function call_on_stack

@@ -6,7 +6,6 @@
 #include "runtime/patch/machine.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define INSTRUCTION_BYTES sizeof(uint32_t)
 
@@ -36,15 +35,16 @@ static uintptr_t signed_field(uint32_t instruction, uint32_t lowest_bit, uint32_
 /* Where an entry of the procedure linkage table goes, or 0. */
 static uintptr_t linked_target(const struct image *image, uintptr_t entry)
 {
-    if (image_code_after(image, entry) < 5 * INSTRUCTION_BYTES)
-        return 0;
-    const uint32_t *code = (const uint32_t *)entry;
-    code += matches(code[0], bti_c);
-    if (!matches(code[0], adrp_x16) || !matches(code[1], ldr_x17) || !matches(code[2], add_x16) ||
-        !matches(code[3], br_x17))
+    uint32_t words[5];
+    image_read_code(image, entry, words, sizeof words);
+    const size_t pads = matches(words[0], bti_c);
+    const uint32_t *const code = words + pads;
+    /* mold leaves out the addition where the slot is never bound lazily. */
+    if (!matches(code[0], adrp_x16) || !matches(code[1], ldr_x17) ||
+        !matches(code[2 + matches(code[2], add_x16)], br_x17))
         return 0;
     const uintptr_t pages = signed_field(code[0], 5, 19) << 2 | (code[0] >> 29 & 3);
-    const uintptr_t page = (((uintptr_t)code >> 12) + pages) << 12;
+    const uintptr_t page = (((entry + pads * INSTRUCTION_BYTES) >> 12) + pages) << 12;
     return image_linked_word(image, page + (code[1] >> 10 & 0xfff) * sizeof(uintptr_t));
 }
 

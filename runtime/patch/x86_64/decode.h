@@ -1,22 +1,33 @@
-/* Instructions of a loaded file, decoded by Zydis. */
+/* The little of x86-64 that a site may hold. A library that decodes would call the program's
+ * memset, and any instruction that is not known here only makes a site less fit to be patched. */
 #ifndef RUNTIME_PATCH_X86_64_DECODE_H
 #define RUNTIME_PATCH_X86_64_DECODE_H
 
 #include "runtime/patch/machine.h"
 
-#include <Zydis/Zydis.h>
+/* The fields of a ModRM byte, and of a SIB byte. */
+#define MODE(byte) ((byte) >> 6)
+#define MIDDLE(byte) ((byte) >> 3 & 7)
+#define LOW(byte) ((byte)&7)
+enum { MODE_REGISTER = 3, SIB_FOLLOWS = 4, NO_BASE = 5 };
 
-struct instruction {
-    uintptr_t address, end;
-    ZydisDecodedInstruction decoded;
-    ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
-};
+/* A ModRM byte, and the SIB byte and displacement that it asks for. */
+static inline size_t operand_bytes(const uint8_t *operand)
+{
+    const int mode = MODE(*operand);
+    if (mode == MODE_REGISTER)
+        return 1;
+    const size_t sib = LOW(*operand) == SIB_FOLLOWS;
+    return 1 + sib + (mode == 1 ? 1 : mode == 2 || LOW(operand[sib]) == NO_BASE ? 4 : 0);
+}
 
-/* False if the bytes there are no instruction, or not the file's code. */
-bool decode(const struct image *image, uintptr_t address, struct instruction *instruction);
-
-/* The address that a memory operand forms from the instruction's own, or 0. */
-uintptr_t relative_operand(const struct instruction *instruction, size_t operand);
+/* Where four bytes of displacement lead, from the end of their instruction. */
+static inline uintptr_t displace(uintptr_t end, const uint8_t *bytes)
+{
+    int32_t displacement = 0;
+    memcpy(&displacement, bytes, sizeof displacement);
+    return end + (uintptr_t)(intptr_t)displacement;
+}
 
 /* Looks at what follows a lookup, and completes the shape if the site can be fused. */
 enum sendlab_verdict examine_set_up(const struct image *image, struct shape *shape);

@@ -6,63 +6,45 @@
 
 /* Without prefixes, which are left where they are and do not change where these calls go. */
 enum { SHORTEST_CALL = 2, LONGEST_CALL = 7, DIRECT_CALL = 0xe8, INDIRECT_BRANCH = 0xff };
+/* What may follow INDIRECT_BRANCH: the middle of a byte, and two whole ones. */
+enum { NEAR_CALL = 2, FAR_CALL = 3, CALL_RELATIVE = 0x15, JUMP_RELATIVE = 0x25 };
 
 const char *const machine_obstacle = NULL;
 const uintptr_t machine_reach = 1 << 29;
 
-bool decode(const struct image *image, uintptr_t address, struct instruction *instruction)
+/* Where a call or a jump through the global offset table goes, or 0. */
+static uintptr_t linked_target(const struct image *image, uintptr_t address, const uint8_t *code,
+                               uint8_t operand)
 {
-    ZydisDecoder decoder;
-    ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-    const size_t available = image_code_after(image, address);
-    if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, (const void *)address, available,
-                                             &instruction->decoded, instruction->operands)))
-        return false;
-    instruction->address = address;
-    instruction->end = address + instruction->decoded.length;
-    return true;
+    const bool is_linked = code[0] == INDIRECT_BRANCH && code[1] == operand;
+    return is_linked ? image_linked_word(image, displace(address + 6, code + 2)) : 0;
 }
 
-uintptr_t relative_operand(const struct instruction *instruction, size_t operand)
+static bool leads_to(const struct image *image, uintptr_t address, const uint8_t *call,
+                     uintptr_t function)
 {
-    const ZydisDecodedOperand *const place = &instruction->operands[operand];
-    if (operand >= instruction->decoded.operand_count || place->type != ZYDIS_OPERAND_TYPE_MEMORY ||
-        place->mem.base != ZYDIS_REGISTER_RIP)
-        return 0;
-    return instruction->end + (uintptr_t)place->mem.disp.value;
+    if (call[0] != DIRECT_CALL)
+        return linked_target(image, address, call, CALL_RELATIVE) == function;
+    const uintptr_t target = displace(address + 5, call + 1);
+    /* Before its jump, an entry of a procedure linkage table may have endbr64, mold's move of an
+     * index into r11, and a bnd prefix. */
+    uint8_t entry[17];
+    image_read_code(image, target, entry, sizeof entry);
+    size_t jump = memcmp(entry, "\xf3\x0f\x1e\xfa", 4) == 0 ? 4 : 0;
+    jump += memcmp(entry + jump, "\x41\xbb", 2) == 0 ? 6 : 0;
+    jump += entry[jump] == 0xf2;
+    return target == function ||
+           linked_target(image, target + jump, entry + jump, JUMP_RELATIVE) == function;
 }
 
-/* Where a branch through the global offset table goes, or 0. */
-static uintptr_t linked_target(const struct image *image, const struct instruction *branch)
+/* 0 if it is no call. */
+static size_t call_bytes(const uint8_t *code)
 {
-    if (branch->decoded.meta.branch_type != ZYDIS_BRANCH_TYPE_NEAR)
-        return 0;
-    return image_linked_word(image, relative_operand(branch, 0));
-}
-
-static bool leads_to(const struct image *image, const struct instruction *call, uintptr_t function)
-{
-    if (call->operands[0].type != ZYDIS_OPERAND_TYPE_IMMEDIATE)
-        return linked_target(image, call) == function;
-    const uintptr_t target = call->end + (uintptr_t)call->operands[0].imm.value.s;
-    if (target == function)
-        return true;
-    /* An entry of the procedure linkage table. */
-    struct instruction jump;
-    if (!decode(image, target, &jump) ||
-        (jump.decoded.mnemonic == ZYDIS_MNEMONIC_ENDBR64 && !decode(image, jump.end, &jump)))
-        return false;
-    return jump.decoded.mnemonic == ZYDIS_MNEMONIC_JMP && linked_target(image, &jump) == function;
-}
-
-static bool decode_call(const struct image *image, uintptr_t start, uintptr_t end,
-                        struct instruction *call)
-{
-    if (image_code_after(image, start) < end - start)
-        return false;
-    const uint8_t opcode = *(const uint8_t *)start;
-    return (opcode == DIRECT_CALL || opcode == INDIRECT_BRANCH) && decode(image, start, call) &&
-           call->end == end && call->decoded.mnemonic == ZYDIS_MNEMONIC_CALL;
+    if (code[0] == INDIRECT_BRANCH &&
+        (MIDDLE(code[1]) == NEAR_CALL ||
+         (MIDDLE(code[1]) == FAR_CALL && MODE(code[1]) != MODE_REGISTER)))
+        return 1 + operand_bytes(code + 1);
+    return code[0] == DIRECT_CALL ? 5 : 0;
 }
 
 enum sendlab_verdict machine_examine(const struct image *image, uintptr_t return_address,
@@ -70,12 +52,14 @@ enum sendlab_verdict machine_examine(const struct image *image, uintptr_t return
 {
     uint32_t calls = 0;
     for (uint8_t length = SHORTEST_CALL; length <= (uint8_t)LONGEST_CALL; length++) {
-        struct instruction call;
-        if (!decode_call(image, return_address - length, return_address, &call))
+        const uintptr_t start = return_address - length;
+        uint8_t call[LONGEST_CALL];
+        image_read_code(image, start, call, sizeof call);
+        if (call_bytes(call) != length)
             continue;
         calls++;
-        if (leads_to(image, &call, callee_address(callee))) {
-            shape->start = call.address;
+        if (leads_to(image, start, call, callee_address(callee))) {
+            shape->start = start;
             shape->call_bytes = length;
         }
     }

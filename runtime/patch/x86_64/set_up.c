@@ -6,68 +6,97 @@
  * that the lookup's +initialize has yet to set. */
 #include "runtime/patch/x86_64/decode.h"
 
-#include <string.h>
-
 enum { CALL_RAX_BYTES = 2, CALL_OPCODE_AND_LOW_BYTES = 3 };
 
-struct uses {
-    bool writes_receiver, writes_selector, reads_stack_pointer;
+/* Sets of registers, by their numbers. */
+enum { RAX = 1 << 0, RSP = 1 << 4, RSI = 1 << 6, RDI = 1 << 7, R10 = 1 << 10, R11 = 1 << 11 };
+enum { ARGUMENTS = RDI | RSI | 1 << 1 | 1 << 2 | 1 << 8 | 1 << 9 };
+/* As a member of such a set, any memory but what is read through rsp alone. */
+enum { MEMORY = 1 << 16 };
+
+/* What an instruction does with an operand. Any vector register may be read or written. */
+enum role { NONE, READ, WRITTEN, READ_BYTE, VECTOR, ADDRESS };
+
+static const struct form {
+    uint32_t opcode;       /* With its prefix and escape. */
+    enum role middle, low; /* The operands that those fields of its ModRM byte name. */
+    uint8_t constant_bytes;
+} forms[] = {
+    // clang-format off
+    {0x89, READ, WRITTEN, 0}, {0x8b, WRITTEN, READ, 0}, {0xc7, NONE, WRITTEN, 4}, /* mov */
+    {0x01, READ, WRITTEN, 0}, {0x03, WRITTEN, READ, 0}, /* add */
+    {0x29, READ, WRITTEN, 0}, {0x2b, WRITTEN, READ, 0}, /* sub */
+    {0x31, READ, WRITTEN, 0}, {0x33, WRITTEN, READ, 0}, /* xor */
+    {0x81, NONE, WRITTEN, 4}, {0x83, NONE, WRITTEN, 1}, /* The same with a constant. */
+    {0x8d, WRITTEN, ADDRESS, 0}, /* lea */
+    {0x0fb6, WRITTEN, READ_BYTE, 0}, {0x0fb7, WRITTEN, READ, 0}, /* movzx */
+    {0x0fbe, WRITTEN, READ_BYTE, 0}, {0x0fbf, WRITTEN, READ, 0}, {0x63, WRITTEN, READ, 0}, /* movsx */
+    {0x660f6e, VECTOR, READ, 0}, {0x660f7e, VECTOR, WRITTEN, 0}, {0xf30f7e, VECTOR, VECTOR, 0}, /* movq */
+    {0xf30f10, VECTOR, VECTOR, 0}, {0xf20f10, VECTOR, VECTOR, 0}, /* movss, movsd */
+    {0x0f28, VECTOR, VECTOR, 0}, {0x660f28, VECTOR, VECTOR, 0}, /* movaps, movapd */
+    {0x0f57, VECTOR, VECTOR, 0}, {0x660fef, VECTOR, VECTOR, 0}, /* xorps, pxor */
+    // clang-format on
 };
 
-static ZydisRegister whole(ZydisRegister part)
+struct move {
+    size_t size; /* 0 for any other instruction. */
+    uint32_t reads, writes;
+    uintptr_t target; /* The address that it forms from its own, or 0. */
+};
+
+enum { REX_BASE = 1, REX_INDEX = 2, REX_MIDDLE = 4, REX_WIDE = 8 };
+
+static uint32_t named(int field, int is_extended)
 {
-    return ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, part);
+    return 1U << (field + (is_extended ? 8 : 0));
 }
 
-static bool is_argument(ZydisRegister name)
+static void use(struct move *move, enum role role, uint32_t set)
 {
-    return name == ZYDIS_REGISTER_RDI || name == ZYDIS_REGISTER_RSI || name == ZYDIS_REGISTER_RDX ||
-           name == ZYDIS_REGISTER_RCX || name == ZYDIS_REGISTER_R8 || name == ZYDIS_REGISTER_R9 ||
-           ZydisRegisterGetClass(name) == ZYDIS_REGCLASS_ZMM;
+    move->reads |= role == READ || role == READ_BYTE ? set : 0;
+    move->writes |= role == WRITTEN ? set : 0;
 }
 
-/* rax, r10 and r11 carry the lookup that was put off. */
-static bool may_read(ZydisRegister part, struct uses *uses)
+static void use_memory(struct move *move, enum role role, const uint8_t *operand, int rex)
 {
-    const ZydisRegister name = whole(part);
-    uses->reads_stack_pointer |= name == ZYDIS_REGISTER_RSP;
-    return name != ZYDIS_REGISTER_RAX && name != ZYDIS_REGISTER_R10 && name != ZYDIS_REGISTER_R11 &&
-           part != ZYDIS_REGISTER_EIP;
+    const size_t sib = LOW(*operand) == SIB_FOLLOWS;
+    const bool has_base = MODE(*operand) != 0 || LOW(operand[sib]) != NO_BASE;
+    const uint32_t base = has_base ? named(LOW(operand[sib]), rex & REX_BASE) : 0;
+    const uint32_t index = sib ? named(MIDDLE(operand[1]), rex & REX_INDEX) & ~(uint32_t)RSP : 0;
+    move->reads |= base | index | (role == ADDRESS || (base == RSP && !index) ? 0 : MEMORY);
+    move->writes |= role == WRITTEN ? MEMORY : 0;
 }
 
-static bool is_harmless_operand(const ZydisDecodedOperand *operand, struct uses *uses)
+static struct move decode_move(const uint8_t *code, uintptr_t address)
 {
-    const bool is_written = operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE;
-    if (operand->type == ZYDIS_OPERAND_TYPE_MEMORY) {
-        const bool reads_stack = !is_written && operand->mem.base == ZYDIS_REGISTER_RSP &&
-                                 operand->mem.index == ZYDIS_REGISTER_NONE &&
-                                 operand->mem.segment == ZYDIS_REGISTER_SS;
-        return (reads_stack || operand->mem.type == ZYDIS_MEMOP_TYPE_AGEN) &&
-               may_read(operand->mem.base, uses) && may_read(operand->mem.index, uses);
-    }
-    if (operand->type != ZYDIS_OPERAND_TYPE_REGISTER || operand->reg.value == ZYDIS_REGISTER_RFLAGS)
-        return true;
-    if (!is_written)
-        return may_read(operand->reg.value, uses);
-    const ZydisRegister name = whole(operand->reg.value);
-    uses->writes_receiver |= name == ZYDIS_REGISTER_RDI;
-    uses->writes_selector |= name == ZYDIS_REGISTER_RSI;
-    return is_argument(name);
-}
+    const uint8_t *next = code;
+    uint32_t opcode = *next == 0x66 || *next == 0xf2 || *next == 0xf3 ? *next++ : 0;
+    const int rex = *next >> 4 == 4 ? *next++ : 0;
+    if (*next == 0x0f)
+        opcode = opcode << 8 | *next++;
+    opcode = opcode << 8 | *next++;
+    if ((opcode & ~7U) == 0xb8) /* mov $constant, %register */
+        return (struct move){.size = (size_t)(next - code) + (rex & REX_WIDE ? 8 : 4),
+                             .writes = named(LOW(next[-1]), rex & REX_BASE)};
 
-static bool is_harmless(const struct instruction *instruction, struct uses *uses)
-{
-    static const ZydisMnemonic moves[] = {
-        ZYDIS_MNEMONIC_MOV,   ZYDIS_MNEMONIC_LEA,    ZYDIS_MNEMONIC_XOR,    ZYDIS_MNEMONIC_MOVZX,
-        ZYDIS_MNEMONIC_MOVSX, ZYDIS_MNEMONIC_MOVSXD, ZYDIS_MNEMONIC_ADD,    ZYDIS_MNEMONIC_SUB,
-        ZYDIS_MNEMONIC_MOVD,  ZYDIS_MNEMONIC_MOVQ,   ZYDIS_MNEMONIC_MOVSS,  ZYDIS_MNEMONIC_MOVSD,
-        ZYDIS_MNEMONIC_PXOR,  ZYDIS_MNEMONIC_XORPS,  ZYDIS_MNEMONIC_MOVAPS, ZYDIS_MNEMONIC_MOVAPD};
-    bool is_move = false;
-    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
-        is_move |= instruction->decoded.mnemonic == moves[i];
-    for (size_t i = 0; is_move && i < instruction->decoded.operand_count; i++)
-        is_move = is_harmless_operand(&instruction->operands[i], uses);
-    return is_move;
+    const struct form *form = forms;
+    while (form->opcode != opcode)
+        if (++form == forms + sizeof forms / sizeof *forms)
+            return (struct move){0};
+    /* The middle field can be part of the opcode: 0 for mov and add, 5 for sub and 6 for xor. */
+    if (form->middle == NONE && MIDDLE(*next) != 0 && MIDDLE(*next) != 5 && MIDDLE(*next) != 6)
+        return (struct move){0};
+    struct move move = {.size = (size_t)(next - code) + operand_bytes(next) + form->constant_bytes};
+    use(&move, form->middle, named(MIDDLE(*next), rex & REX_MIDDLE));
+    if (MODE(*next) != MODE_REGISTER)
+        use_memory(&move, form->low, next, rex);
+    else if (form->low == READ_BYTE && !rex) /* 4 to 7 are the second bytes of 0 to 3. */
+        use(&move, READ, named(*next & 3, false));
+    else
+        use(&move, form->low, named(LOW(*next), rex & REX_BASE));
+    if (MODE(*next) == 0 && LOW(*next) == NO_BASE)
+        move.target = displace(address + move.size, next + 1);
+    return move;
 }
 
 /* A miss returns to another address than the call pushed, which a shadow stack would not allow.
@@ -79,46 +108,34 @@ static bool has_shadow_stack(void)
     return pointer != 0;
 }
 
-static bool calls_rax(const struct instruction *instruction)
-{
-    return instruction->decoded.mnemonic == ZYDIS_MNEMONIC_CALL &&
-           instruction->decoded.length == CALL_RAX_BYTES &&
-           instruction->operands[0].type == ZYDIS_OPERAND_TYPE_REGISTER &&
-           instruction->operands[0].reg.value == ZYDIS_REGISTER_RAX;
-}
-
 enum sendlab_verdict examine_set_up(const struct image *image, struct shape *shape)
 {
-    struct uses before_last = {0}, last = {0};
-    bool are_all_harmless = true;
-    struct instruction next = {.end = shape->start + shape->call_bytes};
-    for (;;) {
-        if (!decode(image, next.end, &next) || next.end - shape->start > MOST_SITE_BYTES)
+    uint8_t code[MOST_SITE_BYTES + MOST_INSTRUCTION_BYTES];
+    image_read_code(image, shape->start, code, sizeof code);
+    struct move last = {0};
+    uint32_t reads = 0, written_before_last = 0;
+    size_t end = shape->call_bytes;
+    for (; memcmp(code + end, "\xff\xd0", CALL_RAX_BYTES) != 0; end += last.size) {
+        written_before_last |= last.writes;
+        last = decode_move(code + end, shape->start + end);
+        reads |= last.reads;
+        if (!last.size || end + last.size + CALL_RAX_BYTES > MOST_SITE_BYTES)
             return SENDLAB_UNFUSED_NO_CALL;
-        if (calls_rax(&next))
-            break;
-        if (next.decoded.meta.branch_type != ZYDIS_BRANCH_TYPE_NONE)
-            return SENDLAB_UNFUSED_NO_CALL;
-        before_last.writes_receiver |= last.writes_receiver;
-        before_last.writes_selector |= last.writes_selector;
-        last = (struct uses){0};
-        are_all_harmless &= is_harmless(&next, &last);
-        shape->displaced_bytes = next.decoded.length;
-        shape->displaced_target = relative_operand(&next, 1);
     }
-    if (!are_all_harmless)
+    /* rax, r10 and r11 carry the lookup that was put off. */
+    if (reads & (RAX | R10 | R11 | MEMORY) ||
+        (written_before_last | last.writes) & ~(uint32_t)ARGUMENTS)
         return SENDLAB_UNFUSED_SET_UP;
-
-    const uintptr_t distance = shape->displaced_target - shape->start + machine_reach;
-    if (shape->displaced_bytes < CALL_OPCODE_AND_LOW_BYTES || last.reads_stack_pointer ||
-        (before_last.writes_receiver && before_last.writes_selector) ||
-        (shape->displaced_target && distance > 2 * machine_reach))
+    if (last.size < CALL_OPCODE_AND_LOW_BYTES || last.reads & RSP ||
+        (written_before_last & RDI && written_before_last & RSI) ||
+        (last.target && last.target - shape->start + machine_reach > 2 * machine_reach))
         return SENDLAB_UNFUSED_LAST_MOVE;
 
-    shape->site_keeps_receiver = before_last.writes_receiver;
-    shape->fused_bytes = (uint8_t)(next.end - shape->start);
-    memcpy(shape->displaced, (const uint8_t *)next.address - shape->displaced_bytes,
-           shape->displaced_bytes);
+    shape->site_keeps_receiver = written_before_last & RDI;
+    shape->fused_bytes = (uint8_t)(end + CALL_RAX_BYTES);
+    shape->displaced_bytes = (uint8_t)last.size;
+    shape->displaced_target = last.target;
+    memcpy(shape->displaced, code + end - last.size, last.size);
     shape->is_fused = !has_shadow_stack() && machine_fused_window(shape).low < shape->start;
     return shape->is_fused ? SENDLAB_SITE_FUSED : SENDLAB_UNFUSED_MACHINE;
 }

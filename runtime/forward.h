@@ -15,10 +15,12 @@ enum result_convention {
 /* The convention for a method's type encoding; RESULT_IN_REGISTERS for NULL or a malformed one. */
 enum result_convention result_convention_of(const char *types);
 
-/* In assembly: IMPs that save every argument, call forward_message, restore the arguments with
- * the receiver as it left it, and jump to the IMP that it returned. */
+/* What a lookup gives for a message that has no method. `receiver` may be nil. */
+IMP forwarding_method(id receiver, Class cls, SEL selector);
+/* In assembly: the IMP that saves every argument, calls forwarding_miss with the place of the
+ * first, restores them as that left them, and jumps to the IMP that it returned. */
 void forward_entry(void);
-void forward_entry_stret(void);
+IMP forwarding_miss(id *saved, SEL selector);
 
 /* In assembly: the methods of nil, for each result_convention. The last three are x86-64's. */
 void nil_entry(void);

@@ -3,9 +3,7 @@
 
 #include "runtime/hooks.h"
 #include "runtime/lookup.h"
-
-IMP (*__objc_msg_forward2)(id receiver, SEL selector);
-IMP (*__objc_msg_forward)(SEL selector);
+#include "runtime/selector.h"
 
 #ifdef __x86_64__
 #include <sys/platform/x86.h>
@@ -23,7 +21,7 @@ __attribute__((constructor(101))) static void ask_about_vectors(void)
 static enum result_convention convention_of(SEL selector)
 {
     /* Nil is a common receiver, so the usual types are not parsed. */
-    switch (selector->types ? selector->types[0] : 'v') {
+    switch (selector && selector->types ? selector->types[0] : 'v') {
     case '@':
     case 'C':
     case 'I':
@@ -48,9 +46,13 @@ IMP sendlab_nil_method(SEL selector)
     return (IMP)entries[convention_of(selector)];
 }
 
-static IMP forwarding_method(SEL selector)
+/* Only the sender knows whether it expects a struct in memory. If it does, its arguments have moved
+ * along by one, and where the selector would be is the receiver, whose first word is no key. */
+IMP forwarding_miss(id *saved, SEL selector)
 {
-    return (IMP)(convention_of(selector) == RESULT_IN_MEMORY ? forward_entry_stret : forward_entry);
+    if (selector_name(selector->key))
+        return forward_message(saved, selector, RESULT_IN_REGISTERS);
+    return forward_message(saved - 1, (SEL)saved[-2], RESULT_IN_MEMORY);
 }
 #else
 IMP sendlab_nil_method(SEL selector)
@@ -59,27 +61,16 @@ IMP sendlab_nil_method(SEL selector)
     return (IMP)nil_entry;
 }
 
-static IMP forwarding_method(SEL selector)
+IMP forwarding_miss(id *saved, SEL selector)
 {
-    (void)selector;
-    return (IMP)forward_entry;
+    return forward_message(saved, selector, RESULT_IN_REGISTERS);
 }
 #endif
 
-static IMP ask_foundation(id receiver, SEL selector)
-{
-    IMP (*const hook)(id, SEL) = SENDLAB_LOAD(__objc_msg_forward2);
-    IMP (*const older_hook)(SEL) = SENDLAB_LOAD(__objc_msg_forward);
-    const IMP imp = hook ? hook(receiver, selector) : NULL;
-    return !imp && older_hook ? older_hook(selector) : imp;
-}
-
 IMP sendlab_site_miss(id receiver, SEL selector, Class cls, void *cell)
 {
-    IMP imp = lookup_for_send(cls, selector, cell);
-    if (!imp)
-        imp = ask_foundation(receiver, selector);
-    return imp ? imp : forwarding_method(selector);
+    const IMP imp = lookup_for_send(cls, selector, cell);
+    return imp ? imp : forwarding_method(receiver, cls, selector);
 }
 
 IMP lookup_miss(id receiver, SEL selector)
@@ -102,14 +93,9 @@ IMP class_getMethodImplementation(Class cls, SEL selector)
 
 IMP messenger_miss(id *receiver, SEL selector, Class cls, enum result_convention entry)
 {
-    IMP imp = NULL;
-    if (cls) {
-        /* This is the only probe of a back end that has no messenger. */
-        imp = backend_probe(cls, selector->key);
-        if (!imp)
-            imp = lookup_for_send(cls, selector, NULL);
-    }
+    /* This is the only probe of a back end that has no messenger. */
+    IMP imp = backend_probe(cls, selector->key);
     if (!imp)
-        imp = ask_foundation(*receiver, selector);
+        imp = lookup_for_send(cls, selector, NULL);
     return imp ? imp : forward_message(receiver, selector, entry);
 }

@@ -11,7 +11,7 @@ IMP lookup_miss(id receiver, SEL selector);
 IMP lookup_super_miss(const struct objc_super *super, SEL selector);
 
 /* For a messenger that has saved the arguments; `*receiver` is the saved one, and may be replaced.
- * With Nil for `cls` there is no lookup, and the message is forwarded. */
+ */
 IMP messenger_miss(id *receiver, SEL selector, Class cls, enum result_convention entry);
 
 #endif

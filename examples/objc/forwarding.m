@@ -60,11 +60,6 @@ static int age(id self, SEL selector)
 
 - (void)forwardInvocation:(NSInvocation *)invocation
 {
-    if (!sel_isEqual([invocation selector], @selector(scale:by:))) {
-        /* In GNUstep, this is what asks for another target, and then gives up. */
-        [super forwardInvocation:invocation];
-        return;
-    }
     puts("  forwardInvocation: doubles the factor");
     double factor;
     [invocation getArgument:&factor atIndex:3];
@@ -89,7 +84,7 @@ int main(void)
     printf("  1.5 scaled by 3: %g\n", [person scale:1.5 by:3]);
     puts("4. Nothing handles it");
     @try {
-        [person fly];
+        [(Person *)person->accountant fly];
     } @catch (NSException *exception) {
         printf("  %s\n", [[exception name] UTF8String]);
     }

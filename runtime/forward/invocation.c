@@ -127,15 +127,11 @@ void sendlab_invocation_set_selector(id invocation, SEL selector)
     sendlab_invocation_set_argument(invocation, SELECTOR_INDEX, &selector, sizeof(SEL));
 }
 
-/* The signature, not the selector's types, says which way in to forwarding suits the call. */
 static IMP method_to_invoke(const struct signature *signature, id target, SEL selector)
 {
     if (!selector)
         runtime_fatal("an invocation with the types \"%.200s\" has no selector", signature->types);
-    const IMP imp = objc_msg_lookup(target, selector);
-    if (!is_forward_entry(imp))
-        return imp;
-    return AS_IMP(signature->convention == RESULT_IN_MEMORY ? forward_entry_stret : forward_entry);
+    return objc_msg_lookup(target, selector);
 }
 
 void sendlab_invocation_invoke(id object)

@@ -14,11 +14,6 @@
 #define LOG_STAGE(receiver, selector, ...)                                                         \
     LOOKUP_LOG(object_getClass(receiver), (selector)->key, __VA_ARGS__)
 
-static inline bool is_forward_entry(IMP imp)
-{
-    return imp == AS_IMP(forward_entry) || imp == AS_IMP(forward_entry_stret);
-}
-
 /* Sends forwardInvocation: to the invocation's target. */
 void forward_invocation(id invocation);
 

@@ -10,6 +10,27 @@
 #include <objc/message.h>
 #include <sendlab/forwarding.h>
 
+IMP (*__objc_msg_forward2)(id receiver, SEL selector);
+IMP (*__objc_msg_forward)(SEL selector);
+
+static IMP ask_foundation(id receiver, SEL selector)
+{
+    IMP (*const hook)(id, SEL) = SENDLAB_LOAD(__objc_msg_forward2);
+    IMP (*const older_hook)(SEL) = SENDLAB_LOAD(__objc_msg_forward);
+    const IMP imp = hook ? hook(receiver, selector) : NULL;
+    return !imp && older_hook ? older_hook(selector) : imp;
+}
+
+/* A Foundation's hook asks for a signature at once, so it must wait if a target might be named. */
+IMP forwarding_method(id receiver, Class cls, SEL selector)
+{
+    const bool asks_now = (SENDLAB_LOAD(__objc_msg_forward2) || SENDLAB_LOAD(__objc_msg_forward)) &&
+                          !lookup_without_resolving(receiver ? object_getClass(receiver) : cls,
+                                                    HOOK("forwardingTargetForSelector:"));
+    const IMP imp = asks_now ? ask_foundation(receiver, selector) : NULL;
+    return imp ? imp : AS_IMP(forward_entry);
+}
+
 /* nil if the receiver lacks the hook. */
 static id ask_hook(id receiver, SEL hook, SEL selector)
 {
@@ -41,6 +62,9 @@ static struct signature *ask_for_signature(id receiver, SEL selector)
 
 static IMP forward_in_full(id receiver, SEL selector, enum result_convention entry)
 {
+    const IMP foundations = ask_foundation(receiver, selector);
+    if (foundations)
+        return foundations;
     struct signature *const signature = ask_for_signature(receiver, selector);
     if (!signature) {
         const IMP relay = gcc_forward_relay(receiver, entry);
@@ -65,7 +89,7 @@ IMP forward_message(id *receiver, SEL selector, enum result_convention entry)
             return forward_in_full(*receiver, selector, entry);
         *receiver = target;
         const IMP imp = objc_msg_lookup(target, selector);
-        if (!is_forward_entry(imp))
+        if (imp != AS_IMP(forward_entry))
             return imp;
     }
     fail_send(*receiver, selector, "more than 10000 forwarding targets in a row for a message");

@@ -18,7 +18,7 @@ on() {
 
 for source in impls/*.c; do
     backend=$(basename "$source" .c)
-    for test in exceptions metadata reflection gcc_habits plugin_host foundation_objects foundation_threads; do
+    for test in exceptions metadata reflection gcc_habits plugin_host foundation_{objects,threads,forwarding}; do
         check "$test, built by $toolchain, on $backend" on "$backend" "$programs/tests/abi/$test"
     done
 done

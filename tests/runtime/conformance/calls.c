@@ -119,6 +119,14 @@ TEST(nil_returns_zero_and_not_its_argument)
     assert_true(moved.x == 0 && moved.y == 0);
 }
 
+TEST(nil_needs_no_selector)
+{
+    struct message message = {0};
+    assert_int_equal(deliver(message), 0);
+    message.to.super_class = new_class(Nil, NULL);
+    assert_int_equal(deliver(message), 0);
+}
+
 /* Nine times, since one push too many or too few only shows when the x87's eight slots run out. */
 TEST(nil_returns_a_long_double_zero)
 {

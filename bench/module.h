@@ -16,6 +16,8 @@ struct adapter {
     /* Our back ends only. */
     const struct sendlab_description *(*describe)(void);
     struct sendlab_counts (*read_counts)(void);
+    /* Called where no send is under way, so that no design's tables are held back for threads. */
+    void (*quiesce)(void);
     /* Those that patch call sites only. */
     struct sendlab_patch_report (*read_patching)(void);
 };

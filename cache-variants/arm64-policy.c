@@ -125,9 +125,9 @@ static void arm64_fill(Class cls, uintptr_t key, IMP imp)
 
 static void arm64_invalidate(Class cls, uintptr_t key)
 {
-    (void)key;
     struct arm64_table *const table = cls->table;
-    if (!table || !table->count)
+    const IMP old = sendlab_replaced_imp();
+    if (!table || !table->count || (old && sendlab_probe(cls, key) != old))
         return;
     sendlab_note_flush();
     if (sendlab_may_discard()) {

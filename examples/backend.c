@@ -47,52 +47,51 @@ static inline IMP sendlab_probe(Class cls, uintptr_t key)
     }
 }
 
-/* The key goes last, so a probe that sees it sees the IMP too. */
-static void insert(struct table *table, uintptr_t key, IMP imp)
+/* The key's entry, or the empty one where it belongs. */
+static struct entry *place(struct table *table, uintptr_t key)
 {
     uintptr_t index = hash(key) & table->mask;
-    while (table->entries[index].key)
+    while (table->entries[index].key && table->entries[index].key != key)
         index = (index + 1) & table->mask;
-    SENDLAB_STORE(table->entries[index].imp, imp);
-    SENDLAB_STORE(table->entries[index].key, key);
-    table->count++;
+    return &table->entries[index];
 }
 
-/* A probe may still be in the old table, so that is retired, to be freed when none is. */
-static void grow(Class cls)
+/* A probe may still be in the old table, so that is retired, to be freed with the class. */
+static void publish(Class cls, struct table *table)
 {
-    struct table *const old = cls->table;
-    const uintptr_t slots = old ? 2 * (old->mask + 1) : FIRST_SLOTS;
-    struct table *const table = sendlab_allocate(sizeof *table + slots * sizeof(struct entry));
-    table->mask = slots - 1;
-    for (uintptr_t index = 0; old && index <= old->mask; index++)
-        if (old->entries[index].key)
-            insert(table, old->entries[index].key, old->entries[index].imp);
+    sendlab_retire_from(cls, cls->table);
     SENDLAB_STORE(cls->table, (void *)table);
-    sendlab_retire(old);
-    if (old)
-        sendlab_note_growth();
 }
 
 /* Hooks run one at a time. This one gets the answer to a miss, perhaps twice. */
 static void fill(Class cls, uintptr_t key, IMP imp)
 {
-    if (sendlab_probe(cls, key))
-        return;
-    const struct table *const table = cls->table;
-    if (!table || (table->count + 1) * 100 > table->mask * LOAD_PERCENT)
-        grow(cls); /* One slot always stays empty, to end a search. */
-    insert(cls->table, key, imp);
+    struct table *const old = cls->table, *table = old;
+    if (!old || (old->count + 1) * 100 > old->mask * LOAD_PERCENT) {
+        const uintptr_t slots = old ? 2 * (old->mask + 1) : FIRST_SLOTS;
+        table = sendlab_allocate(sizeof *table + slots * sizeof(struct entry));
+        *table = (struct table){slots - 1, old ? old->count : 0};
+        for (uintptr_t index = 0; old && index <= old->mask; index++)
+            *place(table, old->entries[index].key) = old->entries[index];
+        publish(cls, table);
+        if (old)
+            sendlab_note_growth();
+    }
+    struct entry *const entry = place(table, key);
+    table->count += !entry->key;
+    SENDLAB_STORE(entry->imp, imp);
+    SENDLAB_STORE(entry->key, key); /* Last, so a probe that sees it sees the IMP too. */
 }
 
-/* The class's methods have changed, or it is going away. Forgetting all is always right. */
+/* One changed method is rewritten in place, which leaves no garbage. Forgetting all is right too.
+ */
 static void invalidate(Class cls, uintptr_t key)
 {
-    (void)key;
-    if (cls->table)
-        sendlab_note_flush();
-    sendlab_retire(cls->table);
-    SENDLAB_STORE(cls->table, NULL);
+    if (key == SENDLAB_ALL_KEYS)
+        publish(cls, NULL);
+    else if (sendlab_probe(cls, key))
+        SENDLAB_STORE(place(cls->table, key)->imp, sendlab_find_method(cls, key)->imp);
 }
 
-SENDLAB_BACKEND(.summary = "a hash table per class", .fill = fill, .invalidate = invalidate);
+SENDLAB_BACKEND(.summary = "a hash table per class", .fill = fill, .invalidate = invalidate,
+                .reach = SENDLAB_OWN_CLASS);

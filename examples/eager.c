@@ -11,7 +11,7 @@ static inline IMP sendlab_probe(Class cls, uintptr_t key)
 {
     struct row *const row = SENDLAB_LOAD(cls->table);
     SENDLAB_STEP();
-    return SENDLAB_LIKELY(row && key < row->length) ? row->imps[key] : NULL;
+    return SENDLAB_LIKELY(row && key < row->length) ? SENDLAB_LOAD(row->imps[key]) : NULL;
 }
 
 static void measure(Class cls, Method method, void *length)
@@ -43,10 +43,14 @@ static void fill(Class cls, uintptr_t key, IMP imp)
 
 static void invalidate(Class cls, uintptr_t key)
 {
-    (void)key;
-    sendlab_retire(cls->table);
+    struct row *const row = cls->table;
+    if (row && key != SENDLAB_ALL_KEYS && key < row->length) {
+        SENDLAB_STORE(row->imps[key], sendlab_find_method(cls, key)->imp);
+        return;
+    }
+    sendlab_retire_from(cls, row);
     SENDLAB_STORE(cls->table, NULL);
 }
 
 SENDLAB_BACKEND(.summary = "a whole row for each class, at its first miss", .fill = fill,
-                .invalidate = invalidate);
+                .invalidate = invalidate, .reach = SENDLAB_OWN_CLASS);

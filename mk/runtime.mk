@@ -50,7 +50,7 @@ library_objects = $(BUILD)/obj/binding/$(1).o \
 $(BUILD)/obj/binding/%.o: runtime/binding.c $$(call backend_source,$$*)
 	$(call step,CC,$(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,$*) -c $< -o $@)
 
-# The reclaimer's signal handler must outlive any dlclose.
+# Its handlers for forks and for the end of a thread must outlive any dlclose.
 LINK_LIBRARY = $(LINK) -shared -Wl,-soname,libobjc.so.4,-Bsymbolic-functions,-z,nodelete
 $(BUILD)/lib/%/libobjc.so.4: $$(call library_objects,$$*)
 	$(call step,LINK,$(LINK_LIBRARY) $^ $(RUNTIME_LIBS) -o $@)

@@ -39,5 +39,3 @@ test-example: $(BUILD)/bin/sendlab
 # Its probe has no caller until a library takes it in.
 LINT_FLAGS_examples/eager.c = -Wno-unused-function
 LINT_FLAGS_examples/backend.c = -Wno-unused-function
-LINT_FLAGS_tests/variants/released/backend.c = -Wno-unused-function
-LINT_FLAGS_tests/variants/released/placed.c = -Wno-unused-function -DSENDLAB_LIBRARY

@@ -97,12 +97,6 @@ uintptr_t backend_choose_key(uint32_t index, uint32_t packed)
             function(__VA_ARGS__);                                                                 \
     })
 
-bool backend_attaches(void)
-{
-    void (*const attach)(Class) = sendlab_hooks.attach;
-    return attach != NULL;
-}
-
 void backend_attach(Class cls)
 {
     CALL_IF_PRESENT(attach, cls);
@@ -116,8 +110,6 @@ __attribute__((noinline)) static void fill_at_site(void *cell, Class cls, SEL se
 
 void backend_fill(void *cell, Class cls, SEL selector, IMP imp)
 {
-    if (sendlab_hooks.reach == SENDLAB_ANY_BLOCK && SENDLAB_UNLIKELY(reclaim_is_behind()))
-        return;
     if (BINDING_COUNTS)
         counts_note_fill(cell, cls, selector);
     if (cell)
@@ -170,8 +162,14 @@ static struct sendlab_description description = {
 #endif
 };
 
+__attribute__((error("add .reach = SENDLAB_OWN_CLASS to SENDLAB_BACKEND, and give back a class's "
+                     "table with sendlab_retire_from(cls, table); see <sendlab/backend.h>"))) void
+sendlab_reach_is_missing(void);
+
 __attribute__((constructor(101))) static void complete_description(void)
 {
+    if (__builtin_constant_p(sendlab_hooks.reach) && !sendlab_hooks.reach)
+        sendlab_reach_is_missing();
     backend_probes_ancestors = sendlab_hooks.probes_ancestors;
     backend_reach = description.reach = sendlab_hooks.reach;
     description.summary = sendlab_hooks.summary;

@@ -14,10 +14,8 @@ static void link_under(Class cls, Class parent)
     state->next_sibling = parent ? parent->state->first_child : Nil;
     if (state->next_sibling)
         state->next_sibling->state->previous_sibling = cls;
-    if (parent) {
+    if (parent)
         parent->state->first_child = cls;
-        class_set(parent, CLASS_WAS_PARENT);
-    }
 }
 
 static void unlink_from_parent(Class cls)

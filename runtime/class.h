@@ -22,9 +22,8 @@ enum class_flag {
     /* See class_life.h. */
     CLASS_CACHED = 1 << 10,
     CLASS_UNCACHED = 1 << 11,
-    CLASS_WAS_PARENT = 1 << 12,
 
-    CLASS_DOOMED = 1 << 13, /* See class_pair.h. */
+    CLASS_DOOMED = 1 << 12, /* See class_pair.h. */
 };
 
 /* What the ABI's 13 words have no room for. */
@@ -44,7 +43,6 @@ struct sendlab_class_state {
 
     /* See class_life.h. */
     struct garbage garbage;
-    size_t overdraft;
     Class held_parent;
     size_t holds; /* One is its own, until it is disposed of. */
 };
@@ -64,7 +62,8 @@ static inline bool class_has(Class cls, enum class_flag flag)
     return __atomic_load_n(&cls->info, __ATOMIC_ACQUIRE) & flag;
 }
 
-/* Between the start of its +initialize and its opening to other threads. */
+/* Between the start of its +initialize and its opening to other threads; and for good once it is
+ * disposed of. Nothing is cached or recorded for such a class. */
 static inline bool class_is_closed(Class cls)
 {
     return class_has(cls, CLASS_INITIALIZING) && !class_has(cls, CLASS_INITIALIZED);

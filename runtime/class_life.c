@@ -2,14 +2,12 @@
 #include "runtime/class_life.h"
 
 #include "runtime/base/globals.h"
-#include "runtime/hooks.h"
 
 enum { MOST_OVERDRAFT_BYTES = 1024 * 1024, MOST_OVERDRAFT_BLOCKS = 16 };
 
 bool class_start_caching(Class cls)
 {
-    if (!class_has(cls, CLASS_INITIALIZED) || class_has(cls, CLASS_UNCACHED) ||
-        (backend_reach == SENDLAB_ANY_BLOCK && reclaim_is_behind()))
+    if (!class_has(cls, CLASS_INITIALIZED) || class_has(cls, CLASS_UNCACHED))
         return false;
     if (backend_reach == SENDLAB_ANCESTORS)
         for (Class ancestor = cls->superclass; ancestor; ancestor = ancestor->superclass)
@@ -29,16 +27,12 @@ static void reconsider_tree(Class top)
 
 void sendlab_retire_from(Class cls, void *block)
 {
-    if (backend_reach == SENDLAB_ANY_BLOCK) {
-        sendlab_retire(block);
-        return;
-    }
     const size_t size = garbage_add(&cls->state->garbage, block);
     if (SENDLAB_LIKELY(size == 0) || sendlab_may_discard())
         return;
-    cls->state->overdraft += size;
+    cls->state->garbage.overdraft += size;
     /* A large table that merely grows leaves a few times its size. */
-    if (cls->state->overdraft > MOST_OVERDRAFT_BYTES + MOST_OVERDRAFT_BLOCKS * size &&
+    if (cls->state->garbage.overdraft > MOST_OVERDRAFT_BYTES + MOST_OVERDRAFT_BLOCKS * size &&
         !class_has(cls, CLASS_UNCACHED)) {
         class_set(cls, CLASS_UNCACHED);
         reconsider_tree(cls);
@@ -59,34 +53,32 @@ void class_note_move(Class cls)
         return;
     reconsider_tree(cls);
     reconsider_tree(cls->isa);
-    const bool is_in_use = class_has(cls, CLASS_IN_USE) || class_has(cls->isa, CLASS_IN_USE);
-    if (is_in_use && !__libc_single_threaded) {
+    if (class_has(cls, CLASS_IN_USE) || class_has(cls->isa, CLASS_IN_USE)) {
         class_set(cls, CLASS_UNCACHED);
         class_set(cls->isa, CLASS_UNCACHED);
         hold_parent(cls);
     }
 }
 
-/* A back end that states no reach may read any class that it has been told of, and its ancestors.
- */
-static bool needs_collector(Class cls)
+/* A send may still come to the class. It then searches the lists, and leaves no trace. */
+static void close_for_good(Class side)
 {
-    const enum class_flag known = CLASS_IN_USE | CLASS_WAS_PARENT;
-    return backend_reach == SENDLAB_ANY_BLOCK &&
-           (backend_attaches() || class_has(cls, known) || class_has(cls->isa, known));
+    class_clear(side, CLASS_INITIALIZED | CLASS_CACHED);
+    class_set(side, CLASS_INITIALIZING);
 }
 
 void class_release(Class cls)
 {
+    close_for_good(cls);
+    close_for_good(cls->isa);
     if (cls->state->holds > 1)
         hold_parent(cls);
     while (cls && --cls->state->holds == 0) {
         struct sendlab_class_state *const state = cls->state;
-        const bool for_collector = needs_collector(cls);
         garbage_add(&state->garbage, state);
         garbage_add(&state->garbage, cls);
-        garbage_release(&state->garbage, for_collector);
-        garbage_release(&cls->isa->state->garbage, for_collector);
+        garbage_bury(&state->garbage);
+        garbage_bury(&cls->isa->state->garbage);
         cls = state->held_parent;
     }
 }

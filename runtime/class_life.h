@@ -1,7 +1,7 @@
 /* What keeps a class's memory, and which classes the back end may cache. All of this needs the
  * lock.
  *
- * Two rules keep garbage bounded in a threaded program (see reclaim/reclaim.h). Each ends with a
+ * Two rules keep garbage bounded (see reclaim/reclaim.h). Each ends with a
  * class that the back end is no longer told about, whose sends the slow path then answers.
  *
  * A class whose back end goes on discarding tables after sendlab_may_discard has said no is

@@ -96,5 +96,5 @@ void objc_disposeClassPair(Class cls)
     runtime_lock();
     class_dispose(cls);
     runtime_unlock();
-    reclaim_catch_up();
+    reclaim_classes();
 }

@@ -34,7 +34,7 @@ static void release_locks(void)
 static void forget_other_threads(void)
 {
     if (already != HELD_RUNTIME && !__libc_single_threaded) {
-        reclaim_after_fork();
+        readers_after_fork();
         initialize_after_fork();
         accessors_after_fork();
         monitors_after_fork();

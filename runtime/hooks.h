@@ -13,7 +13,6 @@ extern bool backend_probes_ancestors __attribute__((visibility("hidden")));
 bool backend_holds(void *cell, Class cls, SEL selector);
 
 uintptr_t backend_choose_key(uint32_t index, uint32_t packed);
-bool backend_attaches(void);
 void backend_attach(Class cls);
 void backend_fill(void *cell, Class cls, SEL selector, IMP imp);
 void backend_invalidate(Class cls, uintptr_t key);

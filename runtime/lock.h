@@ -17,17 +17,11 @@ static inline bool runtime_try_lock(void)
     return lock_try(&runtime_mutex);
 }
 
-static inline void runtime_unlock_as(enum caller caller)
-{
-    if (SENDLAB_UNLIKELY(reclaim_is_due))
-        reclaim_and_unlock(caller);
-    else
-        lock_release(&runtime_mutex);
-}
-
 static inline void runtime_unlock(void)
 {
-    runtime_unlock_as(NOT_A_SEND);
+    if (SENDLAB_UNLIKELY(reclaim_is_due))
+        reclaim_unread();
+    lock_release(&runtime_mutex);
 }
 
 #endif

@@ -198,4 +198,5 @@ void method_lists_dispose(Class cls)
             garbage_add(&cls->state->garbage, list);
     }
     sendlab_retire_unread(cls->state->method_index);
+    cls->state->method_count = 0; /* So that a late search uses neither that nor recent_scans. */
 }

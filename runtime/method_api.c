@@ -15,11 +15,19 @@ static void add_method(Class cls, SEL selector, IMP imp, const char *types)
     invalidate_methods(cls, selector->key);
 }
 
+static IMP replaced;
+
+IMP sendlab_replaced_imp(void)
+{
+    return replaced;
+}
+
 static IMP change_method(Class owner, Method method, IMP imp)
 {
-    const IMP old = method->imp;
+    const IMP old = replaced = method->imp;
     SENDLAB_STORE(method->imp, imp);
     invalidate_methods(owner, method->key);
+    replaced = NULL;
     return old;
 }
 

@@ -60,7 +60,7 @@ SEARCH_INLINE IMP search_and_unlock(Class cls, SEL selector, void *cell, enum at
     const IMP imp = search_and_fill(cls, selector, cell, logs);
     if (!imp && attempt == LAST_ATTEMPT)
         failure_record(cls, selector->key);
-    runtime_unlock_as(A_SEND);
+    runtime_unlock();
     return imp;
 }
 

@@ -63,7 +63,7 @@ SEL selector_try_to_register(const char *name)
     if (selector || !runtime_try_lock())
         return selector;
     selector = &selector_family_intern(name, LASTING)->untyped;
-    runtime_unlock_as(A_SEND);
+    runtime_unlock();
     return selector;
 }
 

@@ -12,5 +12,6 @@ const struct adapter adapter = {
     .landmark = (void (*)(void))objc_msg_lookup,
     .describe = sendlab_describe,
     .read_counts = sendlab_read_counts,
+    .quiesce = sendlab_quiesce,
     .read_patching = sendlab_patch_report,
 };

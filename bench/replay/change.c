@@ -1,5 +1,6 @@
 /* Makes a trace's changes in the runtime. GCC's needs help in two ways to reach the same methods.
  */
+#include "bench/module.h"
 #include "bench/replay/stage.h"
 
 #ifdef __GNU_LIBOBJC__
@@ -59,4 +60,6 @@ void stage_change(const struct stage *stage, const struct trace_change *change)
     Class holder = stage_copy_holder(stage, change);
     if (holder)
         add_or_replace(holder, selector, body_imp(body));
+    if (adapter.quiesce)
+        adapter.quiesce();
 }

@@ -94,6 +94,8 @@ bool job_create(struct job *job, uint64_t seed, uint64_t layout)
 
 void job_check(struct job *job, uint64_t checksum)
 {
+    if (job->module->adapter->quiesce && !job->trial.threaded)
+        job->module->adapter->quiesce();
     if (checksum != job->trial.expected && !job->wrong)
         job->wrong = g_strdup_printf("%s reached a wrong method in %s: the checksum is %016" PRIx64
                                      ", not %016" PRIx64,

@@ -32,6 +32,7 @@ char *job_hash(const struct job *job);
 
 /* Builds the workload. False if trial.error or trial.empty says why not. */
 bool job_create(struct job *job, uint64_t seed, uint64_t layout);
+/* Ends each pass. */
 void job_check(struct job *job, uint64_t checksum);
 /* These do what must come before the first pass, and before any pass, outside any timing. */
 void job_start(struct job *job);

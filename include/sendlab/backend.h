@@ -30,7 +30,7 @@
  * A hook retires a block that it makes unreachable, and may go on reading it until it returns. A
  * probe already under way may read it for any length of time, so the hook says whose probes those
  * can be: sendlab_retire_unread for none, sendlab_retire_from for one class's, and sendlab_retire
- * for any. With one thread, all three free it. With more, what happens depends on `reach`:
+ * for any. Every back end states its `reach`:
  *
  * SENDLAB_OWN_CLASS: a probe reads no other class, and no block that is retired from another. A
  * class's blocks are freed when it is disposed of, and those given to sendlab_retire are kept. A
@@ -39,12 +39,7 @@
  *
  * SENDLAB_ANCESTORS: likewise, but a probe also reads the class's ancestors, their Methods and
  * their blocks. It finds them not by `superclass`, but by links that `fill` makes and `invalidate`
- * cuts. Once a class has moved among threads, nothing at or below it is filled again.
- *
- * SENDLAB_ANY_BLOCK, the default, promises nothing, and programs can notice its price: the runtime
- * signals their threads to search registers and stacks for pointers to retired blocks. So a probe
- * must keep a plain pointer into the block that it is reading (the top 16 bits may be a tag), make
- * no system call, and keep no table's address after it returns. */
+ * cuts. Once a class has moved, nothing at or below it is filled again. */
 #ifndef SENDLAB_BACKEND_H
 #define SENDLAB_BACKEND_H
 
@@ -55,7 +50,8 @@
 /* In place of a key: every selector. */
 #define SENDLAB_ALL_KEYS ((uintptr_t)0)
 
-/* Only `summary` and `fill` are required; a back end that stores IMPs needs `invalidate` too. */
+/* Only `summary`, `fill` and `reach` are required; a back end that stores IMPs needs `invalidate`
+ * too. */
 struct sendlab_backend {
     const char *summary;
 
@@ -79,7 +75,8 @@ struct sendlab_backend {
      * A selector loses its last method only with SENDLAB_ALL_KEYS. */
     void (*invalidate)(Class cls, uintptr_t key);
 
-    /* The class is being disposed of, and another may get its address. Follows `invalidate`. */
+    /* The class is being disposed of, and another may get its address. Follows `invalidate`. A
+     * probe of the class may still begin, so leave its words fit to read. */
     void (*detach)(Class cls);
 
     /* After a miss, try each superclass's probe before searching its lists. */
@@ -106,6 +103,8 @@ void sendlab_retire_from(Class cls, void *block);
 void sendlab_retire_unread(void *block);
 /* False while more retired memory is waiting than is live, by a megabyte. */
 bool sendlab_may_discard(void);
+/* In `invalidate`: the IMP that a swizzle replaced, or NULL for any other change. */
+IMP sendlab_replaced_imp(void);
 /* Searches the class and its ancestors, without resolving. NULL if none has the selector. */
 Method sendlab_find_method(Class cls, uintptr_t key);
 /* Calls `visit` once for each method that the class has or inherits, overridden ones aside. */

@@ -21,7 +21,7 @@ struct sendlab_counter {
 };
 
 /* What a back end's probe for a class may read. See <sendlab/backend.h>. */
-enum sendlab_reach { SENDLAB_ANY_BLOCK, SENDLAB_OWN_CLASS, SENDLAB_ANCESTORS };
+enum sendlab_reach { SENDLAB_OWN_CLASS = 1, SENDLAB_ANCESTORS };
 
 struct sendlab_description {
     const char *name;
@@ -63,8 +63,11 @@ struct sendlab_counts {
 
 const struct sendlab_description *sendlab_describe(void);
 struct sendlab_counts sendlab_read_counts(void);
-/* Frees now whatever retired memory no thread can be reading. */
+/* Frees disposed classes now. No send may be under way to an object that has left one. */
 void sendlab_reclaim(void);
+/* Frees all retired memory. No other thread, green thread or interrupted code may be in the runtime
+ * or in a probe. */
+void sendlab_quiesce(void);
 
 #pragma GCC visibility pop
 

@@ -39,7 +39,7 @@ __attribute__((noinline)) static Class find_slowly(const char *name, bool requir
         slot->cls = cls;
         SENDLAB_STORE(slot->name, name);
     }
-    runtime_unlock_as(A_SEND);
+    runtime_unlock();
     return cls;
 }
 

@@ -1,7 +1,8 @@
 /* The two locks, which every part of the runtime shares.
  *
- * docs/threads.md lists every lock and wait. A thread takes `loading_mutex` before `runtime_mutex`,
- * and holds neither while the program's code runs or while it waits for anything else. */
+ * A thread takes `loading_mutex`, then `runtime_mutex`, then the locks of atomic properties (two in
+ * order of address), then those of the monitors' table. It holds none of them while the program's
+ * code runs, or while it waits for a class, a monitor, or the rest of disposed classes. */
 #ifndef RUNTIME_BASE_GLOBALS_H
 #define RUNTIME_BASE_GLOBALS_H
 

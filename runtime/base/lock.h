@@ -28,18 +28,13 @@ static inline bool lock_is_mine(const struct lock *lock)
     return (word & ~(uintptr_t)LOCK_HAS_WAITERS) == this_thread();
 }
 
-/* A lone thread races only with its own signal handlers, which leave the word as they found it. */
+/* In one step even for a lone thread, which may be switching between green threads. */
 static inline bool lock_try(struct lock *lock)
 {
     uintptr_t word = __atomic_load_n(&lock->word, __ATOMIC_RELAXED);
-    if (__builtin_expect(word != 0, 0))
-        return false;
-    if (__builtin_expect(!__libc_single_threaded, 0))
-        return __atomic_compare_exchange_n(&lock->word, &word, this_thread(), false,
-                                           __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
-    __atomic_store_n(&lock->word, this_thread(), __ATOMIC_RELAXED);
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    return true;
+    return __builtin_expect(word == 0, 1) &&
+           __atomic_compare_exchange_n(&lock->word, &word, this_thread(), false, __ATOMIC_ACQUIRE,
+                                       __ATOMIC_RELAXED);
 }
 
 /* Ends the program if this thread is the holder. */

@@ -12,10 +12,6 @@ extern struct sendlab_counts runtime_counts;
 /* How far the back end's probes read. Set before any class exists. */
 extern enum sendlab_reach backend_reach;
 
-/* With the lock held. Whether the collector has fallen so far behind that nothing more should be
- * cached (see reclaim/reclaim.h). */
-bool reclaim_is_behind(void);
-
 #pragma GCC visibility pop
 
 #endif

@@ -4,6 +4,7 @@
  * of dependents for as long as the class lives. A change closes the guard with one store. */
 #include "runtime/patch/site.h"
 
+#include "runtime/class.h"
 #include "runtime/hooks.h"
 
 #include <sendlab/blocks/site_cache.h>
@@ -68,8 +69,9 @@ static bool reopen_guard(const struct site *site, Class cls, uintptr_t key, IMP 
 void site_note_sample(struct site *site, Class cls, uintptr_t key)
 {
     room_note_busy_code(site->return_address);
-    /* Only what the back end holds is certain to be initialised, and to be invalidated. */
-    const IMP method = is_refusal(site->verdict) ? NULL : backend_probe_uncounted(cls, key);
+    /* Only what the back end holds for a live class is certain to be invalidated. */
+    const bool may_be_held = !is_refusal(site->verdict) && class_has(cls, CLASS_CACHED);
+    const IMP method = may_be_held ? backend_probe_uncounted(cls, key) : NULL;
     if (!method)
         return;
     room_note_busy_code((uintptr_t)method);

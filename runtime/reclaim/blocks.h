@@ -7,13 +7,12 @@
 
 struct block {
     struct block *next;
-    uint64_t size : 62; /* With this header. */
+    uint64_t size : 63; /* With this header. */
     uint64_t counted : 1;
-    uint64_t for_collector : 1; /* Once the readers have left. */
     uintptr_t words[];
 };
 
-static inline void blocks_push(struct garbage *list, struct block *block)
+static inline void blocks_push(struct block_list *list, struct block *block)
 {
     block->next = list->first;
     list->first = block;
@@ -21,13 +20,13 @@ static inline void blocks_push(struct garbage *list, struct block *block)
 }
 
 /* These leave `from` empty. */
-void blocks_move(struct garbage *to, struct garbage *from);
-void blocks_free(struct garbage *from);
+void blocks_move(struct block_list *to, struct block_list *from);
+void blocks_free(struct block_list *from);
 
-/* Of the dispatch data, what is not retired. */
-static inline uint64_t blocks_live_bytes(void)
-{
-    return runtime_counts.bytes - runtime_counts.retired_bytes;
-}
+/* Takes the blocks out of the counts of bytes. */
+void blocks_disown(const struct block_list *list);
+
+/* Where a block starts its wait for the counted readers. */
+extern struct block_list awaiting_readers __attribute__((visibility("hidden")));
 
 #endif

@@ -1,15 +1,14 @@
 /* Counted readers. A block is unread once each of two counts has been seen at zero since it was
  * retired, because a reader that counts itself after that finds the block unlinked. New readers all
  * join one count, so the other reaches zero however many there are. */
-#include "runtime/reclaim/readers.h"
-
 #include "runtime/reclaim/blocks.h"
 
 static _Alignas(64) uint32_t counts[2];
 static uint32_t open_count;
 
-struct garbage awaiting_readers;
-static struct garbage awaiting_one_count;
+bool reclaim_is_due;
+struct block_list awaiting_readers;
+static struct block_list awaiting_one_count;
 
 uint32_t reader_enter(void)
 {
@@ -23,24 +22,18 @@ void reader_leave(uint32_t ticket)
     __atomic_fetch_sub(&counts[ticket], 1, __ATOMIC_ACQ_REL);
 }
 
-bool readers_sort_out(struct garbage *unread)
+void reclaim_unread(void)
 {
-    while (awaiting_readers.first || awaiting_one_count.first) {
+    while ((reclaim_is_due = awaiting_readers.first || awaiting_one_count.first)) {
         const uint32_t closed_count = !open_count;
         /* A write, so that the next reader to join this count sees all that came before. */
         if (__atomic_fetch_add(&counts[closed_count], 0, __ATOMIC_ACQ_REL) != 0)
-            return true;
-        blocks_move(unread, &awaiting_one_count);
+            return;
+        blocks_free(&awaiting_one_count);
         awaiting_one_count = awaiting_readers;
-        awaiting_readers = (struct garbage){0};
+        awaiting_readers = (struct block_list){0};
         __atomic_store_n(&open_count, closed_count, __ATOMIC_RELAXED);
     }
-    return false;
-}
-
-size_t readers_waiting_bytes(void)
-{
-    return awaiting_readers.bytes + awaiting_one_count.bytes;
 }
 
 void readers_after_fork(void)

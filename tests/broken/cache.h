@@ -41,8 +41,10 @@ static inline IMP sendlab_probe(Class cls, uintptr_t key)
 
 static void publish(Class cls, struct entry *table)
 {
-    if (flaw != LEAK)
+    if (flaw == HOARD)
         sendlab_retire(cls->table);
+    else if (flaw != LEAK)
+        sendlab_retire_from(cls, cls->table);
     if (flaw == UNORDERED_STORE)
         cls->table = table;
     else
@@ -60,6 +62,8 @@ static void fill(Class cls, uintptr_t key, IMP imp)
     }
     if (flaw == DEADLOCK)
         sendlab_reclaim();
+    if (table && flaw != HOARD && !sendlab_may_discard())
+        return;
     struct entry *copy = sendlab_allocate(SLOTS * sizeof *copy);
     if (table)
         memcpy(copy, table, SLOTS * sizeof *copy);
@@ -69,10 +73,14 @@ static void fill(Class cls, uintptr_t key, IMP imp)
 
 static void invalidate(Class cls, uintptr_t key)
 {
-    (void)key;
-    if (flaw != NO_INVALIDATION)
+    struct entry *table = cls->table;
+    if (flaw == NO_INVALIDATION || !table)
+        return;
+    if (key == SENDLAB_ALL_KEYS || flaw == HOARD || sendlab_may_discard())
         publish(cls, NULL);
+    else if (table[key % SLOTS].key == key)
+        SENDLAB_STORE(table[key % SLOTS].imp, sendlab_find_method(cls, key)->imp);
 }
 
 SENDLAB_BACKEND(.summary = "A cache for testing the tests", .fill = fill, .invalidate = invalidate,
-                .reach = FLAW == HOARD ? SENDLAB_OWN_CLASS : SENDLAB_ANY_BLOCK);
+                .reach = SENDLAB_OWN_CLASS);

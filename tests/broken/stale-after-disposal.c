@@ -34,4 +34,5 @@ static void invalidate(Class cls, uintptr_t key)
     SENDLAB_STORE(cls->word, cls->word + 1);
 }
 
-SENDLAB_BACKEND(.summary = "A cache for testing the tests", .fill = fill, .invalidate = invalidate);
+SENDLAB_BACKEND(.summary = "A cache for testing the tests", .fill = fill, .invalidate = invalidate,
+                .reach = SENDLAB_OWN_CLASS);

@@ -25,4 +25,5 @@ static void remember(Class cls, uintptr_t key, IMP imp)
     SENDLAB_STORE(last_imp, imp);
 }
 
-SENDLAB_BACKEND(.summary = "misses on every send", .fill = remember, .static_bytes = BALLAST);
+SENDLAB_BACKEND(.reach = SENDLAB_OWN_CLASS, .summary = "misses on every send", .fill = remember,
+                .static_bytes = BALLAST);

@@ -7,7 +7,7 @@
 # Older sanitizers cannot start under a recent kernel's address randomisation, and a container may
 # forbid turning that off.
 command=("$@")
-[[ ${*: -1} == */ ]] || command+=(threads/{stress,mixed,collector,waits,busy_lock,object_locks,ancestors}/ initialize/ waiters no_lock)
+[[ ${*: -1} == */ ]] || command+=(threads/{stress,mixed,waits,busy_lock,object_locks,ancestors}/ initialize/ waiters no_lock)
 if setarch --addr-no-randomize true 2>/dev/null; then
     exec setarch --addr-no-randomize "${command[@]}"
 elif [[ $("$1" --help 2>&1) == *'FATAL: ThreadSanitizer'* ]]; then

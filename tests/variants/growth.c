@@ -54,13 +54,16 @@ static void assert_a_swizzle_flushes_downward(void)
     add_methods(middle, 1, 1);
     for (size_t i = 0; i < COUNT(classes); i++)
         steps_to(classes[i], 0);
+    steps_to(classes[2], 1);
     swizzle(middle, 1);
     for (size_t i = 0; i < COUNT(classes); i++)
-        assert_int_equal(steps_to(classes[i], 0), classes[i] == root ? 1 : MISS);
-    assert_int_equal(sendlab_read_counts().flushes, 2);
+        assert_int_equal(steps_to(classes[i], 0), i == 2 ? MISS : 1);
+    assert_int_equal(sendlab_read_counts().flushes, 1);
+    attach_category(middle);
+    assert_int_equal(sendlab_read_counts().flushes, 3);
 }
 
-PROPERTY("hash", a_swizzle_flushes_the_class_and_its_descendants)
+PROPERTY("hash", a_swizzle_flushes_only_the_caches_that_hold_the_old_method)
 {
     assert_a_swizzle_flushes_downward();
 }

@@ -123,6 +123,6 @@ void stretch_table(Class cls, uint32_t count)
 
 uint64_t live_bytes(void)
 {
-    sendlab_reclaim();
+    sendlab_quiesce();
     return sendlab_read_counts().bytes;
 }

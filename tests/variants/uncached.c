@@ -32,6 +32,7 @@ PROPERTY("binary", a_search_is_logarithmic_in_methods_added_one_by_one)
     for (uint32_t i = 0; i < 1024; i++) {
         add_methods(cls, numbers[i], 1);
         steps_to(cls, numbers[i]);
+        sendlab_quiesce();
     }
     assert_search_of_1024(cls);
 }

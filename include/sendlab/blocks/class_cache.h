@@ -199,11 +199,27 @@ static inline bool class_cache_refresh(Class cls, uintptr_t key, intptr_t closin
     return true;
 }
 
-/* An `invalidate` hook that makes every entry miss. While the table may not be discarded, it closes
- * the buckets instead, for class_cache_reopen. */
+/* As class_cache_find, but a closed bucket counts too. */
+static inline struct class_bucket *class_cache_find_any(Class cls, uintptr_t key)
+{
+    for (uintptr_t offset = key;; offset += sizeof(struct class_bucket)) {
+        struct class_bucket *const bucket = class_cache_home(cls->table, cls->word, offset);
+        if (bucket->key == 0)
+            return NULL;
+        if ((bucket->key & ~(intptr_t)CLASS_CACHE_CLOSED) == (intptr_t)key)
+            return bucket;
+    }
+}
+
+/* An `invalidate` hook that makes every entry miss, but for a swizzle only if one has the old
+ * method. While the table may not be discarded, it closes the buckets, for class_cache_reopen. */
 static inline void class_cache_empty(Class cls, uintptr_t key)
 {
     if (class_cache_count(cls) == 0)
+        return;
+    const IMP old = sendlab_replaced_imp();
+    const struct class_bucket *const holder = old ? class_cache_find_any(cls, key) : NULL;
+    if (old && (!holder || holder->imp != old))
         return;
     if (!sendlab_may_discard() && class_cache_refresh(cls, key, CLASS_CACHE_CLOSED))
         sendlab_note_flush();
@@ -211,19 +227,14 @@ static inline void class_cache_empty(Class cls, uintptr_t key)
         class_cache_flush(cls);
 }
 
-/* As class_cache_find, but a closed bucket counts too, and is opened. Its IMP has been kept up to
- * date, because an AArch64 probe may load that ahead of the key. */
+/* Finds a bucket, and opens it if it is closed. Its IMP has been kept up to date, because an
+ * AArch64 probe may load that ahead of the key. */
 static inline struct class_bucket *class_cache_reopen(Class cls, uintptr_t key)
 {
-    for (uintptr_t offset = key;; offset += sizeof(struct class_bucket)) {
-        struct class_bucket *const bucket = class_cache_home(cls->table, cls->word, offset);
-        if (bucket->key == 0)
-            return NULL;
-        if ((bucket->key & ~(intptr_t)CLASS_CACHE_CLOSED) == (intptr_t)key) {
-            SENDLAB_STORE(bucket->key, (intptr_t)key);
-            return bucket;
-        }
-    }
+    struct class_bucket *const bucket = class_cache_find_any(cls, key);
+    if (bucket)
+        SENDLAB_STORE(bucket->key, (intptr_t)key);
+    return bucket;
 }
 
 /* An `invalidate` hook that rewrites one entry's IMP in place, and flushes only for all keys. */

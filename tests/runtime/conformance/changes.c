@@ -188,7 +188,7 @@ TEST(a_class_with_subclasses_outlives_disposal)
 TEST(a_class_at_a_disposed_ones_address_has_only_its_own_methods)
 {
     enum { ROUNDS = 100 };
-    uintptr_t disguised[ROUNDS]; /* Inverted, or the reclaimer might take them for references. */
+    Class seen[ROUNDS];
     Class roots[ROUNDS];
     for (intptr_t round = 0; round < ROUNDS; round++) {
         roots[round] = new_class(Nil, NULL);
@@ -199,8 +199,8 @@ TEST(a_class_at_a_disposed_ones_address_has_only_its_own_methods)
     for (size_t round = 0; round < ROUNDS; round++) {
         Class cls = new_class(roots[round], "Passing");
         uint32_t number = 0;
-        disguised[addresses] = ~(uintptr_t)cls;
-        while (disguised[number] != disguised[addresses])
+        seen[addresses] = cls;
+        while (seen[number] != seen[addresses])
             number++;
         addresses += number == addresses;
 

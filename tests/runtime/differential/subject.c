@@ -9,6 +9,7 @@
 #include <sendlab/inspect.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static Class classes[CLASS_LIMIT];
 static SEL selectors[HOOK_END][RECORDS_PER_SELECTOR];
@@ -166,7 +167,8 @@ intptr_t subject_apply(const struct operation *operation)
 {
     const int16_t number = operation->at.cls;
     if (operation->action == RECLAIM) {
-        sendlab_reclaim();
+        /* Another thread's operations overtake a probe of the first's. */
+        (gettid() == getpid() ? sendlab_quiesce : sendlab_reclaim)();
         return 0;
     }
     if (operation->action == CREATE) {

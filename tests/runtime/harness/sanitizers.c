@@ -18,8 +18,8 @@ void __tsan_init(void) __attribute__((weak));
 
 static bool is_silent;
 
-/* A quarantine would count as growth, and the collector cannot scan locals that have been moved
- * off the stack. */
+/* A quarantine would count as growth. Tests leave frames by jumps, which a fake stack would
+ * not follow. */
 const char *__asan_default_options(void)
 {
     return "exitcode=66:detect_leaks=0:detect_stack_use_after_return=0:print_legend=0:"
@@ -50,10 +50,11 @@ void abandon_stack_frames(void)
         __asan_handle_no_return();
 }
 
-bool child_of_fork_may_collect(void)
+bool has_sanitizer(void)
 {
-    return !__asan_handle_no_return && !__tsan_init;
+    return __asan_handle_no_return || __tsan_init;
 }
+
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 void silence_sanitizer(void)

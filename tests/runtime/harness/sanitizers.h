@@ -9,8 +9,6 @@ void silence_sanitizer(void);
 /* Call before unwinding by hand, as a compiler does before a throw. */
 void abandon_stack_frames(void);
 
-/* False under the sanitizers: in such a child, one's malloc may be locked, and the other cannot
- * start a thread. */
-bool child_of_fork_may_collect(void);
+bool has_sanitizer(void);
 
 #endif

@@ -46,7 +46,6 @@ static int loads_to_go;
 
 static void overtake_in_time(void)
 {
-    __builtin_unwind_init(); /* For the collector, which cannot see a sleeper's registers. */
     if (--loads_to_go == 0)
         join_thread(start_thread(replace_ancestors, NULL));
     __asm__ volatile("" ::: "memory");

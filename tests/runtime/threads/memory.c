@@ -1,5 +1,5 @@
 /* Memory stays bounded without the program asking, and without its noticing. Even at the least
- * effort, each test makes more garbage than it allows a back end that states its reach. */
+ * effort, each test makes more garbage than it allows. */
 #include "tests/runtime/harness/fixtures.h"
 #include "tests/runtime/harness/watchdog.h"
 
@@ -21,11 +21,6 @@ static id object;
 static SEL selectors[SELECTORS];
 static atomic_bool stopping;
 static atomic_int interruptions;
-
-static bool states_its_reach(void)
-{
-    return sendlab_describe()->reach != SENDLAB_ANY_BLOCK;
-}
 
 static void make_root(void)
 {
@@ -95,8 +90,7 @@ static void among_threads(void (*work)(void), void *(*other)(void *))
     stopping = true;
     for (size_t i = 0; i < COUNT(threads); i++)
         join_thread(threads[i]);
-    if (states_its_reach())
-        assert_nothing_was_noticed();
+    assert_nothing_was_noticed();
 }
 
 /* The swizzler sends too, so that each swizzle finds a full cache however threads are scheduled. */
@@ -108,12 +102,10 @@ static void swizzle(id receiver, uint32_t times)
     }
 }
 
-/* A checked build may keep almost nothing, unless it has to wait for the collector. */
+/* A checked build may keep almost nothing. */
 static void swizzle_within_bounds(void)
 {
-    const uint64_t allowed = !states_its_reach() ? 9 * MEGABYTE / 2
-                             : IS_CHECKED        ? MEGABYTE / 4
-                                                 : 3 * MEGABYTE / 2;
+    const uint64_t allowed = IS_CHECKED ? MEGABYTE / 4 : 3 * MEGABYTE / 2;
     const uint64_t before = sendlab_read_counts().peak_bytes;
     swizzle(object, effort.swizzles);
     const uint64_t growth = sendlab_read_counts().peak_bytes - before;
@@ -139,7 +131,7 @@ static Class new_large_class(Class superclass, const char *name)
 static void dispose_within_bounds(void)
 {
     const long before = peak_kilobytes();
-    const uint32_t rounds = 800 + effort.swizzles / 10;
+    const uint32_t rounds = 800 + effort.swizzles / 100;
     for (uint32_t round = 0; round < rounds; round++) {
         Class parent = new_large_class(root, "Parent");
         struct objc_object child = {new_large_class(parent, "Child")};
@@ -169,27 +161,18 @@ TEST_ONCE(memory_stays_flat_under_swizzling_with_no_files_or_signals)
 TEST(memory_stays_flat_under_disposal)
 {
     make_root();
-    if (states_its_reach())
-        lose_every_right();
-    among_threads(dispose_within_bounds,
-                  states_its_reach() ? send_with_signals_blocked : keep_sending);
+    lose_every_right();
+    among_threads(dispose_within_bounds, send_with_signals_blocked);
 }
 
-static void warm_many_classes(void)
-{
-    for (int i = 0; i < 300; i++)
-        send_each(new_instance(new_class(root, NULL)));
-}
-
-/* A checked build's small tables are discarded even then. */
-TEST_ON_PATHS(warming_up_goes_unnoticed, !IS_CHECKED)
+TEST_ONCE(memory_stays_flat_with_one_thread)
 {
     make_root();
-    among_threads(warm_many_classes, keep_sending);
-    assert_nothing_was_noticed();
+    swizzle_within_bounds();
+    dispose_within_bounds();
 }
 
-/* With one thread, only a table that was never retired can stay in the library's count. */
+/* After sendlab_quiesce, only a table that was never retired can stay in the library's count. */
 TEST(a_back_end_lets_go_of_what_it_replaces)
 {
     make_root();
@@ -206,7 +189,7 @@ TEST(a_back_end_lets_go_of_what_it_replaces)
             }
             objc_disposeClassPair(cls);
         }
-        sendlab_reclaim();
+        sendlab_quiesce();
         bytes[half] = sendlab_read_counts().bytes;
     }
     if (bytes[1] > bytes[0] + bytes[0] / 4 + 4096) {

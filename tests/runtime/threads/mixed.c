@@ -1,9 +1,8 @@
 /* Everything at once: sends, first sends, +initialize that messages other classes, swizzles, moves,
- * disposals, plug-ins, forks, and sends from a timer's signal handler. A seed fixes each thread's
- * choices, though not how the threads interleave. */
+ * disposals, plug-ins, forks, green threads, jumps, cancellation, and sends from a timer's signal
+ * handler. A seed fixes each thread's choices, though not how the threads interleave. */
 #include "tests/runtime/harness/plugins.h"
-#include "tests/runtime/harness/sanitizers.h"
-#include "tests/runtime/threads/race.h"
+#include "tests/runtime/threads/interruptions.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -27,7 +26,7 @@ static struct newcomer {
 /* Written while newcomers are replaced, since none may be disposed of under a send to it. */
 static pthread_rwlock_t newcomers_lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 static atomic_uint first_sends, ticks;
-static uint32_t plugins, forks;
+static uint32_t plugins, forks, interruptions;
 
 /* They form a ring, so two threads that enter it apart wait for each other. */
 static void initialize_newcomer(Class self, SEL selector)
@@ -117,16 +116,31 @@ static void carry_on_alone(void)
     }
 }
 
+/* A jump out of another handler would abandon that one's sends, which may be misses. */
+static void leave_warm_sends(void)
+{
+    sigset_t others, before;
+    sigemptyset(&others);
+    sigaddset(&others, SIGUSR1);
+    sigaddset(&others, SIGUSR2);
+    pthread_sigmask(SIG_BLOCK, &others, &before);
+    jump_out_of_warm_sends(10);
+    cancel_a_warm_sender();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
 static void disturb(uint64_t *random_state)
 {
     const uint32_t choice = random_below(random_state, 1000);
-    const bool may_fork =
-        child_of_fork_may_collect() || sendlab_describe()->reach != SENDLAB_ANY_BLOCK;
-    if (may_fork && (choice < 4 || !forks)) {
+    if (choice < 4 || !forks) {
         forks++;
         run_in_fork(carry_on_alone);
     } else if ((choice < 8 || !plugins) && plugins < MOST_PLUGINS) {
         use_plugin(choice % OWNERS);
+    } else if (choice < 12 || !interruptions) {
+        interruptions++;
+        run_green_threads(send_some, send_some, 20);
+        leave_warm_sends();
     } else if (choice < 60) {
         replace_newcomers();
     } else if (choice < 300) {
@@ -171,7 +185,7 @@ TEST(everything_at_once)
     assert_int_equal(timer_create(CLOCK_MONOTONIC, &event, &timer), 0);
     start_timer();
     race(send_to_anything, disturb, effort.mixed_milliseconds);
-    printf("# seed %llu: %u first sends, %u ticks, %u plug-ins, %u forks\n",
-           (unsigned long long)first_seed, first_sends, ticks, plugins, forks);
+    printf("# seed %llu: %u first sends, %u ticks, %u plug-ins, %u forks, %u interruptions\n",
+           (unsigned long long)first_seed, first_sends, ticks, plugins, forks, interruptions);
     assert_true(first_sends > 0 && ticks > 0);
 }

@@ -51,10 +51,9 @@ OTHER_TREES := bare calibration foreign gate
 built_files = $(shell find $(BUILD) $(OTHER_TREES:%=-path build/% -prune -o) \
 	-name '.*.made' $(1) -print 2>/dev/null | sed -E 's,/\.([^/]*)\.made$$,/\1,')
 
-# The recipe of whatever was begun must be expanded, for `step` to judge it. Objects are added since
-# one from an older checkout has no receipt.
+# The recipe of whatever was begun must be expanded, for `step` to judge it.
 .PHONY: judge-again
-$(call built_files) $(shell find $(BUILD)/obj -name '*.o' 2>/dev/null): .EXTRA_PREREQS := judge-again
+$(call built_files): .EXTRA_PREREQS := judge-again
 
 # An unfinished object's list of headers may be cut short too.
 HEADER_LISTS := $(patsubst %.o,%.d,$(call built_files,-path '$(BUILD)/obj/*.o.made' -size +0))

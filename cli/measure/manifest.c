@@ -50,11 +50,10 @@ struct results *manifest_of(const struct run_plan *plan)
     const struct schedule *schedule = &plan->schedule;
     json_object_update_new(
         results->manifest,
-        json_pack("{si ss ss ss ss sI si si sI sb}", "floors", 1, "commit",
-                  tree_commit(tree_root()), "compiler", json_text(build, "compiler"), "flags",
-                  json_text(build, "flags"), "link", linkage_names[plan->link], "seed",
-                  (json_int_t)schedule->seed, "sets", (int)plan->sets, "rounds",
-                  (int)schedule->rounds, "slice_nanoseconds",
+        json_pack("{ss ss ss ss sI si si sI sb}", "commit", tree_commit(tree_root()), "compiler",
+                  json_text(build, "compiler"), "flags", json_text(build, "flags"), "link",
+                  linkage_names[plan->link], "seed", (json_int_t)schedule->seed, "sets",
+                  (int)plan->sets, "rounds", (int)schedule->rounds, "slice_nanoseconds",
                   (json_int_t)schedule->slice_nanoseconds, "quick", plan->quick));
     if (!plan->sets && !plan->exact)
         json_object_update_new(results->manifest,

@@ -19,7 +19,7 @@ tidy_checks = $(if $(shell grep -l g_autofree $(1)),$(comma)-clang-analyzer-unix
 
 # A back end is checked as the library takes it in: through the binding.
 lint_backend = $(basename $(notdir $(filter impls/% cache-variants/%,$(1))))
-lint_unit = $(if $(call lint_backend,$(1)),runtime/binding.c,$(1))
+lint_unit = $(if $(call lint_backend,$(1)),runtime/dispatch/binding.c,$(1))
 
 LINT_PACKAGE_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags glib-2.0 jansson hwloc))
 LINT_FLAGS.c = $(BASE_CPPFLAGS) -std=gnu11 -fexceptions $(LINT_PACKAGE_FLAGS)
@@ -32,7 +32,7 @@ CLANG_ONLY.m := -fobjc-runtime=gcc
 lint_flags = $(LINT_FLAGS$(suffix $(1))) $(LINT_FLAGS_$(1)) \
 	$(if $(filter runtime/% impls/% cache-variants/%,$(1)),-DSENDLAB_LIBRARY) \
 	$(if $(call lint_backend,$(1)),$(call backend_flags,$(call lint_backend,$(1)))) \
-	$(if $(filter runtime/binding.c tests/runtime/sites.c,$(1)),$(call backend_flags,pic-c))
+	$(if $(filter runtime/dispatch/binding.c tests/runtime/sites.c,$(1)),$(call backend_flags,pic-c))
 LINT_FLAGS_bench/worker/identity.c = $(foreach name,SUBJECT FLAGS LIBRARY,-DWORKER_$(name)='""')
 
 strict_flags = $(if $(filter tests/%,$*),,$(STRICT) $(if $(filter-out %.cc,$*),$(STRICT_C)))

@@ -27,7 +27,7 @@ PATCH_TEST_OBJECTS := $(call objects,$(addprefix tests/patch/,changes.c pages.c 
 	senders.c support.c threads.c) $(addprefix tests/runtime/harness/,compiled_sites.c fixtures.c sending.c suite.c \
 	watchdog.c) $(wildcard tests/patch/*_$(ARCH).[cS]))
 
-$(BUILD)/obj/tests/patch/binding.o: runtime/binding.c impls/patch.c
+$(BUILD)/obj/tests/patch/binding.o: runtime/dispatch/binding.c impls/patch.c
 	$(call step,CC,$(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,patch) \
 		-DSENDLAB_SET_THRESHOLD='~,1024' -c $< -o $@)
 

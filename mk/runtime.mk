@@ -23,7 +23,7 @@ backend_archive = $(BUILD)/lib/$(1)/libobjc.a
 # What libobjc.a needs beside it.
 RUNTIME_LIBS := -lffi
 
-RUNTIME_SOURCES := $(filter-out runtime/binding.c runtime/patch/%,$(wildcard runtime/*.c runtime/*/*.c))
+RUNTIME_SOURCES := $(filter-out %/binding.c runtime/patch/%,$(wildcard runtime/*/*.c))
 RUNTIME_OBJECTS := $(call objects,$(RUNTIME_SOURCES) $(wildcard asm/$(ARCH)/shared/*.S))
 
 # Intel's Skylake family decodes a branch anew each time if it touches the end of a 32-byte block.
@@ -47,7 +47,7 @@ library_objects = $(BUILD)/obj/binding/$(1).o \
 	$(call objects,$(or $(call backend_assembly,$(1)),asm/$(ARCH)/no_probe.S)) $(RUNTIME_OBJECTS) \
 	$(if $(call backend_patches,$(1)),$(PATCH_OBJECTS))
 
-$(BUILD)/obj/binding/%.o: runtime/binding.c $$(call backend_source,$$*)
+$(BUILD)/obj/binding/%.o: runtime/dispatch/binding.c $$(call backend_source,$$*)
 	$(call step,CC,$(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,$*) -c $< -o $@)
 
 # Its handlers for forks and for the end of a thread must outlive any dlclose.
@@ -69,5 +69,5 @@ PREPROCESS = $(filter-out -MMD -MP,$(COMPILE)) -E
 include-path:
 	@LC_ALL=C $(PREPROCESS) -v -x c /dev/null 2>&1 | sed -n '/search starts here/,/^End of search/p'
 preprocessed-%:
-	@$(PREPROCESS) $(RUNTIME_FLAGS) $(call backend_flags,$*) runtime/binding.c $(call backend_assembly,$*)
+	@$(PREPROCESS) $(RUNTIME_FLAGS) $(call backend_flags,$*) runtime/dispatch/binding.c $(call backend_assembly,$*)
 	@$(PREPROCESS) $(call backend_flags,$*) -x c include/sendlab/send.h

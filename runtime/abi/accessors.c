@@ -6,7 +6,7 @@
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
 #include "runtime/base/lock.h"
-#include "runtime/selector.h"
+#include "runtime/selector/selector.h"
 
 #include <objc/message.h>
 #include <string.h>

@@ -2,9 +2,9 @@
  * are written as a compiler would emit them, so that the library builds with a C compiler. */
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
-#include "runtime/class.h"
-#include "runtime/class_pair.h"
-#include "runtime/lock.h"
+#include "runtime/class/class.h"
+#include "runtime/class/pair.h"
+#include "runtime/reclaim/runtime_lock.h"
 
 struct constant_string {
     Class isa;

@@ -5,9 +5,9 @@
  * reads no string. Only addresses in read-only memory of a file that stays loaded qualify. */
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
-#include "runtime/class.h"
-#include "runtime/loaded_files.h"
-#include "runtime/lock.h"
+#include "runtime/base/loaded_files.h"
+#include "runtime/class/class.h"
+#include "runtime/reclaim/runtime_lock.h"
 
 #include <sendlab/backend.h>
 

@@ -2,8 +2,8 @@
  * for each typed selector that was asked about. */
 #include "runtime/abi/abi.h"
 #include "runtime/base/fatal.h"
-#include "runtime/lock.h"
-#include "runtime/selector_types.h"
+#include "runtime/reclaim/runtime_lock.h"
+#include "runtime/selector/typed.h"
 
 #include <search.h>
 #include <stdlib.h>

@@ -3,9 +3,9 @@
  * that they built passes no arguments and takes no result. */
 #include "runtime/forward/gcc_forward.h"
 
+#include "runtime/dispatch/lookup.h"
 #include "runtime/forward/last_stages.h"
-#include "runtime/lookup.h"
-#include "runtime/selector.h"
+#include "runtime/selector/selector.h"
 
 #ifdef __clang__
 #define ARGUMENTS() NULL

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_FORWARD_GCC_FORWARD_H
 #define RUNTIME_FORWARD_GCC_FORWARD_H
 
-#include "runtime/forward.h"
+#include "runtime/forward/forward.h"
 
 /* An IMP that hands its message to -forward::, or NULL if the receiver lacks that. */
 IMP gcc_forward_relay(id receiver, enum result_convention entry);

@@ -2,8 +2,8 @@
 #include "runtime/forward/last_stages.h"
 
 #include "runtime/base/fatal.h"
-#include "runtime/lookup.h"
-#include "runtime/selector.h"
+#include "runtime/dispatch/lookup.h"
+#include "runtime/selector/selector.h"
 
 #include <sendlab/forwarding.h>
 

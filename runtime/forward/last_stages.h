@@ -2,8 +2,8 @@
 #ifndef RUNTIME_FORWARD_LAST_STAGES_H
 #define RUNTIME_FORWARD_LAST_STAGES_H
 
-#include "runtime/forward.h"
-#include "runtime/lookup_log.h"
+#include "runtime/class/lookup_log.h"
+#include "runtime/forward/forward.h"
 
 #include <stdbool.h>
 

@@ -5,7 +5,7 @@
  * the same way. */
 #include "runtime/forward/passing.h"
 
-#include "runtime/forward.h"
+#include "runtime/forward/forward.h"
 
 #include <sys/param.h>
 

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_FORWARD_PASSING_H
 #define RUNTIME_FORWARD_PASSING_H
 
-#include "runtime/encoding/parse.h"
+#include "runtime/selector/type_parser.h"
 
 #include <ffi.h>
 

@@ -3,7 +3,7 @@
 #include "runtime/forward/last_stages.h"
 #include "runtime/forward/signature.h"
 #include "runtime/reclaim/reclaim.h"
-#include "runtime/selector.h"
+#include "runtime/selector/selector.h"
 
 #include <objc/message.h>
 #include <sendlab/forwarding.h>

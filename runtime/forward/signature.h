@@ -2,7 +2,7 @@
 #ifndef RUNTIME_FORWARD_SIGNATURE_H
 #define RUNTIME_FORWARD_SIGNATURE_H
 
-#include "runtime/forward.h"
+#include "runtime/forward/forward.h"
 #include "runtime/forward/passing.h"
 
 enum { FRAME_ALIGNMENT = 16 };

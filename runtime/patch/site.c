@@ -4,8 +4,8 @@
  * of dependents for as long as the class lives. A change closes the guard with one store. */
 #include "runtime/patch/site.h"
 
-#include "runtime/class.h"
-#include "runtime/hooks.h"
+#include "runtime/base/hooks.h"
+#include "runtime/class/class.h"
 
 #include <sendlab/blocks/site_cache.h>
 

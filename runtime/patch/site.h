@@ -2,7 +2,7 @@
 #ifndef RUNTIME_PATCH_SITE_H
 #define RUNTIME_PATCH_SITE_H
 
-#include "runtime/map.h"
+#include "runtime/base/map.h"
 #include "runtime/patch/machine.h"
 
 struct patch {

@@ -4,7 +4,7 @@
  * for every frame, on which a profiler's signal can deadlock. So its search is wrapped instead. */
 #include "runtime/base/kernel.h"
 #include "runtime/patch/site.h"
-#include "runtime/selector.h"
+#include "runtime/selector/selector.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

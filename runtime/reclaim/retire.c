@@ -1,5 +1,5 @@
 /* Sends each retired block on one of the ways that reclaim.h describes. */
-#include "runtime/reclaim/blocks.h"
+#include "runtime/base/blocks.h"
 
 enum {
     /* The garbage that may be kept beyond as much as is live. */

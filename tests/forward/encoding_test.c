@@ -1,5 +1,5 @@
 /* Type encodings, against the compiler's layouts and against GCC's runtime. */
-#include "runtime/encoding/parse.h"
+#include "runtime/selector/type_parser.h"
 #include "tests/forward/support.h"
 
 #include <dlfcn.h>

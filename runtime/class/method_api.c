@@ -1,0 +1,134 @@
+/* Adding, changing and listing methods. */
+#include "runtime/base/fatal.h"
+#include "runtime/class/class.h"
+#include "runtime/class/invalidate.h"
+#include "runtime/class/method.h"
+#include "runtime/reclaim/runtime_lock.h"
+#include "runtime/selector/typed.h"
+
+#include <sendlab/backend.h>
+#include <sendlab/category.h>
+
+static void add_method(Class cls, SEL selector, IMP imp, const char *types)
+{
+    method_append(cls, selector->key, imp, types);
+    invalidate_methods(cls, selector->key);
+}
+
+static IMP replaced;
+
+IMP sendlab_replaced_imp(void)
+{
+    return replaced;
+}
+
+static IMP change_method(Class owner, Method method, IMP imp)
+{
+    const IMP old = replaced = method->imp;
+    SENDLAB_STORE(method->imp, imp);
+    invalidate_methods(owner, method->key);
+    replaced = NULL;
+    return old;
+}
+
+BOOL class_addMethod(Class cls, SEL selector, IMP imp, const char *types)
+{
+    if (!cls || !selector || !imp)
+        return NO;
+    runtime_lock();
+    const bool is_new = !method_find_own(cls, selector->key);
+    if (is_new)
+        add_method(cls, selector, imp, types);
+    runtime_unlock();
+    return is_new;
+}
+
+IMP class_replaceMethod(Class cls, SEL selector, IMP imp, const char *types)
+{
+    if (!cls || !selector || !imp)
+        return NULL;
+    runtime_lock();
+    Method method = method_find_own(cls, selector->key);
+    const IMP old = method ? change_method(cls, method, imp) : NULL;
+    if (!method)
+        add_method(cls, selector, imp, types);
+    runtime_unlock();
+    return old;
+}
+
+IMP method_setImplementation(Method method, IMP imp)
+{
+    if (!method || !imp)
+        return NULL;
+    runtime_lock();
+    const IMP old = change_method(method_owner(method), method, imp);
+    runtime_unlock();
+    return old;
+}
+
+void method_exchangeImplementations(Method first, Method second)
+{
+    if (!first || !second)
+        return;
+    runtime_lock();
+    const IMP old = change_method(method_owner(first), first, second->imp);
+    change_method(method_owner(second), second, old);
+    runtime_unlock();
+}
+
+void sendlab_attach_category(Class cls, const struct sendlab_method *methods, size_t count)
+{
+    if (!cls || !methods || count == 0)
+        return;
+    if (count > INT32_MAX)
+        runtime_fatal("sendlab: a category holds at most %d methods", INT32_MAX);
+    runtime_lock();
+    struct objc_method_list *const list = method_list_allocate(count);
+    for (size_t i = 0; i < count; i++) {
+        if (!methods[i].selector || !methods[i].imp)
+            continue;
+        const uintptr_t key = methods[i].selector->key;
+        list->methods[list->count++] = (struct objc_method){
+            key, selector_lasting_types(key, methods[i].types), methods[i].imp};
+    }
+    method_list_attach(cls, list);
+    invalidate_methods(cls, SENDLAB_ALL_KEYS);
+    runtime_unlock();
+}
+
+Method *class_copyMethodList(Class cls, unsigned int *count)
+{
+    Method *methods = NULL;
+    uint32_t length = 0;
+    runtime_lock();
+    if (cls && cls->state->method_count) {
+        methods = checked_calloc(cls->state->method_count + 1, sizeof(Method));
+        for (struct objc_method_list *list = cls->methods; list; list = list->next)
+            for (int32_t i = 0; i < list->count; i++)
+                methods[length++] = method_hand_out(cls, &list->methods[i]);
+    }
+    runtime_unlock();
+    if (count)
+        *count = length;
+    return methods;
+}
+
+SEL method_getName(Method method)
+{
+    if (!method)
+        return NULL;
+    runtime_lock();
+    SEL selector = selector_with_types(method->key, method->types);
+    runtime_unlock();
+    return selector;
+}
+
+const char *method_getTypeEncoding(Method method)
+{
+    return method ? method->types : NULL;
+}
+
+IMP method_getImplementation(Method method)
+{
+    return method ? SENDLAB_LOAD(method->imp) : NULL;
+}

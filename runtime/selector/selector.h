@@ -1,0 +1,48 @@
+/* The selector table, for the rest of the front end. */
+#ifndef RUNTIME_SELECTOR_SELECTOR_H
+#define RUNTIME_SELECTOR_SELECTOR_H
+
+#include "runtime/base/map.h"
+
+/* All that shares one name. It is never freed. */
+struct selector_family {
+    struct objc_selector untyped;
+    const char *name;
+    struct typed_record *typed; /* See selector_types.h. */
+};
+
+/* A string is kept if it is a loaded module's, and otherwise copied. */
+enum string_lifetime { LASTING, BORROWED };
+
+/* To families. */
+extern struct sendlab_map *selectors_by_key __attribute__((visibility("hidden")));
+
+/* With the lock held. */
+struct selector_family *selector_family_intern(const char *name, enum string_lifetime lifetime);
+/* Likewise. Makes room for as many names as a program with Foundation has. */
+void selectors_expect_many(void);
+
+/* These need no lock, and return NULL for what is not registered. */
+struct selector_family *selector_family_named(const char *name);
+SEL selector_find(const char *name);
+const char *selector_name(uintptr_t key);
+
+/* The untyped selector for a string literal, registered once. Not with the lock held. */
+#define SELECTOR(name) REMEMBERED(sel_registerName(name))
+/* The same for a send's use. It never waits: it is NULL if the name is new and the lock is taken.
+ */
+#define HOOK(name) REMEMBERED(selector_try_to_register(name))
+SEL selector_try_to_register(const char *name);
+
+#define REMEMBERED(search)                                                                         \
+    ({                                                                                             \
+        static SEL known;                                                                          \
+        SEL selector_ = __atomic_load_n(&known, __ATOMIC_ACQUIRE);                                 \
+        if (!selector_) {                                                                          \
+            selector_ = (search);                                                                  \
+            __atomic_store_n(&known, selector_, __ATOMIC_RELEASE);                                 \
+        }                                                                                          \
+        selector_;                                                                                 \
+    })
+
+#endif

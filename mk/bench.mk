@@ -1,4 +1,4 @@
-# The workers: $(BUILD)/workers/SUBJECT/PATH-LINK. bench/protocol.h says how they are used.
+# The workers: $(BUILD)/workers/SUBJECT/PATH-LINK. bench/worker/protocol.h says how they are used.
 #
 # A worker is the runtime-independent core, one runtime, and a module of workloads, call sites and
 # method bodies. Workloads are compiled once for each API (sendlab, or a peer's name), and sites
@@ -44,14 +44,14 @@ site_needs = $(foreach name,$(call inlined_backend,$(1)),$(call backend_source,$
 	$(call peer_note,$(1))
 
 # Other parts add to SITE_OBJECT_NAMES, MODULE_OBJECTS and MODULE_LIBS.
-MODULE_SOURCES := bench/keys.c bench/module.c bench/plan.c $(wildcard bench/workloads/*.c bench/replay/*.c)
+MODULE_SOURCES := $(wildcard bench/workloads/*.c bench/replay/*.c)
 MODULE_SOURCES := $(filter-out %sites.c %/site.c,$(MODULE_SOURCES))
 SITE_OBJECT_NAMES += loop_sites.o
-MODULE_OBJECTS += $(call objects,bench/bodies.S)
+MODULE_OBJECTS += $(call objects,bench/sites/bodies.S)
 MODULE_LIBS += -lglib-2.0
 
 # A probe at the site is padded as it would be in its library.
-$(BUILD)/obj/sites/%/loop_sites.o: bench/loop_sites.c $$(call site_needs,$$*)
+$(BUILD)/obj/sites/%/loop_sites.o: bench/sites/loop_sites.c $$(call site_needs,$$*)
 	$(call step,CC,$(call site_compile,$*) $(if $(call inlined_backend,$*),$(BRANCH_PADDING)) -c $< -o $@)
 
 define api_rule
@@ -70,9 +70,9 @@ $(BUILD)/workers/modules/%.so: $$(call module_objects,$$*)
 	$(call step,LINK,$(LINK) -shared -Wl,-Bsymbolic,-z,now $(if $(filter direct,$*),-z defs) $^ \
 		$(MODULE_LIBS) -o $@)
 
-COUNTER_SOURCES := bench/counters.c $(wildcard bench/counters/*.c)
+COUNTER_SOURCES := $(wildcard bench/counters/*.c)
 COUNTER_OBJECTS := $(call objects,$(COUNTER_SOURCES))
-WORKER_OBJECTS := $(COUNTER_OBJECTS) $(call objects,bench/topology.c bench/worker/shim.cc \
+WORKER_OBJECTS := $(COUNTER_OBJECTS) $(call objects,bench/worker/shim.cc \
 	$(filter-out %/identity.c,$(wildcard bench/worker/*.c)))
 $(WORKER_OBJECTS): PART_FLAGS = $(BENCH_FLAGS)
 

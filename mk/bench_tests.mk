@@ -6,7 +6,7 @@ $(BUILD)/obj/tests/bench/%.o: PART_FLAGS = $(BENCH_FLAGS)
 $(BENCH_TESTS): TEST_LIBS = $(WORKER_LIBS) $(CLI_LINK_FLAGS)
 TEST_PROGRAMS += $(BENCH_TESTS) $(wildcard tests/bench/*_test.sh)
 
-$(BUILD)/tests/bench/topology_test: $(call objects,bench/topology.c)
+$(BUILD)/tests/bench/topology_test: $(call objects,bench/worker/topology.c)
 $(BUILD)/tests/bench/shim_test: $(call objects,bench/worker/shim.cc)
 $(BUILD)/tests/bench/doctor_test: $(BUILD)/obj/cli.a
 $(BUILD)/tests/bench/counting_test: $(COUNTER_OBJECTS) \
@@ -52,7 +52,7 @@ $(GUEST)/.fetched:
 	scripts/fetch-foreign.sh aarch64 $(@D) libpfm4-dev depends-of:$(GUEST_KERNEL)
 
 build/tests/bench/guest/init: tests/bench/guest.c $(COUNTER_SOURCES) \
-		$(wildcard bench/counters.h bench/counters/*.h) $(GUEST)/.fetched
+		$(wildcard bench/counters/*.h) $(GUEST)/.fetched
 	$(call step,CC,aarch64-linux-gnu-gcc $(BASE_CPPFLAGS) -isystem $(GUEST)/usr/include \
 		-std=gnu11 -O2 $(WARNINGS) -static -Wl,--wrap=read $(filter %.c,$^) \
 		$(GUEST)/usr/lib/aarch64-linux-gnu/libpfm.a -o $@)

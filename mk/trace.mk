@@ -41,7 +41,7 @@ TEST_PROGRAMS += $(TRACE_TESTS) $(wildcard tests/trace/*_test.sh)
 
 # Needs no GLib, so `make test-cross` runs it too. The stem is a back end.
 POOL_TEST := $(BUILD)/tests/trace/pic/pool
-$(BUILD)/tests/trace/%/pool: $(call objects,tests/trace/pool.c bench/bodies.S bench/replay/clone.c \
+$(BUILD)/tests/trace/%/pool: $(call objects,tests/trace/pool.c bench/sites/bodies.S bench/replay/clone.c \
 		bench/replay/pool/enter.S) $(BUILD)/obj/sites/inline-%/pool.o $$(call backend_archive,$$*)
 	$(call step,LINK,$(LINK) $^ $(RUNTIME_LIBS) -lcmocka -o $@)
 TEST_PROGRAMS += $(POOL_TEST)

@@ -1,8 +1,8 @@
-/* One perf event, for bench/counters.c and its checks. */
+/* One perf event, for bench/counters/counters.c and its checks. */
 #ifndef SENDLAB_BENCH_COUNTERS_EVENT_H
 #define SENDLAB_BENCH_COUNTERS_EVENT_H
 
-#include "bench/counters.h"
+#include "bench/counters/counters.h"
 
 #include <perfmon/pfmlib_perf_event.h>
 

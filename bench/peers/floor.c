@@ -1,6 +1,6 @@
 /* The floor's runtime. It hands out distinct classes, selectors and objects, and does nothing else,
  * so the floor's time is that of the workload's own loops, calls and bodies. */
-#include "bench/module.h"
+#include "bench/workloads/module.h"
 
 #include <glib.h>
 #include <sendlab/category.h>

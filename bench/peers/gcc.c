@@ -1,6 +1,6 @@
 /* The adapter for GCC's libobjc, which leaves forwarding to a Foundation. */
-#include "bench/module.h"
-#include "bench/objc_api.h"
+#include "bench/peers/objc_api.h"
+#include "bench/workloads/module.h"
 
 const struct adapter adapter = {
     .features = FEATURE_RESOLVER,

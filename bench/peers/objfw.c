@@ -1,6 +1,6 @@
 /* The adapter for ObjFW's runtime, which leaves forwarding to its framework. */
 #include "bench/peers/objfw.h"
-#include "bench/module.h"
+#include "bench/workloads/module.h"
 
 const struct adapter adapter = {
     .features = FEATURE_RESOLVER,

@@ -6,7 +6,7 @@
 #ifdef BENCH_PEER_HEADER
 #include <ObjFWRT/ObjFWRT.h>
 #else
-#include "bench/objc_api.h"
+#include "bench/peers/objc_api.h"
 #endif
 #include <stdbool.h>
 

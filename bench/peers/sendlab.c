@@ -1,5 +1,5 @@
 /* The adapter for every back end of ours. */
-#include "bench/module.h"
+#include "bench/workloads/module.h"
 
 #include <objc/message.h>
 #include <sendlab/inspect.h>

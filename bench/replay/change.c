@@ -1,7 +1,7 @@
 /* Makes a trace's changes in the runtime. GCC's needs help in two ways to reach the same methods.
  */
-#include "bench/module.h"
 #include "bench/replay/stage.h"
+#include "bench/workloads/module.h"
 
 #ifdef __GNU_LIBOBJC__
 

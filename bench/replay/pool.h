@@ -21,7 +21,7 @@
 
 #ifndef __ASSEMBLER__
 
-#include "bench/bodies.h"
+#include "bench/sites/bodies.h"
 
 #include <stddef.h>
 

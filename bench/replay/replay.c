@@ -1,8 +1,8 @@
 /* The workload that replays a trace: all of it for the census, and windows of it for time. */
-#include "bench/protocol.h"
 #include "bench/replay/condense.h"
 #include "bench/replay/direct.h"
 #include "bench/replay/windows.h"
+#include "bench/worker/protocol.h"
 
 struct replay {
     struct trace *trace; /* Freed once the windows are planned. */

@@ -1,8 +1,8 @@
 /* Builds a trace's hierarchy through the public API, and gives out sites and bodies. */
 #include "bench/replay/stage.h"
 
-#include "bench/keys.h"
 #include "bench/replay/clone.h"
+#include "bench/workloads/keys.h"
 #include "trace/error.h"
 
 /* Sites are given out in order of first use, so that those that run together lie together, as in

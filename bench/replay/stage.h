@@ -3,7 +3,7 @@
 #define SENDLAB_BENCH_REPLAY_STAGE_H
 
 #include "bench/replay/pool.h"
-#include "bench/workload.h"
+#include "bench/workloads/workload.h"
 #include "trace/model.h"
 
 struct stage {

@@ -1,8 +1,8 @@
 /* A worker as an ordinary Google Benchmark program: one iteration is one pass. */
 #include "bench/worker/modes.h"
 
-#include "bench/protocol.h"
-#include "bench/topology.h"
+#include "bench/worker/protocol.h"
+#include "bench/worker/topology.h"
 
 enum { PASSES_IF_GROWING = 16 };
 

@@ -1,8 +1,8 @@
 /* --describe: the catalogue of protocol.h. */
 #include "bench/worker/modes.h"
 
-#include "bench/protocol.h"
-#include "bench/topology.h"
+#include "bench/worker/protocol.h"
+#include "bench/worker/topology.h"
 #include <sendlab/inspect.h>
 
 static const struct peer {

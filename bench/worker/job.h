@@ -2,9 +2,9 @@
 #ifndef SENDLAB_BENCH_JOB_H
 #define SENDLAB_BENCH_JOB_H
 
-#include "bench/counters.h"
-#include "bench/module.h"
+#include "bench/counters/counters.h"
 #include "bench/worker/shim.h"
+#include "bench/workloads/module.h"
 #include <glib.h>
 #include <jansson.h>
 

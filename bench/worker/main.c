@@ -1,8 +1,8 @@
 /* A worker's command line. */
 #include "bench/worker/modes.h"
 
-#include "bench/protocol.h"
-#include "bench/topology.h"
+#include "bench/worker/protocol.h"
+#include "bench/worker/topology.h"
 #include <unistd.h>
 
 /* Google Benchmark takes flags from the environment before main, and they would change a slice. */

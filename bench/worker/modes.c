@@ -1,8 +1,8 @@
 /* The steps that every mode of a worker takes, and how each fails. */
 #include "bench/worker/modes.h"
 
-#include "bench/protocol.h"
-#include "bench/topology.h"
+#include "bench/worker/protocol.h"
+#include "bench/worker/topology.h"
 #include <stdlib.h>
 
 FILE *replies;

@@ -1,8 +1,8 @@
 /* --serve: the worker's side of protocol.h. */
 #include "bench/worker/modes.h"
 
-#include "bench/protocol.h"
-#include "bench/topology.h"
+#include "bench/worker/protocol.h"
+#include "bench/worker/topology.h"
 #include <inttypes.h>
 #include <math.h>
 #include <sched.h>

@@ -2,7 +2,7 @@
 #ifndef SENDLAB_BENCH_SUBJECT_H
 #define SENDLAB_BENCH_SUBJECT_H
 
-#include "bench/module.h"
+#include "bench/workloads/module.h"
 
 /* File names are absolute, or start from the worker's folder. */
 struct identity {

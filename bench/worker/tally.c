@@ -1,7 +1,7 @@
 /* Where each send of a trace was answered, from what it did to a counted build's counts. */
 #include "bench/worker/job.h"
 
-#include "bench/protocol.h"
+#include "bench/worker/protocol.h"
 #include <sendlab/inspect.h>
 
 struct tally {

@@ -1,5 +1,5 @@
 /* A category lands on the root of a deep hierarchy that is in use. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 #ifndef BENCH_PEER_HEADER
 #include <sendlab/category.h>

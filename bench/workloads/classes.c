@@ -1,5 +1,5 @@
 /* A large program: a random tree of classes, in which the selectors grow with the classes. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 enum {
     COMMON = 32, /* Selectors of the root's, each with its own site. The rest share the others. */

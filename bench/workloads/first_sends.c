@@ -1,5 +1,5 @@
 /* Sends that no cache has seen: every pass has new classes. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 enum { NEW_CLASSES = 32, INHERITED = 24, OWN = 8, SELECTORS = INHERITED + OWN };
 

@@ -1,5 +1,5 @@
 /* Messages that the receiver has no method for. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 enum { FORWARDED_SENDS = 2048 };
 

@@ -1,5 +1,5 @@
 /* One call site whose receivers are of several classes, each with its own method. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 /* Longer than a branch predictor can learn. */
 enum { RANDOM_SENDS = 65536 };

@@ -1,5 +1,5 @@
 /* How the shape of one class matters: how far up its method is, and how many it has. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 /* A scan takes up to a microsecond here. */
 enum { SHAPE_SENDS = 8192, METHODS_PER_LEVEL = 8 };

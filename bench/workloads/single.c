@@ -1,5 +1,5 @@
 /* One call site that always reaches one method, for each kind of receiver. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 /* The method is in the middle of a small class. */
 static uint32_t add_among_others(struct plan *plan, Class cls, SEL selector)

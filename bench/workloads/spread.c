@@ -1,5 +1,5 @@
 /* Many classes and selectors in use at once, with a call site for each selector. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 struct protocol {
     SEL selectors[LOOP_SITE_COUNT];

@@ -1,5 +1,5 @@
 /* Sends while a method that all their receivers inherit keeps changing. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 enum { SUBCLASSES = 4, SELECTORS = 8, MOST_SWIZZLES = 256 };
 

@@ -1,6 +1,6 @@
 /* Threads on CPUs of their own send the same messages from the same sites. The time is that of one
  * thread's share, so a back end that scales perfectly gives a flat curve. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -5,7 +5,7 @@
 #include "cli/base/format.h"
 #include "cli/base/lists.h"
 
-#include "bench/protocol.h"
+#include "bench/worker/protocol.h"
 #include "cli/build/workspace.h"
 #include "cli/model/results.h"
 

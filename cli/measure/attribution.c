@@ -1,7 +1,7 @@
 /* Workers tally each step of a trace. This adds the steps up by site, by selector and by class. */
 #include "cli/measure/attribution.h"
 
-#include "bench/protocol.h"
+#include "bench/worker/protocol.h"
 #include "cli/analysis/difference.h"
 #include "cli/base/format.h"
 #include "cli/build/trace_argument.h"

@@ -2,7 +2,7 @@
  * times in one run, so programs that can run side by side take short turns. */
 #include "cli/measure/sampler.h"
 
-#include "bench/counters.h"
+#include "bench/counters/counters.h"
 #include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"

@@ -2,7 +2,7 @@
  * machine slows them all, and cancels in their ratios. */
 #include "cli/measure/sampler.h"
 
-#include "bench/protocol.h"
+#include "bench/worker/protocol.h"
 #include "cli/analysis/statistics.h"
 #include "cli/base/command.h"
 #include "cli/measure/sibling.h"

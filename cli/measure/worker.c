@@ -1,7 +1,7 @@
 /* Talking to a worker, and saying what went wrong when it fails. */
 #include "cli/measure/worker.h"
 
-#include "bench/protocol.h"
+#include "bench/worker/protocol.h"
 #include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"

@@ -1,7 +1,7 @@
 /* What `sendlab explain` says of a run's two subjects: a sentence, tables and plots. */
 #include "cli/report/content.h"
 
-#include "bench/protocol.h"
+#include "bench/worker/protocol.h"
 #include "cli/analysis/difference.h"
 
 struct explained {

@@ -2,7 +2,7 @@
  *
  *   WRONG_LOOKUP=N    that one lookup gives another method
  *   IGNORE_CHANGES=1  replaced methods and categories have no effect */
-#include "bench/bodies.h"
+#include "bench/sites/bodies.h"
 
 #include <sendlab/category.h>
 #include <stdatomic.h>

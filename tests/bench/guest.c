@@ -1,6 +1,6 @@
 /* The only program of a guest whose PMU is emulated: it has 7 counters, knows instructions and
  * cycles, and takes two cycles an instruction. Prints TAP, with the plan last. */
-#include "bench/counters.h"
+#include "bench/counters/counters.h"
 
 #include <errno.h>
 #include <limits.h>

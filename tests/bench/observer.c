@@ -1,7 +1,7 @@
 /* The linker's --wrap puts these functions between the workloads and the runtime. */
 #include "tests/bench/observer.h"
 
-#include "bench/bodies.h"
+#include "bench/sites/bodies.h"
 
 #include <glib.h>
 #include <sendlab/category.h>

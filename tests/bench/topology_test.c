@@ -1,5 +1,5 @@
 /* The choice of CPUs, on machines that hwloc makes up. */
-#include "bench/topology.h"
+#include "bench/worker/topology.h"
 #include "tests/bench/client.h"
 
 #include <glib/gstdio.h>

@@ -1,8 +1,8 @@
 /* Runs are compared by their workloads' versions, so a version must always do the same work. */
-#include "bench/module.h"
-#include "bench/plan.h"
-#include "bench/protocol.h"
 #include "bench/replay/pool.h"
+#include "bench/worker/protocol.h"
+#include "bench/workloads/module.h"
+#include "bench/workloads/plan.h"
 #include "tests/bench/client.h"
 #include "tests/bench/observer.h"
 

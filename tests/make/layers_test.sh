@@ -17,7 +17,7 @@ judge() (
 
 check 'includes may go down, stay in their folder, or leave cli/' exits 0 '' judge \
     cli/main.c:cli/commands/run.h cli/commands/run.c:cli/{commands/run,gate/rules,base/child}.h \
-    cli/gate/rules.c:cli/{gate/rules,gate/side,measure/sampler}.h cli/measure/sampler.c:bench/counters.h \
+    cli/gate/rules.c:cli/{gate/rules,gate/side,measure/sampler}.h cli/measure/sampler.c:bench/counters/counters.h \
     paper/digest/main.c:{paper/digest/study,cli/analysis/ratio,cli/model/results,cli/base/sheet}.h
 for pair in base:model model:analysis analysis:build build:measure measure:report gate:commands \
     gate:report report:doctor; do

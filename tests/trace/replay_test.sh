@@ -6,7 +6,7 @@ sendlab=$BUILD/bin/sendlab
 zoo=tests/trace/format-1/zoo
 subjects=(floor/direct gcc/lookup hash/lookup hash/send pic/inline)
 
-# ask SUBJECT/PATH TRACE OPERATION...: see bench/protocol.h. The layout wraps around every pool.
+# ask SUBJECT/PATH TRACE OPERATION...: see bench/worker/protocol.h. The layout wraps around every pool.
 ask() {
     {
         printf '{"op":"open","protocol":1,"workload":"%s","seed":1,"layout":65534}\n' "$2"

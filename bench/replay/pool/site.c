@@ -4,7 +4,7 @@
  * prologue: enter.S makes one frame for all, and the replay's state stays in three callee-saved
  * registers. What remains is the send, as the compiler would emit it anywhere, and five or six
  * instructions that are the same for every subject. The functions themselves are never called. */
-#include "bench/site.h"
+#include "bench/sites/site.h"
 #include "bench/replay/pool.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* A plan keeps its own record of which body each message must reach. */
-#include "bench/plan.h"
+#include "bench/workloads/plan.h"
 
-#include "bench/keys.h"
+#include "bench/workloads/keys.h"
 
 enum {
     /* Methods lie 96 bytes apart, since branch predictors track few branches in a cache line. Odd,

@@ -1,6 +1,6 @@
 /* The runtime API, from the headers of the runtime that is being measured. */
-#ifndef SENDLAB_BENCH_OBJC_API_H
-#define SENDLAB_BENCH_OBJC_API_H
+#ifndef BENCH_PEERS_OBJC_API_H
+#define BENCH_PEERS_OBJC_API_H
 
 #ifdef BENCH_PEER_HEADER
 #include BENCH_PEER_HEADER

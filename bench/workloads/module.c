@@ -1,7 +1,7 @@
 /* The one symbol that a module exports. */
-#include "bench/module.h"
+#include "bench/workloads/module.h"
 
-#include "bench/keys.h"
+#include "bench/workloads/keys.h"
 
 /* The linker gathers what WORKLOAD() registers. */
 extern const struct workload *const first_workload[] __asm__("__start_sendlab_workloads");

@@ -1,8 +1,8 @@
 /* The loops that send the synthetic workloads' messages. loop_sites.c holds their call sites. */
-#ifndef SENDLAB_BENCH_LOOPS_H
-#define SENDLAB_BENCH_LOOPS_H
+#ifndef BENCH_SITES_LOOPS_H
+#define BENCH_SITES_LOOPS_H
 
-#include "bench/bodies.h"
+#include "bench/sites/bodies.h"
 
 /* The same for every subject, so that all read the same amount of the workload's own data. */
 struct message {

@@ -1,6 +1,6 @@
 /* A pool of method bodies, each at its own address and with its own mark on the checksum. */
-#ifndef SENDLAB_BENCH_BODIES_H
-#define SENDLAB_BENCH_BODIES_H
+#ifndef BENCH_SITES_BODIES_H
+#define BENCH_SITES_BODIES_H
 
 #define BODY_COUNT 65536
 #define BODY_BYTES 32
@@ -17,7 +17,7 @@
 
 #ifndef __ASSEMBLER__
 
-#include "bench/objc_api.h"
+#include "bench/peers/objc_api.h"
 #include <stdint.h>
 
 /* With offsets, as a compiler writes them. GCC's runtime finds no two encodings equal without, and

@@ -1,8 +1,8 @@
 /* What a worker loads: the workloads, with their sites and bodies, and one runtime's adapter. */
-#ifndef SENDLAB_BENCH_MODULE_H
-#define SENDLAB_BENCH_MODULE_H
+#ifndef BENCH_WORKLOADS_MODULE_H
+#define BENCH_WORKLOADS_MODULE_H
 
-#include "bench/workload.h"
+#include "bench/workloads/workload.h"
 
 struct sendlab_description;
 struct sendlab_counts;

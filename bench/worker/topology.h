@@ -1,6 +1,6 @@
 /* The machine's CPUs and caches, by hwloc. Only CPUs that the process started with are seen. */
-#ifndef SENDLAB_BENCH_TOPOLOGY_H
-#define SENDLAB_BENCH_TOPOLOGY_H
+#ifndef BENCH_WORKER_TOPOLOGY_H
+#define BENCH_WORKER_TOPOLOGY_H
 
 #include <jansson.h>
 #include <stdbool.h>

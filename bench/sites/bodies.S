@@ -1,5 +1,5 @@
 /* The bodies of bodies.h: body N returns three times its third argument, plus N + 1. */
-#include "bench/bodies.h"
+#include "bench/sites/bodies.h"
 
     .text
     .balign 64

@@ -62,8 +62,8 @@
  *   {"error": MESSAGE, "status": N}   1 for a wrong result, 2 for bad input; the worker then exits
  *
  * With neither option a worker is a Google Benchmark program; see docs/workloads.md. */
-#ifndef SENDLAB_BENCH_PROTOCOL_H
-#define SENDLAB_BENCH_PROTOCOL_H
+#ifndef BENCH_WORKER_PROTOCOL_H
+#define BENCH_WORKER_PROTOCOL_H
 
 /* Raised when a field goes or changes its meaning. Both sides ignore fields they do not know. */
 enum { WORKER_PROTOCOL = 1 };

@@ -4,8 +4,8 @@
  * work out the checksum that they expect from what they built, never by asking the runtime: the
  * floor's runtime (peers/floor.c) hands out distinct classes and selectors and remembers nothing.
  */
-#ifndef SENDLAB_BENCH_WORKLOAD_H
-#define SENDLAB_BENCH_WORKLOAD_H
+#ifndef BENCH_WORKLOADS_WORKLOAD_H
+#define BENCH_WORKLOADS_WORKLOAD_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,8 +1,8 @@
 /* Drawing selector keys afresh. A key that is the address of a name, or a hash of a number, is luck
  * in a real program, so its luck with collisions belongs in the interval. Keys that count selectors
  * in order keep their order and their distances. */
-#ifndef SENDLAB_BENCH_KEYS_H
-#define SENDLAB_BENCH_KEYS_H
+#ifndef BENCH_WORKLOADS_KEYS_H
+#define BENCH_WORKLOADS_KEYS_H
 
 #include <stddef.h>
 #include <stdint.h>

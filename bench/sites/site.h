@@ -7,10 +7,10 @@
  * SITE_SEND and SITE_SEND_SUPER send a message of BODY_TYPES and give its result. `cell` points to
  * the site's own site_cell, which starts as zeros and is never freed. `known` is the IMP that the
  * send must reach, and is evaluated for the floor alone. A send to nil gives 0. */
-#ifndef SENDLAB_BENCH_SITE_H
-#define SENDLAB_BENCH_SITE_H
+#ifndef BENCH_SITES_SITE_H
+#define BENCH_SITES_SITE_H
 
-#include "bench/bodies.h"
+#include "bench/sites/bodies.h"
 
 #ifdef SITE_INLINE
 #include <sendlab/send.h>

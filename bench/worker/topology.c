@@ -1,6 +1,6 @@
 /* CPUs are ranked so that threads get cores of their own before they share any, fast cores before
  * slow ones, and high indexes first, since CPU 0 takes most interrupts. */
-#include "bench/topology.h"
+#include "bench/worker/topology.h"
 
 #include <glib.h>
 #include <hwloc.h>

@@ -1,9 +1,9 @@
 /* Building a synthetic workload: classes, methods, and the messages that a pass sends. */
-#ifndef SENDLAB_BENCH_PLAN_H
-#define SENDLAB_BENCH_PLAN_H
+#ifndef BENCH_WORKLOADS_PLAN_H
+#define BENCH_WORKLOADS_PLAN_H
 
-#include "bench/loops.h"
-#include "bench/workload.h"
+#include "bench/sites/loops.h"
+#include "bench/workloads/workload.h"
 #include <glib.h>
 
 /* The sends in a pass, unless a workload's are slow. */

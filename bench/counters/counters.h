@@ -1,6 +1,6 @@
 /* Counting events with libpfm4 and perf_event_open. Needs no other library. */
-#ifndef SENDLAB_BENCH_COUNTERS_H
-#define SENDLAB_BENCH_COUNTERS_H
+#ifndef BENCH_COUNTERS_COUNTERS_H
+#define BENCH_COUNTERS_COUNTERS_H
 
 #include <stdbool.h>
 #include <stddef.h>

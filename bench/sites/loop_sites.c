@@ -1,6 +1,6 @@
 /* The call sites of loops.h. */
-#include "bench/loops.h"
-#include "bench/site.h"
+#include "bench/sites/loops.h"
+#include "bench/sites/site.h"
 
 #ifdef __x86_64__
 #define NOP_BYTES "1"

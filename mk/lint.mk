@@ -1,6 +1,6 @@
 # `make lint`. Each file is a target of its own, so they are checked in parallel.
 
-LINT_FOLDERS := .ci asm bench cache-variants cli examples impls include paper runtime scripts tests trace
+LINT_FOLDERS := .ci asm bench cache-variants cli examples impls include paper recording runtime scripts tests
 LINT_FILES ?= $(shell find $(LINT_FOLDERS) -type f 2>/dev/null)
 
 LINT_CODE = $(filter %.c %.h %.cc %.m,$(LINT_FILES))

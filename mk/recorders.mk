@@ -1,9 +1,9 @@
 # The recorders for Ruby and Python. Only their tests and their lint need an interpreter.
 
 # They run from copies, since Python writes its compiled files beside its source.
-SCRIPT_RECORDERS := $(patsubst trace/%,$(BUILD)/lib/record/%, \
-	$(wildcard trace/ruby/*.rb trace/ruby/*/*.rb trace/python/*.py))
-$(SCRIPT_RECORDERS): $(BUILD)/lib/record/%: trace/%
+SCRIPT_RECORDERS := $(patsubst recording/recorders/%,$(BUILD)/lib/record/%, \
+	$(wildcard recording/recorders/ruby/*.rb recording/recorders/ruby/*/*.rb recording/recorders/python/*.py))
+$(SCRIPT_RECORDERS): $(BUILD)/lib/record/%: recording/recorders/%
 	$(call step,COPY,cp $< $@)
 
 .PHONY: script-recorders
@@ -21,8 +21,8 @@ RBS = ruby -e 'load Gem.bin_path("rbs", "rbs")' --
 .PHONY: lint-ruby lint-python
 lint: lint-ruby lint-python
 lint-ruby:
-	@$(if $(LINT_RUBY),rubocop --config trace/ruby/.rubocop.yml --cache false --format quiet \
-		$(LINT_RUBY) && $(RBS) -I trace/ruby/sig validate --silent)
+	@$(if $(LINT_RUBY),rubocop --config recording/recorders/ruby/.rubocop.yml --cache false --format quiet \
+		$(LINT_RUBY) && $(RBS) -I recording/recorders/ruby/sig validate --silent)
 lint-python:
 	@$(if $(LINT_PYTHON),flake8 --max-line-length 100 $(LINT_PYTHON) && \
-		mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy trace/python)
+		mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy recording/recorders/python)

@@ -1,6 +1,6 @@
 # Traces: the format library, the recorder, replay's pools of call sites, and their tests.
 
-TRACE_SOURCES := $(wildcard trace/*.c)
+TRACE_SOURCES := $(wildcard recording/format/*.c recording/import/*.c)
 TRACE_OBJECTS := $(call objects,$(TRACE_SOURCES))
 TRACE_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags glib-2.0 libzstd))
 TRACE_LIBS = $(call ask,pkg-config --libs glib-2.0 libzstd)
@@ -8,8 +8,8 @@ $(TRACE_OBJECTS): PART_FLAGS = $(TRACE_FLAGS) -fvisibility=hidden
 CLI_SOURCES += $(TRACE_SOURCES)
 
 RECORDER := $(BUILD)/lib/libsendlab-record.so
-$(BUILD)/obj/trace/recorder/%.o: PART_FLAGS = -fvisibility=hidden
-$(RECORDER): $(call objects,$(wildcard trace/recorder/*.c))
+$(BUILD)/obj/recording/recorders/objc/%.o: PART_FLAGS = -fvisibility=hidden
+$(RECORDER): $(call objects,$(wildcard recording/recorders/objc/*.c))
 	$(call step,LINK,$(LINK) -shared -Wl,-z,defs $^ -ldl -o $@)
 all: $(RECORDER)
 
@@ -64,7 +64,7 @@ TEST_PROGRAMS += $(foreach program,$(basename $(notdir $(wildcard scripts/recipe
 FUZZ_SECONDS ?= 600
 FUZZERS := $(addprefix $(BUILD)/fuzz/,readers table)
 $(FUZZERS): $(BUILD)/fuzz/%: tests/trace/fuzz/%.c tests/trace/support.c $(TRACE_SOURCES) \
-		$(wildcard trace/*.h)
+		$(wildcard recording/*/*.h)
 	$(call step,CC,clang $(BASE_CPPFLAGS) $(TRACE_FLAGS) -std=gnu11 -O1 -g \
 		-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(filter %.c,$^) \
 		$(TRACE_LIBS) -lcsv -o $@)

@@ -2,7 +2,7 @@
 #include "bench/replay/condense.h"
 
 #include "bench/replay/windows.h"
-#include "trace/payload.h"
+#include "recording/format/payload.h"
 
 struct condensed {
     GArray *events, *changes;

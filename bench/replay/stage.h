@@ -4,7 +4,7 @@
 
 #include "bench/replay/pool.h"
 #include "bench/workloads/workload.h"
-#include "trace/model.h"
+#include "recording/format/model.h"
 
 struct stage {
     const struct trace *trace;

@@ -4,7 +4,7 @@
 #include "cli/base/command.h"
 #include "cli/base/output.h"
 #include "cli/build/workspace.h"
-#include "trace/profile.h"
+#include "recording/format/profile.h"
 
 #include <string.h>
 

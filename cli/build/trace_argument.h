@@ -2,7 +2,7 @@
 #ifndef SENDLAB_CLI_TRACE_ARGUMENT_H
 #define SENDLAB_CLI_TRACE_ARGUMENT_H
 
-#include "trace/trace.h"
+#include "recording/format/trace.h"
 
 /* Loads a file, or the shipped trace-PROGRAM, or exits with the cause. */
 struct trace *trace_from_argument(const char *argument);

@@ -4,7 +4,7 @@
 #include "cli/base/output.h"
 #include "cli/build/recorders.h"
 #include "cli/build/trace_argument.h"
-#include "trace/journal.h"
+#include "recording/import/journal.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 #include "cli/base/command.h"
 #include "cli/build/trace_argument.h"
 #include "cli/report/trace_profile.h"
-#include "trace/sources.h"
+#include "recording/import/sources.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "cli/build/trace_argument.h"
 #include "cli/commands/run_options.h"
 #include "cli/measure/search.h"
-#include "trace/filter.h"
+#include "recording/format/filter.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 
 #include "cli/base/command.h"
 #include "cli/base/sheet.h"
-#include "trace/calls.h"
+#include "recording/import/calls.h"
 
 enum { SITE, CLASS, SELECTOR, OWNER, SUPERCLASS };
 static const char *const columns[] = {"site", "class", "selector", "owner?", "superclass?", NULL};

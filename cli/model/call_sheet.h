@@ -2,7 +2,7 @@
 #ifndef SENDLAB_CLI_MODEL_CALL_SHEET_H
 #define SENDLAB_CLI_MODEL_CALL_SHEET_H
 
-#include "trace/trace.h"
+#include "recording/format/trace.h"
 
 /* Anything that cannot be read for certain exits with status 2 and the cause. */
 struct trace *call_sheet_read(const char *path);

@@ -5,7 +5,7 @@
 #include "cli/base/ledger.h"
 #include "cli/base/sheet.h"
 #include "cli/report/chart.h"
-#include "trace/sources.h"
+#include "recording/import/sources.h"
 
 static const struct {
     const char *name, *plural, *colour;

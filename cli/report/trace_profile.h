@@ -2,7 +2,7 @@
 #ifndef SENDLAB_CLI_REPORT_TRACE_PROFILE_H
 #define SENDLAB_CLI_REPORT_TRACE_PROFILE_H
 
-#include "trace/profile.h"
+#include "recording/format/profile.h"
 
 /* Each file is replaced whole, and the folder's other files are left. A failure exits. */
 void trace_profile_write(const struct trace *trace, const struct trace_profile *profile,

@@ -6,8 +6,8 @@ shopt -s nullglob
 umask 022
 
 # What `sendlab` builds from, in a copy under the user's cache folder.
-readonly sources=(Makefile gate.ini mk asm bench cache-variants examples impls include runtime scripts
-    tests/runtime trace traces)
+readonly sources=(Makefile gate.ini mk asm bench cache-variants examples impls include recording runtime
+    scripts tests/runtime traces)
 version=$("$BUILD/bin/sendlab" --version | cut -d' ' -f2)
 
 # add_library NAME. The definitions are in a header because quotes do not survive $(pkg-config).

@@ -19,7 +19,7 @@ if ((status == 77)); then
 fi
 
 check "the runtime's headers" headers test-runtime asm cache-variants impls include runtime tests/runtime
-check "make bench's headers" headers bench bench cli paper trace
+check "make bench's headers" headers bench bench cli paper recording
 check "make test's headers" headers test examples scripts tests
 
 printf '#ifndef GUARD\n#include <stdio.h>\n#include <valgrind/callgrind.h>\n#endif\n' >"$scratch/a.h"

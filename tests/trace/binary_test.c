@@ -1,6 +1,6 @@
 /* The binary reader, on the zoo with one thing wrong at a time. */
+#include "recording/format/payload.h"
 #include "tests/trace/support.h"
-#include "trace/payload.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

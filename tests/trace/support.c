@@ -1,6 +1,6 @@
 #include "tests/trace/support.h"
 
-#include "trace/forms.h"
+#include "recording/format/forms.h"
 
 #include <stdlib.h>
 #include <string.h>

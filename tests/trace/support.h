@@ -2,7 +2,7 @@
 #ifndef SENDLAB_TESTS_TRACE_SUPPORT_H
 #define SENDLAB_TESTS_TRACE_SUPPORT_H
 
-#include "trace/trace.h"
+#include "recording/format/trace.h"
 
 GBytes *written(const struct trace *trace, enum trace_form form);
 struct trace *parsed(GBytes *file, GError **error);

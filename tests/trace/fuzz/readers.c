@@ -1,8 +1,8 @@
 /* libFuzzer's entry. The seeds decide which reader it works on: text, zstd frames, or bare
  * payloads, which are framed here because no mutation would get past the checksum. */
+#include "recording/format/payload.h"
+#include "recording/format/profile.h"
 #include "tests/trace/support.h"
-#include "trace/payload.h"
-#include "trace/profile.h"
 
 #include <string.h>
 

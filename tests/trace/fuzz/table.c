@@ -2,8 +2,8 @@
  * instead, and leaks are not looked for. */
 #include "cli/base/command.h"
 #include "cli/model/call_sheet.h"
+#include "recording/format/profile.h"
 #include "tests/trace/support.h"
-#include "trace/profile.h"
 
 #include <setjmp.h>
 #include <sys/mman.h>

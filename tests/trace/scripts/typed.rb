@@ -2,12 +2,12 @@
 
 # Records the script that it is given, while RBS checks each call of the recorder's methods.
 
-ENV.update('RBS_TEST_TARGET' => 'Sendlab::*', 'RBS_TEST_OPT' => '-I trace/ruby/sig',
+ENV.update('RBS_TEST_TARGET' => 'Sendlab::*', 'RBS_TEST_OPT' => '-I recording/recorders/ruby/sig',
            'RBS_TEST_LOGLEVEL' => 'error', 'RBS_TEST_SAMPLE_SIZE' => '1')
 require 'rbs/test/setup'
 require 'objspace'
 require 'tempfile'
-Dir['./trace/ruby/sendlab/*.rb'].each { require _1 }
+Dir['./recording/recorders/ruby/sendlab/*.rb'].each { require _1 }
 
 begin
   Sendlab::Site.new(:not_a_string)

@@ -1,0 +1,39 @@
+/* Puts a trace together from names, in the order in which things happened.
+ *
+ * The first mistake sticks: later calls do nothing, and trace_builder_finish reports it. */
+#ifndef RECORDING_FORMAT_BUILDER_H
+#define RECORDING_FORMAT_BUILDER_H
+
+#include "recording/format/trace.h"
+
+struct trace_builder;
+
+struct trace_builder *trace_builder_new(void);
+/* Frees the builder. */
+struct trace *trace_builder_finish(struct trace_builder *builder, GError **error);
+
+void trace_builder_fail(struct trace_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool trace_builder_failed(const struct trace_builder *builder);
+
+void trace_builder_set_origin(struct trace_builder *builder, const char *origin);
+
+/* These number a name when they first meet it. A NULL body is a new one. */
+uint32_t trace_builder_selector(struct trace_builder *builder, const char *name);
+uint32_t trace_builder_site(struct trace_builder *builder, const char *name);
+uint32_t trace_builder_body(struct trace_builder *builder, const char *name);
+
+uint32_t trace_builder_define_class(struct trace_builder *builder, const char *name,
+                                    uint32_t superclass);
+bool trace_builder_has_class(const struct trace_builder *builder, const char *name);
+uint32_t trace_builder_find_class(struct trace_builder *builder, const char *name);
+void trace_builder_set_method(struct trace_builder *builder, uint32_t side, uint32_t selector,
+                              uint32_t body);
+
+/* Adds an event. Returns its step's index, with which trace_builder_repeat adds another. */
+uint32_t trace_builder_send(struct trace_builder *builder, struct trace_step step);
+void trace_builder_repeat(struct trace_builder *builder, uint32_t step);
+
+/* Any text as a name: itself, or else with %XX for what a name cannot hold. The caller frees it. */
+char *trace_escape_name(const char *text);
+
+#endif

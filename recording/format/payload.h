@@ -1,0 +1,28 @@
+/* The uncompressed bytes of a binary trace: this header, then the superclasses, steps, changes and
+ * events, then the origin and the names of the classes, selectors and sites, each ending in NUL. */
+#ifndef RECORDING_FORMAT_PAYLOAD_H
+#define RECORDING_FORMAT_PAYLOAD_H
+
+#include "recording/format/trace.h"
+
+_Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a payload's words are read in place");
+
+#define TRACE_MAGIC "SLTRACE"
+
+struct trace_header {
+    char magic[sizeof TRACE_MAGIC];
+    uint32_t version;
+    uint32_t class_count, selector_count, site_count, step_count, change_count, event_count;
+    uint32_t name_bytes;
+};
+
+/* Checks the header and works out the size of the whole payload. */
+bool trace_payload_size(const struct trace_header *header, size_t *size, GError **error);
+
+/* Takes a payload of that size, and checks everything in it. */
+struct trace *trace_from_payload(GBytes *payload, GError **error);
+
+/* A name is one word of printable UTF-8, so it survives the text form and a terminal. */
+bool trace_check_name(const char *name, GError **error);
+
+#endif

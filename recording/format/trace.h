@@ -1,0 +1,85 @@
+/* A trace: the classes of one run of a program, its sends, and its changes in between.
+ *
+ * Programs repeat themselves, so each distinct send is stored once, as a step, and an event is the
+ * index of a step. docs/traces.md gives the file formats. */
+#ifndef RECORDING_FORMAT_TRACE_H
+#define RECORDING_FORMAT_TRACE_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define TRACE_NONE UINT32_MAX
+
+enum {
+    TRACE_VERSION = 1,
+
+    TRACE_MAX_EVENTS = 500000000,
+    TRACE_MAX_STEPS = 4000000,
+    TRACE_MAX_CHANGES = 4000000,
+    TRACE_MAX_CLASSES = 100000,
+    TRACE_MAX_SELECTORS = 1000000,
+    TRACE_MAX_SITES = 1000000,
+    TRACE_MAX_DEPTH = 256,
+    TRACE_MAX_NAME_BYTES = 1024,
+    TRACE_MAX_ALL_NAME_BYTES = 256 << 20,
+};
+
+enum trace_kind { TRACE_SEND, TRACE_SUPER, TRACE_RESPONDS, TRACE_NIL, TRACE_KINDS };
+
+/* A side is a class or its metaclass. */
+static inline uint32_t trace_side(uint32_t cls, bool meta)
+{
+    return cls * 2 + meta;
+}
+
+static inline uint32_t trace_class_of(uint32_t side)
+{
+    return side / 2;
+}
+
+static inline bool trace_is_meta(uint32_t side)
+{
+    return side % 2;
+}
+
+struct trace_step {
+    uint32_t kind;
+    uint32_t site;
+    uint32_t side; /* Where the search starts; TRACE_NONE for nil. */
+    uint32_t selector;
+};
+
+/* Adds or replaces a method or, with TRACE_NONE for a selector, defines the next class. */
+struct trace_change {
+    uint32_t position; /* How many events came before it. */
+    uint32_t side;
+    uint32_t selector;
+    uint32_t body; /* Methods that ran the same code have the same body. Below `change_count`. */
+};
+
+/* Every index in a loaded trace is in range, and every class is defined before it is used. */
+struct trace {
+    const char *origin; /* One line that says what was traced. */
+    uint32_t class_count, selector_count, site_count, step_count, change_count, event_count;
+    const char **class_names, **selector_names, **site_names;
+    const uint32_t *superclasses; /* An earlier class, or TRACE_NONE. */
+    const struct trace_step *steps;
+    const struct trace_change *changes;
+    const uint32_t *events;
+    GBytes *payload; /* Holds all of the above. */
+};
+
+#define TRACE_ERROR g_quark_from_static_string("trace")
+
+/* Both forms are accepted. An error from trace_load names the file and the cause. */
+struct trace *trace_load(const char *path, GError **error);
+struct trace *trace_parse(const void *bytes, size_t size, GError **error);
+void trace_free(struct trace *trace);
+
+/* Errors are left in the stream. */
+enum trace_form { TRACE_BINARY, TRACE_TEXT };
+void trace_write(const struct trace *trace, enum trace_form form, FILE *stream);
+
+#endif

@@ -1,0 +1,82 @@
+/* The library that `sendlab record` preloads into a program. It needs only libc.
+ *
+ * Locks: GCC's runtime holds its own recursive lock while +load and +initialize send, so the order
+ * is that lock, then the recorder's. No code of the program's runs under the recorder's lock. */
+#ifndef RECORDING_RECORDERS_OBJC_RECORDER_H
+#define RECORDING_RECORDERS_OBJC_RECORDER_H
+
+#include "recording/recorders/journal_format.h"
+
+#include <objc/message.h>
+#include <sendlab/layout.h>
+#include <stdbool.h>
+
+/* real.c: the runtime behind the hooks. */
+
+#define REAL_FUNCTIONS(X)                                                                          \
+    X(objc_msg_lookup)                                                                             \
+    X(objc_msg_lookup_super)                                                                       \
+    X(class_respondsToSelector)                                                                    \
+    X(__objc_exec_class)                                                                           \
+    X(objc_registerClassPair)                                                                      \
+    X(class_addMethod)                                                                             \
+    X(class_replaceMethod)                                                                         \
+    X(method_setImplementation)                                                                    \
+    X(method_exchangeImplementations)                                                              \
+    X(objc_getClassList)                                                                           \
+    X(objc_lookUpClass)                                                                            \
+    X(sel_getName)                                                                                 \
+    X(objc_mutex_lock)                                                                             \
+    X(objc_mutex_unlock)
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the compiler calls it by this name.
+__attribute__((visibility("default"))) void __objc_exec_class(void *module);
+int objc_mutex_lock(void *mutex);
+int objc_mutex_unlock(void *mutex);
+
+struct real_runtime {
+#define REAL_FIELD(name) __typeof__(name) *(name);
+    REAL_FUNCTIONS(REAL_FIELD)
+    void **mutex; /* NULL unless the runtime is GCC's. */
+};
+
+struct real_runtime find_real_runtime(void);
+
+/* The rest is called under the recorder's lock. */
+
+/* writer.c. Only the first process to ask gets the journal. */
+bool journal_claim(void);
+bool journal_count_process(void); /* True for the first. Needs no lock. */
+void journal_write(struct journal_record record, const char *text);
+void journal_repeat(uint32_t step);
+void journal_give_up(void);
+
+/* notes.c: one map for all that has been written. A new note is zeros, and moves at the next. */
+enum note_topic { NOTE_SELECTOR = 1, NOTE_SIDE, NOTE_METHOD, NOTE_OWNER };
+struct note_key {
+    uintptr_t topic; /* A note_topic or, for a step, a journal_tag. */
+    const void *subject, *site;
+    uintptr_t selector;
+};
+struct note {
+    struct note_key key;
+    const void *value;
+    uint64_t number;
+};
+struct note *note_find(struct note_key key);
+struct note *note_make(struct note_key key);
+
+/* hierarchy.c. All but the first need the runtime's lock as well. */
+bool hierarchy_knows(Class cls, SEL selector);
+void hierarchy_add_selector(const struct real_runtime *real, SEL selector);
+void hierarchy_scan_all(const struct real_runtime *real);
+void hierarchy_scan_class(const struct real_runtime *real, Class side);
+void hierarchy_scan_side(const struct real_runtime *real, Class side);
+void hierarchy_scan_owner(const struct real_runtime *real, Method method);
+void hierarchy_scan_ancestry(const struct real_runtime *real, Class side);
+
+/* steps.c. The first writes an event if its step has been seen, the second if it has not. */
+bool step_repeat(struct note_key step);
+void step_add(struct note_key step, uintptr_t answer);
+
+#endif

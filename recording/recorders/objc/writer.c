@@ -1,0 +1,80 @@
+/* The writing end of the journal. */
+#include "recording/recorders/objc/recorder.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static struct journal *journal;
+static size_t capacity; /* In bytes. */
+
+/* The descriptor is not kept, so the program may close or count its own. */
+bool journal_claim(void)
+{
+    const char *path = getenv(JOURNAL_VARIABLE);
+    const int descriptor = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return false;
+    /* The header comes first and alone, so that a lack of room for the rest can be reported. */
+    capacity = (size_t)lseek(descriptor, 0, SEEK_END);
+    void *header = mmap(NULL, sizeof *journal, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    close(descriptor);
+    if (header == MAP_FAILED)
+        return false;
+    journal = header;
+    if (!journal_count_process())
+        return false;
+    void *whole = mremap(header, sizeof *journal, capacity, MREMAP_MAYMOVE);
+    if (whole == MAP_FAILED) {
+        journal_give_up();
+        return false;
+    }
+    journal = whole;
+    madvise(whole, capacity, MADV_DONTDUMP);
+    return true;
+}
+
+bool journal_count_process(void)
+{
+    return __atomic_fetch_add(&journal->processes, 1, __ATOMIC_RELAXED) == 0;
+}
+
+void journal_give_up(void)
+{
+    journal->trouble = JOURNAL_NO_MEMORY;
+}
+
+static uint32_t *reserve(size_t words)
+{
+    if (sizeof *journal + (journal->length + words) * sizeof(uint32_t) > capacity)
+        journal->trouble = JOURNAL_FULL;
+    return journal->trouble ? NULL : &journal->words[journal->length];
+}
+
+static void commit(size_t words)
+{
+    __atomic_store_n(&journal->length, journal->length + words, __ATOMIC_RELEASE);
+}
+
+void journal_write(struct journal_record record, const char *text)
+{
+    const size_t record_words = sizeof record / sizeof(uint32_t), text_bytes = strlen(text) + 1;
+    record.text_words = (uint32_t)((text_bytes + sizeof(uint32_t) - 1) / sizeof(uint32_t));
+    uint32_t *words = reserve(record_words + record.text_words);
+    if (!words)
+        return;
+    memcpy(words, &record, sizeof record);
+    memcpy(words + record_words, text, text_bytes);
+    commit(record_words + record.text_words);
+}
+
+void journal_repeat(uint32_t step)
+{
+    uint32_t *word = reserve(1);
+    if (!word)
+        return;
+    *word = step;
+    commit(1);
+}

@@ -44,3 +44,7 @@ TEST_PARTS += test-tutorial
 .PHONY: test-tutorial
 test-tutorial: $(SENDLAB)
 	@$(RUN_TESTS) tests/cli/tutorial.sh
+
+$(call objects,cli/report/page.c): cli/report/page.css cli/report/page.js
+
+TEST_PROGRAMS += $(wildcard tests/report/*_test.sh)

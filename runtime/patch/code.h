@@ -4,6 +4,9 @@
 
 #include "runtime/patch/image.h"
 
+/* Set while there is one thread, and its signals are blocked. */
+extern bool code_has_no_other_user;
+
 /* Whether the process may make new code. */
 bool code_is_allowed(void);
 
@@ -11,7 +14,9 @@ bool code_is_allowed(void);
 bool code_is_read_only(uintptr_t address);
 
 /* Every thread goes from the old bytes to the new in one step. If it fails, nothing has changed.
- * The image is NULL for a stub. */
-bool code_replace(const struct image *image, uintptr_t address, const void *bytes, size_t size);
+ * The image is NULL for a stub. `is_copy` says that the pages have been written before, or have no
+ * file. */
+bool code_replace(const struct image *image, bool is_copy, uintptr_t address, const void *bytes,
+                  size_t size);
 
 #endif

@@ -35,11 +35,16 @@ static struct window window_near(uintptr_t site)
     return (struct window){is_low ? LOWEST_ADDRESS : site - machine_reach, site};
 }
 
+static bool is_copied(uintptr_t address)
+{
+    return map_get(copied_pages, address / page_size) != NULL;
+}
+
 static void count_copied_page(uintptr_t address)
 {
-    const uintptr_t page = address / page_size;
-    if (!map_get(copied_pages, page)) {
-        sendlab_retire_unread(map_set(&copied_pages, page, &copied_pages, BOOKKEEPING));
+    if (!is_copied(address)) {
+        sendlab_retire_unread(
+            map_set(&copied_pages, address / page_size, &copied_pages, BOOKKEEPING));
         patch_totals.copied_bytes += page_size;
     }
 }
@@ -63,7 +68,7 @@ static bool write_stub(const struct shape *shape, const struct answers *answers,
 
     uint8_t code[most_stub_bytes(answers->count)];
     const size_t code_bytes = machine_write_stub(shape, stub, code);
-    if (!code_replace(NULL, stub->address, code, code_bytes))
+    if (!code_replace(NULL, true, stub->address, code, code_bytes))
         return false;
     if (writes_perf_map)
         tell_perf_of_stub(stub, code_bytes);
@@ -87,7 +92,8 @@ static enum sendlab_verdict install(struct site *site, const struct image *image
         return meets_obstacle() ? SENDLAB_REFUSED_OBSTACLE : SENDLAB_REFUSED_NO_ROOM;
     memcpy(patch.written, (const void *)shape->start, size);
     machine_write_site(shape, patch.stub.address, patch.written);
-    if (!code_replace(image, shape->start, patch.written, size))
+    const bool is_copy = is_copied(shape->start) && is_copied(shape->start + size - 1);
+    if (!code_replace(image, is_copy, shape->start, patch.written, size))
         return SENDLAB_REFUSED_NO_FILE;
 
     count_copied_page(shape->start);

@@ -9,6 +9,7 @@
  * This file is compiled to leave the vector registers alone, since they hold a send's arguments. */
 #include "runtime/base/kernel.h"
 #include "runtime/base/pool.h"
+#include "runtime/patch/code.h"
 #include "runtime/patch/site.h"
 #include "runtime/reclaim/runtime_lock.h"
 
@@ -66,9 +67,11 @@ static void note_sample(const struct sample *sample)
 {
     void *(*const usual_memset)(void *, int, size_t) = pool_memset;
     pool_memset = bytes_set;
+    code_has_no_other_user = __libc_single_threaded;
     struct site *const site = site_at(sample->return_address);
     site->callee = sample->callee;
     site_note_sample(site, class_of(sample), sample->key);
+    code_has_no_other_user = false;
     pool_memset = usual_memset;
 }
 

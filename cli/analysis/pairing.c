@@ -133,3 +133,21 @@ struct estimate paired_ratio(struct pair pair, double confidence)
     g_autoptr(GArray) samples = paired_samples(pair);
     return estimate_times(pair.results, pair.workload, samples, confidence);
 }
+
+struct estimate paired_mean(const struct results *results, const GPtrArray *workloads,
+                            struct subject_id subject, struct subject_id baseline, enum half half)
+{
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autofree struct estimate *estimates = g_new0(struct estimate, workloads->len);
+    g_autofree struct series *series = g_new0(struct series, workloads->len);
+    FOR_EACH (const struct workload_facts, workload, workloads) {
+        GArray *samples = paired_samples((struct pair){results, workload->name, subject, baseline});
+        for (uint32_t set = half == EVEN_SETS; half != ALL_SETS && set < samples->len; set += 2)
+            sample_put(samples, set, NAN);
+        estimates[owned->len] = estimate_times(results, workload->name, samples, USUAL_CONFIDENCE);
+        series[owned->len] = series_of(samples);
+        g_ptr_array_add(owned, samples);
+    }
+    return workloads->len == 1 ? *estimates
+                               : estimate_geometric_mean(estimates, series, workloads->len);
+}

@@ -23,6 +23,13 @@ struct estimate estimate_times(const struct results *results, const char *worklo
                                const GArray *samples, double confidence);
 struct estimate paired_ratio(struct pair pair, double confidence);
 
+/* One half of the sets can choose a winner, and the other measure it. */
+enum half { ALL_SETS, ODD_SETS, EVEN_SETS };
+/* The paired ratio as a geometric mean. Each of `workloads` starts with its struct workload_facts.
+ */
+struct estimate paired_mean(const struct results *results, const GPtrArray *workloads,
+                            struct subject_id subject, struct subject_id baseline, enum half half);
+
 static inline struct series series_of(const GArray *samples)
 {
     return samples ? (struct series){(const void *)samples->data, samples->len}

@@ -2,13 +2,12 @@
  * runtime, start-up and finding classes by name differ too, and it misses those. */
 #include "cli/analysis/rows.h"
 
-#include "cli/base/command.h"
 #include "cli/base/format.h"
 
 #include <math.h>
 
 /* program-NAME goes with trace-NAME, and a user's command-NAME with a file NAME.trace too. */
-static const char *trace_of(const struct results *results, const char *program)
+const char *trace_of_program(const struct results *results, const char *program)
 {
     const char *stem = strchr(program, '-') ? strchr(program, '-') + 1 : program;
     const char *const names[] = {format_text("trace-%s", stem), g_intern_string(stem)};
@@ -48,19 +47,13 @@ static void predict(struct results *results, struct row row, const char *trace)
 
 void add_predicted_rows(struct results *results)
 {
-    const char *last = NULL;
     for (guint index = 0, count = results->rows->len; index < count; index++) {
         const struct row row = *(const struct row *)results->rows->pdata[index];
         if (row.metric->ratio_of != CPU_TIME_METRIC || is_mean(row.workload))
             continue;
-        const char *trace = trace_of(results, row.workload);
+        const char *trace = trace_of_program(results, row.workload);
         if (trace &&
             (results_backend(results, row.metric->versus) || strchr(row.metric->versus, ':')))
             predict(results, row, trace);
-        if (!trace && row.workload != last && g_str_has_prefix(row.workload, "command-"))
-            notice(
-                "%s has no prediction: record it as '%s.trace', and add that file to --workloads",
-                row.workload, strchr(row.workload, '-') + 1);
-        last = row.workload;
     }
 }

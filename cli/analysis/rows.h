@@ -25,6 +25,8 @@ void add_ratio_rows(struct results *results, const char *workload, struct baseli
 /* Adds the geometric means of each suite of which the run has two or more. */
 void add_mean_rows(struct results *results);
 
+/* The run's trace of that program, or NULL. */
+const char *trace_of_program(const struct results *results, const char *program);
 /* Adds predicted_vs_NAME beside each cpu_time_vs_NAME of a program whose trace was replayed too. */
 void add_predicted_rows(struct results *results);
 

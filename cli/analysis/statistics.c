@@ -183,3 +183,12 @@ struct estimate estimate_geometric_mean(const struct estimate *estimates,
     return (struct estimate){exp(logarithm), exp(logarithm - joint_reach(below, series, count)),
                              exp(logarithm + joint_reach(above, series, count))};
 }
+
+bool is_on_front(struct cost cost, const GArray *others)
+{
+    FOR_EACH_ELEMENT (const struct cost, other, others)
+        if (other->memory <= cost.memory && other->time <= cost.time &&
+            (other->memory < cost.memory || other->time < cost.time))
+            return false;
+    return !isunordered(cost.memory, cost.time);
+}

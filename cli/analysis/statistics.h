@@ -4,7 +4,8 @@
 
 #include "cli/base/estimate.h"
 
-#include <stddef.h>
+#include <glib.h>
+#include <stdbool.h>
 
 #define USUAL_CONFIDENCE 0.95
 
@@ -40,5 +41,13 @@ double normal_deviate(double tails);
  * index were taken at one time, and the interval allows for what they share. */
 struct estimate estimate_geometric_mean(const struct estimate *estimates,
                                         const struct series *series, size_t count);
+
+/* A point at which less is better on both axes. */
+struct cost {
+    double memory, time;
+};
+/* Whether none of `others` is as good on both axes and better on one. A gap is never on the front.
+ */
+bool is_on_front(struct cost cost, const GArray *others);
 
 #endif

@@ -175,23 +175,7 @@ struct estimate view_compare_in(const struct view *view, const GPtrArray *worklo
                                 const struct contender *first, const struct contender *second,
                                 enum half half)
 {
-    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autofree struct estimate *estimates = g_new0(struct estimate, workloads->len);
-    g_autofree struct series *series = g_new0(struct series, workloads->len);
-    for (unsigned index = 0; index < workloads->len; index++) {
-        const struct view_workload *workload = workloads->pdata[index];
-        GArray *samples = paired_samples(
-            (struct pair){view->results, workload->facts.name, first->id, second->id});
-        g_ptr_array_add(owned, samples);
-        for (uint32_t set = half == EVEN_SETS ? 1 : 0; half != ALL_SETS && set < samples->len;
-             set += 2)
-            sample_put(samples, set, NAN);
-        estimates[index] =
-            estimate_times(view->results, workload->facts.name, samples, USUAL_CONFIDENCE);
-        series[index] = series_of(samples);
-    }
-    return workloads->len == 1 ? *estimates
-                               : estimate_geometric_mean(estimates, series, workloads->len);
+    return paired_mean(view->results, workloads, first->id, second->id, half);
 }
 
 struct estimate view_compare(const struct view *view, const GPtrArray *workloads,

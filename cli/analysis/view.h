@@ -68,7 +68,6 @@ struct estimate view_compare(const struct view *view, const GPtrArray *workloads
                              const struct contender *first, const struct contender *second);
 
 /* The same from half of the sets, so that one half can choose a winner and the other measure it. */
-enum half { ALL_SETS, ODD_SETS, EVEN_SETS };
 struct estimate view_compare_in(const struct view *view, const GPtrArray *workloads,
                                 const struct contender *first, const struct contender *second,
                                 enum half half);

@@ -1,4 +1,5 @@
 /* `sendlab tune`: search for the fastest cache on some traces, and confirm it. */
+#include "cli/analysis/pairing.h"
 #include "cli/base/columns.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
@@ -62,15 +63,17 @@ static bool tabulate(GPtrArray *table, const struct search *search, const struct
     const GPtrArray *whole = search->plan->workloads;
     FOR_EACH (struct candidate, candidate, finalists)
         candidate->time =
-            ratio_over(results, whole, candidate->subject->id, search->course.floor->id).value;
+            paired_mean(results, whole, candidate->subject->id, search->course.floor->id, ALL_SETS)
+                .value;
     sort_by_time(finalists);
     g_autoptr(GPtrArray) front = search_front(search, finalists);
     bool is_unbeaten = true;
     columns_add(table, "back end\tpath\tmemory\tfront\tx winner\ton the held-out half\t");
     FOR_EACH (const struct candidate, candidate, finalists) {
         const struct subject_id id = candidate->subject->id;
-        const struct estimate all = ratio_over(results, whole, id, winner->subject->id);
-        const struct estimate half = ratio_over(results, held_out, id, winner->subject->id);
+        const struct estimate all = paired_mean(results, whole, id, winner->subject->id, ALL_SETS);
+        const struct estimate half =
+            paired_mean(results, held_out, id, winner->subject->id, ALL_SETS);
         is_unbeaten &= candidate == winner || !(all.high < 1 || half.high < 1);
         columns_add(table, "%s\t%s\t%s\t%s\t%s", id.backend, id.path->name,
                     format_bytes(candidate->bytes),

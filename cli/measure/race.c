@@ -6,23 +6,6 @@
 /* The fewest that give an interval. */
 enum { FIRST_SETS = 6 };
 
-struct estimate ratio_over(const struct results *results, const GPtrArray *workloads,
-                           struct subject_id subject, struct subject_id baseline)
-{
-    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autofree struct estimate *estimates = g_new0(struct estimate, workloads->len);
-    g_autofree struct series *series = g_new0(struct series, workloads->len);
-    FOR_EACH (const struct workload_entry, workload, workloads) {
-        const char *name = workload->facts.name;
-        GArray *samples = paired_samples((struct pair){results, name, subject, baseline});
-        estimates[owned->len] = estimate_times(results, name, samples, USUAL_CONFIDENCE);
-        series[owned->len] = series_of(samples);
-        g_ptr_array_add(owned, samples);
-    }
-    return workloads->len == 1 ? *estimates
-                               : estimate_geometric_mean(estimates, series, workloads->len);
-}
-
 static int compare_times(const void *left, const void *right)
 {
     /* fmin turns NAN into the infinity that sorts last. */
@@ -51,8 +34,9 @@ static void take_sets(const struct course *course, GPtrArray *candidates, struct
         &(struct sampler){.results = results, .schedule = course->schedule, .most_sets = sets},
         contests);
     FOR_EACH (struct candidate, candidate, candidates)
-        candidate->time =
-            ratio_over(results, course->workloads, candidate->subject->id, course->floor->id).value;
+        candidate->time = paired_mean(results, course->workloads, candidate->subject->id,
+                                      course->floor->id, ALL_SETS)
+                              .value;
     sort_by_time(candidates);
 }
 
@@ -74,7 +58,8 @@ void run_race(const struct course *course, GPtrArray *candidates, uint32_t most_
         const struct candidate *leader = candidates->pdata[0];
         for (guint place = candidates->len; place-- > 1;) {
             const struct candidate *rival = candidates->pdata[place];
-            if (ratio_over(results, course->workloads, rival->subject->id, leader->subject->id)
+            if (paired_mean(results, course->workloads, rival->subject->id, leader->subject->id,
+                            ALL_SETS)
                     .low > 1)
                 g_ptr_array_remove_index(candidates, place);
         }

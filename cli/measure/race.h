@@ -16,10 +16,6 @@ struct course {
     struct schedule schedule;
 };
 
-/* The paired ratio, as a geometric mean over the workloads. */
-struct estimate ratio_over(const struct results *results, const GPtrArray *workloads,
-                           struct subject_id subject, struct subject_id baseline);
-
 /* These take struct candidate, and leave them fastest first. A heat gives each that many sets. */
 void sort_by_time(GPtrArray *candidates);
 void run_heat(const struct course *course, GPtrArray *candidates, uint32_t sets);

@@ -2,6 +2,7 @@
  * their best values together; then a race. */
 #include "cli/measure/search.h"
 
+#include "cli/analysis/statistics.h"
 #include "cli/base/command.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
@@ -182,16 +183,13 @@ GPtrArray *search_run(struct search *search, const GArray *choices)
 
 GPtrArray *search_front(const struct search *search, const GPtrArray *candidates)
 {
-    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
-    g_ptr_array_extend(sorted, (GPtrArray *)candidates, NULL, NULL);
-    sort_by_time(sorted);
+    g_autoptr(GArray) costs = g_array_new(FALSE, FALSE, sizeof(struct cost));
+    FOR_EACH (const struct candidate, candidate, candidates)
+        g_array_append_vals(costs, &(struct cost){candidate->bytes, candidate->time}, 1);
     GPtrArray *front = g_ptr_array_new();
-    double least = INFINITY;
-    FOR_EACH (const struct candidate, candidate, sorted)
-        if (!isnan(candidate->time) && candidate->bytes < least &&
-            candidate->bytes <= search->most_bytes) {
-            least = candidate->bytes;
+    FOR_EACH (const struct candidate, candidate, candidates)
+        if (candidate->bytes <= search->most_bytes &&
+            is_on_front((struct cost){candidate->bytes, candidate->time}, costs))
             add_once(front, candidate);
-        }
     return front;
 }

@@ -1,6 +1,8 @@
 /* A scatter plot in which every group of marks is named where it lies, with no key to look up. */
 #include "cli/report/chart.h"
 
+#include "cli/analysis/statistics.h"
+
 #include <math.h>
 
 #define FRONT_COLOUR "#eee0a8"
@@ -11,25 +13,14 @@ struct box {
 
 enum { LONGEST_LABEL = 250, MARK_RADIUS = 5, LABEL_HEIGHT = 13, MOST_LABELS = 40 };
 
-/* Whether no other mark is at least as good on both axes and better on one. */
-static bool mark_is_on_front(const struct mark *mark, const GArray *marks)
-{
-    FOR_EACH_ELEMENT (const struct mark, other, marks)
-        if (!other->absent && other->x <= mark->x && other->y.value <= mark->y.value &&
-            (other->x < mark->x || other->y.value < mark->y.value))
-            return false;
-    return !mark->absent;
-}
-
-static void draw_front(struct figure *figure, const GArray *marks, const struct axis *x,
+static void draw_front(struct figure *figure, const GArray *costs, const struct axis *x,
                        const struct axis *y, GArray *taken)
 {
     g_autoptr(GArray) front = g_array_new(false, false, 2 * sizeof(double));
-    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
-        const double point[] = {axis_place(x, mark->x), axis_place(y, mark->y.value)};
-        if (mark_is_on_front(mark, marks))
-            g_array_append_vals(front, point, 1);
-    }
+    FOR_EACH_ELEMENT (const struct cost, cost, costs)
+        if (is_on_front(*cost, costs))
+            g_array_append_vals(
+                front, (double[]){axis_place(x, cost->memory), axis_place(y, cost->time)}, 1);
     g_array_sort(front, compare_numbers);
     const double *points = (const void *)front->data;
     for (size_t index = 1; index < front->len; index++) {
@@ -97,8 +88,12 @@ static const struct mark *head_of(const struct mark *mark, const GArray *marks)
 void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, struct axis y)
 {
     g_autoptr(GHashTable) labels = g_hash_table_new(NULL, NULL);
-    for (unsigned index = 0; index < marks->len; index++)
-        g_hash_table_add(labels, (void *)g_array_index(marks, struct mark, index).label);
+    g_autoptr(GArray) costs = g_array_new(false, false, sizeof(struct cost));
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
+        g_hash_table_add(labels, (void *)mark->label);
+        if (!mark->absent)
+            g_array_append_vals(costs, &(struct cost){mark->x, mark->y.value}, 1);
+    }
     const bool names_all = g_hash_table_size(labels) <= MOST_LABELS;
     figure_key(figure, 7, FRONT_COLOUR,
                names_all ? "Pareto front" : "Pareto front; most others are not named");
@@ -108,7 +103,7 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
     axis_draw(&x, figure, 'x', NULL);
     axis_draw(&y, figure, 'y', NULL);
     g_autoptr(GArray) taken = g_array_new(false, false, sizeof(struct box));
-    draw_front(figure, marks, &x, &y, taken);
+    draw_front(figure, costs, &x, &y, taken);
 
     g_autoptr(GPtrArray) heads = g_ptr_array_new();
     FOR_EACH_ELEMENT (const struct mark, mark, marks) {
@@ -130,7 +125,8 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
                          format_text("dt 3 lc rgb '%s'", mark->style.colour));
     }
     FOR_EACH (const struct mark, head, heads)
-        if (names_all || head->is_landmark || mark_is_on_front(head, marks))
+        if (names_all || head->is_landmark ||
+            is_on_front((struct cost){head->x, head->y.value}, costs))
             place_label(figure,
                         axis_exceeds(&y, head->y.value)
                             ? format_text("%s: %s×", head->label, format_number(head->y.value))

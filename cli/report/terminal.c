@@ -1,6 +1,7 @@
 /* The tables on the terminal: a line for each workload, then the full ranking of the main ones. */
 #include "cli/report/report.h"
 
+#include "cli/analysis/rows.h"
 #include "cli/base/columns.h"
 #include "cli/base/command.h"
 #include "cli/report/content.h"
@@ -236,6 +237,13 @@ static void warn_of_noise(const struct results *results)
                wide, bounded, WIDE_PERCENT);
 }
 
+static void warn_of_no_prediction(const struct results *results, struct workload_facts facts)
+{
+    if (g_str_has_prefix(facts.name, "command-") && !trace_of_program(results, facts.name))
+        notice("%s has no prediction: record it as '%s.trace', and add that file to --workloads",
+               facts.name, strchr(facts.name, '-') + 1);
+}
+
 static void print_tables(const struct results *results)
 {
     const json_t *workloads = json_object_get(results->manifest, "workloads");
@@ -246,6 +254,7 @@ static void print_tables(const struct results *results)
         const struct workload_facts facts = workload_facts_of(json_array_get(workloads, index));
         if (few || g_str_equal(facts.kind, "mean"))
             print_full_ranking(results, facts);
+        warn_of_no_prediction(results, facts);
     }
     print_counts(results);
     print_explanations(results);

@@ -51,7 +51,7 @@ lint-figures:
 	@scripts/check-figures.sh README.md docs/results.md
 
 lint-layers:
-	@$(if $(filter cli/% paper/digest/%,$(LINT_FILES)),scripts/check-layers.sh)
+	@scripts/check-layers.sh
 
 lint-layout:
 	@$(if $(LINT_CODE),clang-format --dry-run --Werror $(LINT_CODE))

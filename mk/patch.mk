@@ -1,10 +1,9 @@
 # The service that patches call sites (runtime/patch/), and its tests. It is linked into the
 # libraries whose back end includes <sendlab/patching.h>, and into no other.
 
-# $(call backend_patches,NAME). A point of a sweep includes its back end's file.
-text_patches = $(or $(findstring <sendlab/patching.h>,$(1)),$(strip \
-	$(foreach source,$(wildcard $(subst ",,$(filter "%.c",$(1)))),$(call text_patches,$(file <$(source))))))
-backend_patches = $(call text_patches,$(file <$(call backend_source,$(1))))
+# $(call backend_patches,NAME). The system's headers are left unread, which is quicker.
+backend_patches = $(filter %/sendlab/patching.h,$(call ask,$(CC) $(BASE_CPPFLAGS) $(CPPFLAGS) \
+	$(file <build/user/$(1).flags) -nostdinc -MM -MG $(call backend_source,$(1)) 2>/dev/null))
 
 PATCH_SOURCES := $(filter-out %/sampler.c %/unsupported.c,$(wildcard runtime/patch/*.c))
 ifneq ($(filter counted tsan,$(FLAVOR)),)

@@ -44,7 +44,7 @@ endif
 TEST_PROGRAMS += $(SUITE_RUNS) tests/runtime/lookup_log_test.sh
 tests/runtime/lookup_log_test.sh: $(BUILD)/tests/runtime/hash/suite
 
-TEST_PROGRAMS += tests/runtime/layers_test.sh tests/runtime/branch_padding_test.sh
+TEST_PROGRAMS += tests/runtime/branch_padding_test.sh
 tests/runtime/branch_padding_test.sh: $(BUILD)/workers/modules/inline-pic.so | libraries
 
 .PHONY: suites checked-suites test-runtime test-sanitizers soak soak-mixed

@@ -1,42 +1,54 @@
 #!/usr/bin/env bash
-# Checks the shape of cli/, from the root of a tree. A file may include its own folder and the layers
-# below it, and no modules may include each other in a circle. A module is a .c file with its .h.
+# Checks the shape of the source, from the root of a tree, as docs/architecture.md states it. A file
+# may include its own folder and the layers below it, and no modules may include each other in a
+# circle. A module is a .c file with its .h.
 set -euo pipefail
 
 # Top first. Folders joined by a comma stand side by side, and may not use each other.
-# paper/digest is no part of the command, which may not use it.
-readonly layers='commands gate,doctor,report measure paper/digest,build analysis model base'
+readonly layers='cli/main.c cli/commands cli/gate,cli/doctor,cli/report cli/measure cli/build
+    cli/analysis cli/model cli/base bench recording/import recording/format recording/recorders
+    runtime/patch,runtime/abi runtime/dispatch runtime/forward runtime/class runtime/selector
+    runtime/reclaim runtime/base'
+# All that the rest of the runtime may include of these folders.
+readonly fronts='runtime/forward/forward.h runtime/reclaim/reclaim.h'
 
-mapfile -t files < <(find cli paper/digest -name '*.[ch]' | sort)
+mapfile -t files < <(find bench cache-variants cli impls recording runtime -name '*.[ch]' | sort)
 edges=$(mktemp)
 trap 'rm -f "$edges"' EXIT
 status=0
 
-awk -v layers="$layers" -v edges="$edges" '
+awk -v layers="${layers//$'\n'/}" -v fronts="$fronts" -v edges="$edges" '
     function complain(place, text) { print place ": " text; failed = 1 }
     function module_of(path) { sub(/\.[ch]$/, "", path); return path }
     function layer_of(path,    parts) {
-        split(path, parts, "/")
-        return parts[1] == "cli" ? parts[2] : parts[1] "/" parts[2]
+        return split(path, parts, "/") > 2 && parts[1] == "bench" ? "bench" : parts[1] "/" parts[2]
+    }
+    function is_backend(path) { return path ~ /^(impls|cache-variants)\// }
+    function may_include(from, to, header) {
+        if (index(fronts, to "/") && !index(fronts, header)) return 0
+        return to in depth && depth[to] > depth[from] && (from ~ /^runtime/) == (to ~ /^runtime/)
     }
     BEGIN {
-        depth["main.c"] = 0
         for (row = split(layers, rows, " "); row > 0; row--)
             for (i = split(rows[row], names, ","); i > 0; i--) depth[names[i]] = row
         for (i = 1; i < ARGC; i++)
-            if (!(layer_of(ARGV[i]) in depth)) complain(ARGV[i], "belongs in the folder of a layer")
+            if (!(layer_of(ARGV[i]) in depth) && !is_backend(ARGV[i]))
+                complain(ARGV[i], "belongs in the folder of a layer")
     }
-    /^ *# *include *("|<cli\/)/ {
+    FNR == 1 && !/^\/\* / { complain(FILENAME, "must open with a comment that gives its job") }
+    /^ *# *include *("|<(bench|cli|recording|runtime)\/)/ {
         split($0, parts, /["<>]/)
         header = parts[2]
         from = layer_of(FILENAME)
         to = layer_of(header)
-        if (header !~ /\// || header ~ /\.\//)
+        if (is_backend(FILENAME)) {
+            if (header !~ /^(\.\.\/asm\/[^\/]*\/pic_site\.h)$/)
+                complain(FILENAME ":" FNR, "a back end may include only what is in include/")
+        } else if (header !~ /\// || header ~ /\.\//) {
             complain(FILENAME ":" FNR, "name " header " by its path from the root")
-        else if (header ~ /^(cli|paper)\//) {
+        } else {
             print module_of(FILENAME), module_of(header) >edges
-            below = header ~ /^cli/ && from in depth && to in depth && depth[to] > depth[from]
-            if (from != to && !below)
+            if (from != to && !may_include(from, to, header))
                 complain(FILENAME ":" FNR, from " may not include " header)
         }
     }

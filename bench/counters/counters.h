@@ -2,46 +2,11 @@
 #ifndef BENCH_COUNTERS_COUNTERS_H
 #define BENCH_COUNTERS_COUNTERS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <sys/types.h>
-
-/* Short names for generic events, which work on CPUs that libpfm4 has no tables for. */
-struct named_counter {
-    const char *name;
-    const char *event;
-    const char *summary;
-    bool usual; /* Counted unless the user chooses. */
-};
-
-/* Ends with a null name. */
-extern const struct named_counter named_counters[];
-
-enum counter_state {
-    COUNTER_WAITING,
-    COUNTER_COUNTED,
-    COUNTER_UNKNOWN,     /* No event has the name. */
-    COUNTER_UNAVAILABLE, /* The machine cannot count it, will not, or counts it wrongly. */
-};
-
-/* Set the name, and leave the rest zero. */
-struct counter {
-    const char *name; /* A short name, or one of libpfm4's. */
-    enum counter_state state;
-    bool software;
-    uint64_t value;
-    char reason[200]; /* Why there is no value. */
-};
+#include "bench/counters/event.h"
 
 /* The `*count` that are named, or with NULL the usual ones, which it counts. The caller frees them.
  */
 struct counter *counters_choose(const char *const *names, size_t *count);
-
-struct counter_target {
-    pid_t process; /* 0: this thread. Otherwise a child, with its own, from its next exec on. */
-    int cpu;       /* Where the target is pinned, or -1. */
-};
 
 enum { COUNTER_GROUP_LIMIT = 32 };
 
@@ -68,8 +33,5 @@ bool counter_group_close(struct counter_group *group);
 void counters_measure(struct counter *counters, size_t count, int cpu,
                       void (*work)(const struct counter_group *group, void *context),
                       void *context);
-
-/* The type of the core PMU under `devices` that serves `cpu` on a hybrid x86; 0 on other CPUs. */
-uint32_t counters_hybrid_type(const char *devices, int cpu);
 
 #endif

@@ -1,10 +1,41 @@
-/* One perf event, for bench/counters/counters.c and its checks. */
+/* One perf event, and the counter that it serves. */
 #ifndef SENDLAB_BENCH_COUNTERS_EVENT_H
 #define SENDLAB_BENCH_COUNTERS_EVENT_H
 
-#include "bench/counters/counters.h"
-
 #include <perfmon/pfmlib_perf_event.h>
+#include <stdbool.h>
+
+/* Short names for generic events, which work on CPUs that libpfm4 has no tables for. */
+struct named_counter {
+    const char *name;
+    const char *event;
+    const char *summary;
+    bool usual; /* Counted unless the user chooses. */
+};
+
+/* Ends with a null name. */
+extern const struct named_counter named_counters[];
+
+enum counter_state {
+    COUNTER_WAITING,
+    COUNTER_COUNTED,
+    COUNTER_UNKNOWN,     /* No event has the name. */
+    COUNTER_UNAVAILABLE, /* The machine cannot count it, will not, or counts it wrongly. */
+};
+
+/* Set the name, and leave the rest zero. */
+struct counter {
+    const char *name; /* A short name, or one of libpfm4's. */
+    enum counter_state state;
+    bool software;
+    uint64_t value;
+    char reason[200]; /* Why there is no value. */
+};
+
+struct counter_target {
+    pid_t process; /* 0: this thread. Otherwise a child, with its own, from its next exec on. */
+    int cpu;       /* Where the target is pinned, or -1. */
+};
 
 /* Leaves the counter without a value. Its reason is the two texts, joined. */
 void counter_give_up(struct counter *counter, enum counter_state state, const char *reason,
@@ -19,5 +50,8 @@ int event_open(struct perf_event_attr *event, struct counter_target target, int 
 void event_explain_refusal(struct counter *counter, struct counter_target target, int error);
 /* Reads and closes. False if the event was not on the PMU throughout. */
 bool event_close(int descriptor, uint64_t *value);
+
+/* The type of the core PMU under `devices` that serves `cpu` on a hybrid x86; 0 on other CPUs. */
+uint32_t counters_hybrid_type(const char *devices, int cpu);
 
 #endif

@@ -15,10 +15,6 @@ void protocol_list_adopt(const struct objc_protocol_list *list);
 /* With the lock held. Puts the protocol ahead of the class's others. */
 void protocol_attach(Class cls, struct objc_protocol *protocol);
 
-/* Free what class_addIvar and class_addProtocol gave a class that is being disposed of. */
-void ivars_dispose(Class cls);
-void protocol_lists_dispose(Class cls);
-
 /* In the child of a fork: forget what other threads held. */
 void accessors_after_fork(void);
 void monitors_after_fork(void);

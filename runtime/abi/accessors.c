@@ -5,7 +5,6 @@
  * and a setter that finds the old value on that list leaves the release to the borrower. */
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
-#include "runtime/base/lock.h"
 #include "runtime/selector/selector.h"
 
 #include <objc/message.h>

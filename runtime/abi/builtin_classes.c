@@ -3,8 +3,6 @@
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
 #include "runtime/class/class.h"
-#include "runtime/class/pair.h"
-#include "runtime/reclaim/runtime_lock.h"
 
 struct constant_string {
     Class isa;

@@ -7,7 +7,6 @@
 #include "runtime/abi/entry_points.h"
 #include "runtime/base/loaded_files.h"
 #include "runtime/class/class.h"
-#include "runtime/reclaim/runtime_lock.h"
 
 #include <sendlab/backend.h>
 

@@ -16,9 +16,6 @@ Class objc_get_class(const char *name);
 Class objc_get_meta_class(const char *name);
 Class objc_lookup_class(const char *name);
 
-/* One of GCC's internals, which SOPE imports. It runs +initialize, and no resolver. */
-BOOL __objc_responds_to(id object, SEL selector);
-
 /* The bodies of synthesized accessors. */
 id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic);
 void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic, BOOL copy);

@@ -1,8 +1,7 @@
 /* A fork waits for the two locks, so the child gets whole tables. There, the runtime forgets
  * whatever the threads that are gone were holding, running or waiting for. */
 #include "runtime/abi/abi.h"
-#include "runtime/class/initialize.h"
-#include "runtime/reclaim/runtime_lock.h"
+#include "runtime/class/class.h"
 
 #include <pthread.h>
 

@@ -1,7 +1,6 @@
 /* Instance variables. A class's list is fixed once it is registered, so reading takes no lock. */
 #include "runtime/abi/abi.h"
 #include "runtime/class/class.h"
-#include "runtime/reclaim/runtime_lock.h"
 
 #include <string.h>
 

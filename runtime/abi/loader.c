@@ -6,12 +6,8 @@
 #include "runtime/abi/abi.h"
 #include "runtime/abi/entry_points.h"
 #include "runtime/base/fatal.h"
-#include "runtime/class/invalidate.h"
 #include "runtime/class/method.h"
-#include "runtime/class/pair.h"
-#include "runtime/reclaim/runtime_lock.h"
 #include "runtime/selector/selector.h"
-#include "runtime/selector/typed.h"
 
 #include <inttypes.h>
 #include <search.h>

@@ -2,8 +2,7 @@
  * for each typed selector that was asked about. */
 #include "runtime/abi/abi.h"
 #include "runtime/base/fatal.h"
-#include "runtime/reclaim/runtime_lock.h"
-#include "runtime/selector/typed.h"
+#include "runtime/selector/selector.h"
 
 #include <search.h>
 #include <stdlib.h>

@@ -2,8 +2,7 @@
  * chain of lists only gains a new head, so questions about conformance take no lock. */
 #include "runtime/abi/abi.h"
 #include "runtime/base/fatal.h"
-#include "runtime/reclaim/runtime_lock.h"
-#include "runtime/selector/typed.h"
+#include "runtime/selector/selector.h"
 
 #include <search.h>
 #include <sendlab/backend.h>

@@ -1,11 +1,11 @@
 /* Allocating, counting and freeing blocks. */
 #include "runtime/base/blocks.h"
 
-#include "runtime/base/pool.h"
-
 #include <string.h>
 
 enum { POISON = 0xdb };
+
+struct sendlab_counts runtime_counts;
 
 void *memory_allocate(size_t size, enum memory_use use)
 {

@@ -4,7 +4,7 @@
 #include "runtime/base/loaded_files.h"
 
 #include "runtime/base/fatal.h"
-#include "runtime/base/globals.h"
+#include "runtime/base/lock.h"
 
 #include <dlfcn.h>
 #include <link.h>

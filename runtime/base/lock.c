@@ -13,6 +13,10 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "waiters sleep on a lock's low half");
 
+/* On a cache line of its own, since every miss writes to it. */
+_Alignas(64) struct lock runtime_mutex;
+struct lock loading_mutex;
+
 bool sleep_on_word(const uint32_t *word, uint32_t seen, const struct timespec *deadline)
 {
     const int saved_errno = errno;

@@ -62,4 +62,13 @@ void wake_sleepers(const uint32_t *word, int32_t how_many);
 /* A deadline that is less than a second away. */
 struct timespec time_after(int32_t nanoseconds);
 
+/* A thread takes `loading_mutex`, then `runtime_mutex`, then the locks of atomic properties (two in
+ * order of address), then those of the monitors' table. It holds none of them while the program's
+ * code runs, or while it waits for a class, a monitor, or the rest of disposed classes. */
+
+/* Over the loader's queues, the list of loaded files, and the making of built-in classes. */
+extern struct lock loading_mutex __attribute__((visibility("hidden")));
+/* "The lock": over selectors, classes, method lists, memory and the back end's hooks. */
+extern struct lock runtime_mutex __attribute__((visibility("hidden")));
+
 #endif

@@ -5,7 +5,7 @@
 #ifndef RUNTIME_BASE_MAP_H
 #define RUNTIME_BASE_MAP_H
 
-#include "runtime/reclaim/reclaim.h"
+#include "runtime/base/blocks.h"
 
 struct map_slot {
     uintptr_t key;

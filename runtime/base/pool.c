@@ -5,7 +5,7 @@
  * has freed, which can take longer than all of its lookups. Nor may a miss in a signal handler call
  * malloc. The price here is that a block is up to an eighth too large, and that a freed one only
  * ever serves its own size again. */
-#include "runtime/base/pool.h"
+#include "runtime/base/blocks.h"
 
 #include "runtime/base/fatal.h"
 #include "runtime/base/kernel.h"

@@ -2,8 +2,6 @@
  * root class, so one walk reaches everything that inherits from a class. */
 #include "runtime/class/class.h"
 
-#include "runtime/base/hooks.h"
-
 uint64_t hierarchy_shape;
 
 static void link_under(Class cls, Class parent)

@@ -1,4 +1,5 @@
-/* Classes and their hierarchy, for the rest of the front end. All of this needs the lock. */
+/* Classes and their hierarchy, for the rest of the front end. All of this needs the lock, unless it
+ * says otherwise. */
 #ifndef RUNTIME_CLASS_CLASS_H
 #define RUNTIME_CLASS_CLASS_H
 
@@ -19,11 +20,11 @@ enum class_flag {
     CLASS_LACKS_CONSTRUCTOR = 1 << 8,
     CLASS_LACKS_DESTRUCTOR = 1 << 9,
 
-    /* See class_life.h. */
+    /* See life.h. */
     CLASS_CACHED = 1 << 10,
     CLASS_UNCACHED = 1 << 11,
 
-    CLASS_DOOMED = 1 << 12, /* See class_pair.h. */
+    CLASS_DOOMED = 1 << 12, /* See class_dispose. */
 };
 
 /* What the ABI's 13 words have no room for. */
@@ -41,7 +42,7 @@ struct sendlab_class_state {
     uint32_t method_count;
     uint32_t spare_methods; /* Room left at the end of the first method list. */
 
-    /* See class_life.h. */
+    /* See life.h. */
     struct garbage garbage;
     Class held_parent;
     size_t holds; /* One is its own, until it is disposed of. */
@@ -90,5 +91,38 @@ void class_mark_in_use(Class cls);
 
 /* Walks the tree under `top`, parents first: the class after `cls`, or Nil at the end. */
 Class class_walk_next(Class top, Class cls, bool into_children);
+
+/* Makes a compiled class and its metaclass live under `superclass` (already live, or Nil for a
+ * root): sets their superclass words and the metaclass's isa, adopts their method lists and
+ * registers the name. If the name is taken, the first class keeps it. */
+void class_adopt(Class cls, Class superclass);
+
+/* For a class that was made at run time. While its +initialize runs it only loses its name, and
+ * gets CLASS_DOOMED, which asks for another call when that has returned. */
+void class_dispose(Class cls);
+
+/* With the lock, or as a reader. Also finds a class that is allocated but not yet registered. */
+Class class_table_find(const char *name);
+
+/* If the name is taken, the first class keeps it. */
+void class_table_add(Class cls);
+void class_table_remove(Class cls);
+
+/* The class's own method for `key` is new or changed; with SENDLAB_ALL_KEYS, several are. */
+void invalidate_methods(Class cls, uintptr_t key);
+
+/* The class has another superclass, or is going away. */
+void invalidate_ancestry(Class cls);
+
+/* Without the lock. Returns once this thread may message the class or metaclass: it is open to
+ * all, or it cannot open until this thread goes on. */
+void initialize_if_due(Class cls);
+
+/* The class has another parent, so it and its waiters may have less to wait
+ * for. */
+void initialize_note_move(Class cls);
+
+/* A +initialize that was running on another thread counts as having thrown. */
+void initialize_after_fork(void);
 
 #endif

@@ -1,13 +1,8 @@
 /* Runs +initialize, parents first, and opens each class to other threads when its own and its
  * ancestors' have returned. Ancestors can be moved away and disposed of whenever the lock is free,
  * so each step finds them anew from the receiver's class. */
-#include "runtime/class/initialize.h"
-
-#include "runtime/class/class.h"
 #include "runtime/class/initialize_waits.h"
 #include "runtime/class/lookup_log.h"
-#include "runtime/class/pair.h"
-#include "runtime/reclaim/runtime_lock.h"
 #include "runtime/selector/selector.h"
 
 /* The classes whose +initialize is running, on any thread. */

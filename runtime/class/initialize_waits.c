@@ -1,8 +1,6 @@
 /* Who has the turn, and who waits for whom. */
 #include "runtime/class/initialize_waits.h"
 
-#include "runtime/reclaim/runtime_lock.h"
-
 enum { PATIENCE_NANOSECONDS = SENDLAB_SHRUNK(250, 20) * 1000 * 1000 };
 
 /* On the waiting thread's stack. */

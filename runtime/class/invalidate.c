@@ -1,8 +1,4 @@
 /* Walks the classes that inherit a change, parents first. */
-#include "runtime/class/invalidate.h"
-
-#include "runtime/base/hooks.h"
-#include "runtime/class/class.h"
 #include "runtime/class/failures.h"
 
 /* The class in use after `cls` in the tree under `top`. Others have nothing to forget. */

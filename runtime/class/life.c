@@ -1,8 +1,6 @@
 /* Holding, releasing and uncaching classes. */
 #include "runtime/class/life.h"
 
-#include "runtime/base/globals.h"
-
 enum { MOST_OVERDRAFT_BYTES = 1024 * 1024, MOST_OVERDRAFT_BLOCKS = 16 };
 
 bool class_start_caching(Class cls)

@@ -1,9 +1,7 @@
 /* A class's chain of method lists. Methods never move, since users and probes hold them. */
 #include "runtime/class/method.h"
 
-#include "runtime/base/map.h"
-#include "runtime/class/class.h"
-#include "runtime/selector/typed.h"
+#include "runtime/selector/selector.h"
 
 #include <string.h>
 

@@ -1,10 +1,7 @@
 /* Adding, changing and listing methods. */
 #include "runtime/base/fatal.h"
-#include "runtime/class/class.h"
-#include "runtime/class/invalidate.h"
 #include "runtime/class/method.h"
-#include "runtime/reclaim/runtime_lock.h"
-#include "runtime/selector/typed.h"
+#include "runtime/selector/selector.h"
 
 #include <sendlab/backend.h>
 #include <sendlab/category.h>

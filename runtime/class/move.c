@@ -1,8 +1,5 @@
 /* Giving a class another superclass. */
-#include "runtime/class/initialize.h"
-#include "runtime/class/invalidate.h"
 #include "runtime/class/life.h"
-#include "runtime/reclaim/runtime_lock.h"
 
 static bool may_move(Class cls, Class superclass)
 {

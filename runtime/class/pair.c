@@ -1,13 +1,7 @@
 /* Adopting compiled classes, and making and disposing of others at run time. */
-#include "runtime/class/pair.h"
-
-#include "runtime/abi/abi.h"
 #include "runtime/class/failures.h"
-#include "runtime/class/invalidate.h"
 #include "runtime/class/life.h"
 #include "runtime/class/method.h"
-#include "runtime/class/table.h"
-#include "runtime/reclaim/runtime_lock.h"
 
 #include <string.h>
 

@@ -1,11 +1,8 @@
 /* The table of classes, and the functions that find one by name. */
-#include "runtime/class/table.h"
+#include "runtime/class/class.h"
 
 #include "runtime/base/fatal.h"
 #include "runtime/base/map.h"
-#include "runtime/class/class.h"
-#include "runtime/forward/builtin.h"
-#include "runtime/reclaim/runtime_lock.h"
 
 static struct sendlab_map *classes;
 static objc_get_unknown_class_handler unknown_class_handler;

@@ -1,10 +1,7 @@
 /* Compiled once for each back end, whose source it takes in. The hooks are constants here, so
  * every call to one is direct. A back end may use any name for its own things, so this file
  * includes as little as it can. */
-#include "runtime/base/hooks.h"
-
-#include "runtime/dispatch/counts.h"
-#include "runtime/dispatch/miss.h"
+#include "runtime/dispatch/dispatch.h"
 
 #include <sendlab/send.h>
 
@@ -74,6 +71,7 @@ IMP backend_probe_uncounted(Class cls, uintptr_t key)
 }
 
 bool backend_probes_ancestors;
+enum sendlab_reach backend_reach;
 
 bool backend_holds(void *cell, Class cls, SEL selector)
 {

@@ -1,11 +1,8 @@
 /* The counts that <sendlab/inspect.h> reports, and the history of fills that explains misses. */
-#include "runtime/dispatch/counts.h"
+#include "runtime/dispatch/dispatch.h"
 
-#include "runtime/base/hooks.h"
 #include "runtime/base/map.h"
-#include "runtime/class/class.h"
 #include "runtime/class/method.h"
-#include "runtime/reclaim/runtime_lock.h"
 
 /* One place that a class's answer for one key was given to: a cell, or the back end at large. */
 struct past_fill {

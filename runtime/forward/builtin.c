@@ -2,7 +2,8 @@
 #include "runtime/forward/builtin.h"
 
 #include "runtime/base/fatal.h"
-#include "runtime/base/globals.h"
+#include "runtime/base/hooks.h"
+#include "runtime/base/lock.h"
 
 #include <objc/runtime.h>
 #include <sendlab/forwarding.h>

@@ -9,9 +9,6 @@ enum builtin { BUILTIN_ROOT, BUILTIN_SIGNATURE, BUILTIN_INVOCATION, BUILTIN_COUN
 
 Class builtin_class(enum builtin which);
 
-/* Nil, quickly, for any other name. */
-Class builtin_class_named(const char *name);
-
 /* Ends the program unless the object is an instance of exactly that class. */
 void builtin_require(id object, enum builtin which);
 

@@ -1,8 +1,7 @@
 /* Catchers, as libffi closures. */
-#include "runtime/forward/catcher.h"
+#include "runtime/forward/signature.h"
 
 #include "runtime/base/fatal.h"
-#include "runtime/forward/invocation.h"
 #include "runtime/forward/last_stages.h"
 
 #include <alloca.h>

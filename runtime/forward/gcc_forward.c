@@ -1,10 +1,8 @@
 /* -forward:: gets the selector and the arguments, in the form of GCC's __builtin_apply_args, and
  * returns what __builtin_apply returned, or NULL. Other compilers have no such form, so a library
  * that they built passes no arguments and takes no result. */
-#include "runtime/forward/gcc_forward.h"
-
-#include "runtime/dispatch/lookup.h"
 #include "runtime/forward/last_stages.h"
+
 #include "runtime/selector/selector.h"
 
 #ifdef __clang__

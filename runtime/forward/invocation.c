@@ -1,5 +1,5 @@
 /* Reading, changing and sending an invocation. */
-#include "runtime/forward/invocation.h"
+#include "runtime/forward/signature.h"
 
 #include "runtime/base/fatal.h"
 #include "runtime/forward/builtin.h"

@@ -2,7 +2,6 @@
 #include "runtime/forward/last_stages.h"
 
 #include "runtime/base/fatal.h"
-#include "runtime/dispatch/lookup.h"
 #include "runtime/selector/selector.h"
 
 #include <sendlab/forwarding.h>

@@ -26,4 +26,7 @@ void report_unrecognized(id receiver, SEL selector);
 /* Ends the program with "-[Class selector]: WHAT sent to instance 0x...". */
 _Noreturn void fail_send(id receiver, SEL selector, const char *what);
 
+/* An IMP that hands its message to -forward::, or NULL if the receiver lacks that. */
+IMP gcc_forward_relay(id receiver, enum result_convention entry);
+
 #endif

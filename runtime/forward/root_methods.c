@@ -2,7 +2,6 @@
 #include "runtime/forward/builtin.h"
 #include "runtime/forward/last_stages.h"
 #include "runtime/forward/signature.h"
-#include "runtime/reclaim/reclaim.h"
 #include "runtime/selector/selector.h"
 
 #include <objc/message.h>

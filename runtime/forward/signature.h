@@ -32,7 +32,7 @@ struct signature {
     ffi_cif interface;
     ffi_type **piece_types;
     struct piece *pieces;
-    IMP catcher; /* See catcher.h. */
+    IMP catcher; /* See catcher_for. */
 
     struct slot result;
     size_t argument_count;
@@ -54,5 +54,25 @@ static inline const struct slot *signature_argument(const struct signature *sign
 /* Makes a new signature with no class yet, or returns NULL and sets `*problem`. */
 struct signature *signature_build(const char *types, const char **problem);
 void signature_destroy(struct signature *signature);
+
+/* An IMP that packs its arguments into an invocation and forwards that. It is made on first use,
+ * and holds no state, so any send may use it. */
+IMP catcher_for(struct signature *signature);
+
+/* A SendlabInvocation: one message's arguments and result, laid out by its signature. */
+struct invocation {
+    Class isa;
+    struct signature *signature;
+    bool on_heap;
+    _Alignas(FRAME_ALIGNMENT) unsigned char frame[];
+};
+
+static inline size_t invocation_size(const struct signature *signature)
+{
+    return sizeof(struct invocation) + signature->frame_size;
+}
+
+/* Makes invocation_size bytes of aligned memory into an invocation whose frame is all zeros. */
+struct invocation *invocation_place(void *memory, struct signature *signature);
 
 #endif

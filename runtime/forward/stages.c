@@ -1,10 +1,8 @@
 /* What happens after the resolver has failed: a new target, an invocation, or giving up.
  *
  * Hooks are found without resolving, so a class that lacks one sees no trace of the search. */
-#include "runtime/dispatch/lookup.h"
-#include "runtime/forward/catcher.h"
-#include "runtime/forward/gcc_forward.h"
 #include "runtime/forward/last_stages.h"
+#include "runtime/forward/signature.h"
 #include "runtime/selector/selector.h"
 
 #include <objc/message.h>

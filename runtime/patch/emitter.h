@@ -41,4 +41,23 @@ static inline void fill_hole(struct emitter *emitter, uint64_t value, size_t siz
     memcpy(emitter->code + emitter->size - size, &value, size);
 }
 
+static inline void emit_with(struct emitter *emitter, const struct piece *piece, uintptr_t word)
+{
+    emit(emitter, piece);
+    fill_hole(emitter, word, sizeof word);
+}
+
+/* Each machine's emit.c has this, and is the only file that includes this one. */
+static void emit_stub(struct emitter *emitter, const struct shape *shape, const struct stub *stub);
+
+// NOLINTNEXTLINE(misc-definitions-in-headers)
+size_t machine_write_stub(const struct shape *shape, const struct stub *stub, uint8_t *code)
+{
+    struct emitter emitter = {.code = code, .address = stub->address};
+    emit_stub(&emitter, shape, stub);
+    emitter.size = 0;
+    emit_stub(&emitter, shape, stub);
+    return emitter.size;
+}
+
 #endif

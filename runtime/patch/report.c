@@ -1,7 +1,7 @@
 /* The figures, and the environment variables. */
 #include "runtime/patch/code.h"
 #include "runtime/patch/site.h"
-#include "runtime/reclaim/runtime_lock.h"
+#include "runtime/reclaim/reclaim.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -3,11 +3,10 @@
  * A site is rewritten only during a send from it, so its file cannot be unloaded meanwhile. Another
  * file may have taken the place of the one that was patched, so the bytes are checked every time.
  */
-#include "runtime/base/hooks.h"
 #include "runtime/base/kernel.h"
 #include "runtime/patch/code.h"
 #include "runtime/patch/site.h"
-#include "runtime/reclaim/runtime_lock.h"
+#include "runtime/reclaim/reclaim.h"
 
 #include <time.h>
 

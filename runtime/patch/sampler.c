@@ -8,10 +8,9 @@
  *
  * This file is compiled to leave the vector registers alone, since they hold a send's arguments. */
 #include "runtime/base/kernel.h"
-#include "runtime/base/pool.h"
 #include "runtime/patch/code.h"
 #include "runtime/patch/site.h"
-#include "runtime/reclaim/runtime_lock.h"
+#include "runtime/reclaim/reclaim.h"
 
 #include <signal.h>
 

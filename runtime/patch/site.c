@@ -4,7 +4,6 @@
  * of dependents for as long as the class lives. A change closes the guard with one store. */
 #include "runtime/patch/site.h"
 
-#include "runtime/base/hooks.h"
 #include "runtime/class/class.h"
 
 #include <sendlab/blocks/site_cache.h>

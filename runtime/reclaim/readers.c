@@ -1,7 +1,7 @@
 /* Counted readers. A block is unread once each of two counts has been seen at zero since it was
  * retired, because a reader that counts itself after that finds the block unlinked. New readers all
  * join one count, so the other reaches zero however many there are. */
-#include "runtime/base/blocks.h"
+#include "runtime/reclaim/reclaim.h"
 
 static _Alignas(64) uint32_t counts[2];
 static uint32_t open_count;

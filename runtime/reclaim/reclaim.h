@@ -11,7 +11,7 @@
  *
  * What 2 and 3 keep is bounded. Tables that grow leave garbage in proportion to what is live, and
  * once there is more than that, sendlab_may_discard tells back ends to change tables in place.
- * class_life.h has the rules for those that cannot, and for probes that read ancestors.
+ * class/life.h has the rules for those that cannot, and for probes that read ancestors.
  *
  * A send may have read an object's class just before the object left it. So a disposed class rests
  * until megabytes of others have followed it, and among threads for a tenth of a second as well.
@@ -20,19 +20,8 @@
 #ifndef RUNTIME_RECLAIM_RECLAIM_H
 #define RUNTIME_RECLAIM_RECLAIM_H
 
-#include <sendlab/backend.h>
-
-/* Only dispatch data counts towards `bytes`. Classes, method lists and names are bookkeeping. */
-enum memory_use { BOOKKEEPING, DISPATCH_DATA };
-
-/* Zeroed. Released with sendlab_retire_unread (1), garbage_add (2) or sendlab_retire (3). */
-void *memory_allocate(size_t size, enum memory_use use) __attribute__((returns_nonnull));
-char *memory_copy_string(const char *text) __attribute__((returns_nonnull));
-
-struct block_list {
-    struct block *first;
-    size_t bytes;
-};
+#include "runtime/base/blocks.h"
+#include "runtime/base/lock.h"
 
 /* Blocks that probes may be reading. All zeros when empty, and otherwise in a chain. */
 struct garbage {
@@ -51,6 +40,8 @@ void garbage_bury(struct garbage *garbage);
 uint32_t reader_enter(void);
 void reader_leave(uint32_t ticket);
 
+/* Where a block starts its wait for those readers. */
+extern struct block_list awaiting_readers __attribute__((visibility("hidden")));
 extern bool reclaim_is_due __attribute__((visibility("hidden")));
 /* Frees what the readers have left. */
 void reclaim_unread(void);
@@ -58,5 +49,24 @@ void reclaim_unread(void);
 void reclaim_classes(void);
 
 void readers_after_fork(void);
+
+static inline void runtime_lock(void)
+{
+    lock_take(&runtime_mutex);
+}
+
+/* A send uses this, and has another way if it fails. */
+static inline bool runtime_try_lock(void)
+{
+    return lock_try(&runtime_mutex);
+}
+
+/* Memory is freed only here, so that a hook may go on reading what it has just retired. */
+static inline void runtime_unlock(void)
+{
+    if (SENDLAB_UNLIKELY(reclaim_is_due))
+        reclaim_unread();
+    lock_release(&runtime_mutex);
+}
 
 #endif

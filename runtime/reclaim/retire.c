@@ -1,5 +1,5 @@
 /* Sends each retired block on one of the ways that reclaim.h describes. */
-#include "runtime/base/blocks.h"
+#include "runtime/reclaim/reclaim.h"
 
 enum {
     /* The garbage that may be kept beyond as much as is live. */
@@ -90,7 +90,8 @@ void reclaim_classes(void)
     lock_release(&runtime_mutex);
 }
 
-static void reclaim_now(bool is_quiescent)
+/* Inline, so that a misuse of the lock can name the function that was called. */
+static inline __attribute__((always_inline)) void reclaim_now(bool is_quiescent)
 {
     lock_take(&runtime_mutex);
     while (is_quiescent && chain) {

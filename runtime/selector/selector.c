@@ -2,9 +2,6 @@
 #include "runtime/selector/selector.h"
 
 #include "runtime/base/fatal.h"
-#include "runtime/base/hooks.h"
-#include "runtime/base/pool.h"
-#include "runtime/reclaim/runtime_lock.h"
 
 #include <string.h>
 

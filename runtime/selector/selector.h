@@ -3,12 +3,13 @@
 #define RUNTIME_SELECTOR_SELECTOR_H
 
 #include "runtime/base/map.h"
+#include "runtime/reclaim/reclaim.h"
 
 /* All that shares one name. It is never freed. */
 struct selector_family {
     struct objc_selector untyped;
     const char *name;
-    struct typed_record *typed; /* See selector_types.h. */
+    struct typed_record *typed; /* See typed.c. */
 };
 
 /* A string is kept if it is a loaded module's, and otherwise copied. */
@@ -44,5 +45,22 @@ SEL selector_try_to_register(const char *name);
         }                                                                                          \
         selector_;                                                                                 \
     })
+
+/* Types that differ only in their frame offsets, on which compilers disagree, have one record,
+ * spelled as it was first seen. The rest of this file needs the lock. */
+
+/* The lasting record for a name and its types, which may be NULL. The strings are kept, not copied,
+ * so they must be a loaded module's. */
+SEL selector_adopt(const char *name, const char *types);
+
+/* Replaces the name with its key in `count` compiled selectors or methods, `stride` bytes apart.
+ * The records are kept as well. */
+void selectors_adopt(void *records, size_t count, size_t stride);
+
+/* The lasting record for a known key; `types` is copied if it is new. */
+SEL selector_with_types(uintptr_t key, const char *types);
+/* Likewise registers the types, and returns a lasting string that is spelled exactly as they are.
+ */
+const char *selector_lasting_types(uintptr_t key, const char *types);
 
 #endif

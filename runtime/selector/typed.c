@@ -1,10 +1,7 @@
 /* Each name's typed records, which only ever get a new head. */
-#include "runtime/selector/typed.h"
+#include "runtime/selector/selector.h"
 
 #include "runtime/base/fatal.h"
-#include "runtime/base/pool.h"
-#include "runtime/reclaim/runtime_lock.h"
-#include "runtime/selector/selector.h"
 
 #include <string.h>
 

@@ -37,4 +37,15 @@ says_why() {
         equal "$(cell off patch time 5)" '' && contains "$(cell off patch time 10)" 'cannot patch'
 }
 check 'a row that cannot be patched is empty, and says why' says_why
+
+# patched_sites FILE: as a run of that back end reports them.
+patched_sites() {
+    "$sendlab" run --backends "$1" --unchecked --paths lookup --workloads monomorphic --exact \
+        --out "${1%.c}" >/dev/null 2>&1 && echo "[$(cell "$(basename "$1" .c)" "$(basename "$1" .c)" sites_patched 4)]"
+}
+{ echo '/* Unlike <sendlab/patching.h>. */' && cat examples/backend.c; } >"$scratch/mentions.c"
+check 'a comment does not change how a back end links' equal "$(patched_sites "$scratch/mentions.c")" '[]'
+echo '#include <sendlab/patching.h>' >"$scratch/local.h"
+sed 's,<sendlab/patching.h>,"local.h",' impls/patch.c >"$scratch/indirect.c"
+check 'a header of its own does' equal "$(patched_sites "$scratch/indirect.c")" '[sites_patched]'
 finish

@@ -30,12 +30,6 @@ static void emit_branch(struct emitter *emitter, const struct piece *piece, uint
     fill_field(emitter, distance / INSTRUCTION_BYTES, bits == BRANCH_BITS ? 0 : 5, bits);
 }
 
-static void emit_with(struct emitter *emitter, const struct piece *piece, uintptr_t word)
-{
-    emit(emitter, piece);
-    fill_hole(emitter, word, sizeof word);
-}
-
 static void emit_jump(struct emitter *emitter, uintptr_t target)
 {
     if (target - here(emitter) + BRANCH_REACH < 2 * (uintptr_t)BRANCH_REACH)
@@ -82,15 +76,6 @@ static void emit_stub(struct emitter *emitter, const struct shape *shape, const 
     }
     emitter->unanswered = here(emitter);
     emit_jump(emitter, callee_address(shape->callee));
-}
-
-size_t machine_write_stub(const struct shape *shape, const struct stub *stub, uint8_t *code)
-{
-    struct emitter emitter = {.code = code, .address = stub->address};
-    emit_stub(&emitter, shape, stub);
-    emitter.size = 0;
-    emit_stub(&emitter, shape, stub);
-    return emitter.size;
 }
 
 void machine_write_site(const struct shape *shape, uintptr_t stub, uint8_t *code)

@@ -43,12 +43,6 @@ static void emit_to(struct emitter *emitter, const struct piece *piece, uintptr_
     fill_hole(emitter, target - here(emitter), sizeof(int32_t));
 }
 
-static void emit_with(struct emitter *emitter, const struct piece *piece, uintptr_t word)
-{
-    emit(emitter, piece);
-    fill_hole(emitter, word, sizeof word);
-}
-
 /* With a page to spare, so that the answer is the same throughout a stub. */
 static bool is_near(const struct emitter *emitter, uintptr_t target)
 {
@@ -122,15 +116,6 @@ static void emit_stub(struct emitter *emitter, const struct shape *shape, const 
     emitter->called = here(emitter);
     emit_displaced(emitter, shape);
     emit(emitter, &piece_jump_to_called);
-}
-
-size_t machine_write_stub(const struct shape *shape, const struct stub *stub, uint8_t *code)
-{
-    struct emitter emitter = {.code = code, .address = stub->address};
-    emit_stub(&emitter, shape, stub);
-    emitter.size = 0;
-    emit_stub(&emitter, shape, stub);
-    return emitter.size;
 }
 
 /* Every instruction of the original still starts where it did. */

@@ -6,13 +6,8 @@ READ_STUDY = $(if $(filter file,$(origin STUDY)),$(firstword \
 	$(shell ls -d $(STUDY) 2>/dev/null) $(wildcard results/reference) $(STUDY)),$(STUDY))
 TYPST ?= typst
 
-DIGEST := $(BUILD)/paper/digest
-DIGEST_OBJECTS := $(call objects,$(wildcard paper/digest/*.c))
-$(DIGEST_OBJECTS): PART_FLAGS = $(CLI_FLAGS)
-$(DIGEST): $(DIGEST_OBJECTS) $$(CLI_ARCHIVE)
-	$(call step,LINK,$(LINK) $^ $(CLI_LINK_FLAGS) -o $@)
-
-TEST_NEEDS += $(DIGEST)
+# The runs that bear on the targets. A single run's folder will do too.
+TARGET_RUNS = $(if $(shell test -d "$(READ_STUDY)/bench" && echo study),bench shelf changes,.)
 
 .PHONY: study study-quick study-build paper targets
 study: $$(SENDLAB) ## Make the paper's runs in STUDY (results/study); RUNS='A B' picks some
@@ -25,11 +20,11 @@ study-build: $$(SENDLAB) ## Build the study's workers, and measure nothing
 	@paper/study.sh $(SENDLAB) '' '$(RUNS)' $(STUDY_OPTIONS)
 
 # In `make study paper`, nothing may be built or read while the study measures.
-$(filter study study-quick,$(MAKECMDGOALS)): $(if $(filter paper targets,$(MAKECMDGOALS)),$(DIGEST))
 paper targets: | $(filter study study-quick,$(MAKECMDGOALS))
 
-paper: $$(SENDLAB) $(DIGEST) ## Write build/paper/sendlab.pdf from STUDY; needs typst
-	@paper/build.sh $(BUILD) "$(READ_STUDY)" "$(TYPST)"
+paper: $$(SENDLAB) ## Write build/paper/sendlab.pdf from STUDY; needs typst
+	@scripts/build-paper.sh $(BUILD) "$(READ_STUDY)" "$(TYPST)"
 
-targets: $(DIGEST) ## Print the speed and memory targets as measured in STUDY, as Markdown
-	@$(DIGEST) targets "$(READ_STUDY)"
+targets: $$(SENDLAB) ## Print the speed and memory targets as measured in STUDY, as Markdown
+	@test -d "$(READ_STUDY)" || ! echo 'There is no folder $(READ_STUDY); run `make study`, or name one with STUDY=' >&2
+	@$(SENDLAB) targets $(foreach run,$(TARGET_RUNS),"$(READ_STUDY)/$(run)")

@@ -1,15 +1,54 @@
-// The study, as paper/digest/ writes it. An estimate is (value, low, high); `none` stands for what
-// was not measured, and passes through every function here.
+// The study: each run's manifest.json and summary.csv, and what `sendlab ratio` and `sendlab targets`
+// print. An estimate is (value, low, high); `none` stands for what was not measured, and passes through
+// every function here.
 
 #let folder = sys.inputs.data
-#let digest = json(folder + "/digest.json")
-#let runs = digest.runs
-#let manifest = runs.bench.manifest
 
-#let workloads(run) = runs.at(run).workloads.values()
+#let estimate(row) = for key in ("value", "low", "high") { ((key): if row.at(key) != "" { float(row.at(key)) }) }
+#let named(entries, name) = entries.find(each => each.name == name)
+
+#let read-run(name) = {
+  let manifest = json(folder + "/" + name + "/manifest.json")
+  let rows(file) = csv(folder + "/" + name + "/" + file, row-type: dictionary)
+  let workloads = for each in manifest.workloads { ((each.name): (family: "", ..each, subjects: (:))) }
+  for row in rows("summary.csv") {
+    let key = row.backend + " " + row.path
+    if key not in workloads.at(row.workload).subjects {
+      let backend = (role: "", base: "", ..named(manifest.backends, row.backend))
+      workloads.at(row.workload).subjects.insert(key, (
+        ..backend, key: key, backend: row.backend, path: row.path, metrics: (:), absent: (:), versus: (:),
+      ))
+    }
+    let (field, content) = if row.value == "" { ("absent", row.note) } else { ("metrics", estimate(row)) }
+    workloads.at(row.workload).subjects.at(key).at(field).insert(row.metric, content)
+  }
+  for row in rows("ratios.csv") {
+    let (key, baseline) = (row.backend + " " + row.path, row.baseline + " " + row.baseline_path)
+    workloads.at(row.workload).subjects.at(key).versus.insert(baseline, estimate(row))
+  }
+  (manifest: manifest, workloads: workloads)
+}
+
+#let runs = for name in sys.inputs.runs.split() { ((name): read-run(name)) }
+#let manifest = runs.bench.manifest
+#for (name, run) in runs {
+  assert.eq(run.manifest.machine.cpu, manifest.machine.cpu, message: "machine.cpu differs between bench and " + name)
+  assert(run.manifest.sets >= 6, message: name + " has no intervals: the paper needs 6 sets or more")
+}
+
+// Its paragraphs are a title, a caption and a table, whose last column is the verdict.
+#let targets = {
+  let (_, caption, table, ..) = read(folder + "/targets.md").replace("\\", "").split("\n\n")
+  (caption: caption, rows: table.split("\n").slice(2).map(line => line.trim("|").split("|").map(str.trim)))
+}
+
+#let is-real(trace) = not trace.name.starts-with("trace-ours-")
+// As in a report: real programs, then our own, then the synthetic workloads.
+#let workloads(run) = runs.at(run).workloads.values().sorted(key: each => {
+  if each.kind not in ("trace", "program", "mean") { 2 } else if is-real(each) { 0 } else { 1 }
+})
 #let workload(run, name) = runs.at(run).workloads.at(name, default: (name: name, subjects: (:)))
 #let of-kind(run, kind) = workloads(run).filter(each => each.kind == kind)
-#let is-real(trace) = not trace.name.starts-with("trace-ours-")
 #let real-traces(run) = of-kind(run, "trace").filter(is-real)
 #let trace-mean(run) = workload(run, "geomean-traces")
 

@@ -3,10 +3,10 @@
 
 static const double LEAST_WEIGHT = 0.1;
 
-static const struct candidate {
+static const struct weighed_count {
     const char *metric, *what;
     double weight;
-} candidates[] = {
+} counts[] = {
     {"site_hits", "sends answered at the site", SITE_HIT_WEIGHT},
     {"probe_steps", "entries examined", PROBE_STEP_WEIGHT},
     {"misses", "misses from a cold start", MISS_WEIGHT},
@@ -34,8 +34,7 @@ struct difference largest_difference(const struct results *results, const char *
 {
     struct difference largest = {0};
     double heaviest = LEAST_WEIGHT;
-    for (const struct candidate *each = candidates; each < candidates + G_N_ELEMENTS(candidates);
-         each++) {
+    for (const struct weighed_count *each = counts; each < counts + G_N_ELEMENTS(counts); each++) {
         const double first = per_send(results, workload, subjects[0], each->metric);
         const double second = per_send(results, workload, subjects[1], each->metric);
         if (!(fabs(first - second) * each->weight > heaviest))

@@ -4,21 +4,20 @@
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 
-/* The contenders that answer to NAME or NAME:PATH. */
-static GPtrArray *contenders_named(const struct view *view, const char *text)
+/* The subjects that answer to NAME or NAME:PATH. */
+static GPtrArray *subjects_named(const struct view *view, const char *text)
 {
     GPtrArray *found = g_ptr_array_new();
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    FOR_EACH (const struct view_workload, workload, view->workloads)
-        FOR_EACH (const struct contender, contender, workload->contenders) {
-            const char *const names[] = {contender->id.backend, contender->base};
-            for (size_t index = 0; index < G_N_ELEMENTS(names) && *names[index]; index++) {
-                const char *whole = format_text("%s:%s", names[index], contender->id.path->name);
-                if (g_str_equal(text, names[index]) || g_str_equal(text, whole))
-                    add_once(found, contender);
-                add_once(known, whole);
-            }
+    FOR_EACH (const struct subject, subject, view->subjects) {
+        const char *const names[] = {subject->id.backend, base_name(subject)};
+        for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
+            const char *whole = format_text("%s:%s", names[index], subject->id.path->name);
+            if (g_str_equal(text, names[index]) || g_str_equal(text, whole))
+                add_once(found, subject);
+            add_once(known, whole);
         }
+    }
     if (!found->len)
         fail_unknown("subject in this run", text, as_words(known));
     return found;
@@ -34,15 +33,15 @@ void view_select(struct view *view, const GPtrArray *subjects, const GPtrArray *
         if (!g_regex_match(form, label, 0, &match))
             fail_usage("--label takes SUBJECT=TEXT, not '%s'", label);
         g_autofree char *name = g_match_info_fetch(match, 1), *text = g_match_info_fetch(match, 2);
-        g_autoptr(GPtrArray) named = contenders_named(view, name);
-        FOR_EACH (struct contender, contender, named)
-            contender->label = g_intern_string(text);
+        g_autoptr(GPtrArray) named = subjects_named(view, name);
+        FOR_EACH (struct subject, subject, named)
+            subject->label = g_intern_string(text);
     }
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
-    FOR_EACH (const char, subject, subjects)
-        g_ptr_array_extend_and_steal(kept, contenders_named(view, subject));
+    FOR_EACH (const char, name, subjects)
+        g_ptr_array_extend_and_steal(kept, subjects_named(view, name));
     FOR_EACH (const struct view_workload, workload, view->workloads)
-        for (guint index = workload->contenders->len; kept->len && index-- > 0;)
-            if (!g_ptr_array_find(kept, workload->contenders->pdata[index], NULL))
-                g_ptr_array_remove_index(workload->contenders, index);
+        for (guint index = workload->subjects->len; kept->len && index-- > 0;)
+            if (!g_ptr_array_find(kept, workload->subjects->pdata[index], NULL))
+                g_ptr_array_remove_index(workload->subjects, index);
 }

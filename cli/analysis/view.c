@@ -6,26 +6,25 @@
 #include <math.h>
 #include <string.h>
 
-static const struct contender *contender_of(struct view *view, struct subject_id id)
+static const struct subject *subject_of(struct view *view, struct subject_id id)
 {
-    const char *key = format_text("%s\n%s", id.backend, id.path->name);
-    struct contender *contender = g_hash_table_lookup(view->contenders, key);
-    if (contender)
-        return contender;
-
+    FOR_EACH (const struct subject, subject, view->subjects)
+        if (same_subject(subject->id, id))
+            return subject;
     const json_t *entry = results_backend(view->results, id.backend);
-    const bool is_peer = results_has_role(view->results, id.backend, ROLE_PEER);
-    contender = g_new(struct contender, 1);
-    *contender = (struct contender){
-        .id = id,
-        .probe = is_peer ? g_intern_string("peer") : results_probe(view->results, id),
-        .is_floor = id.path->plain == DIRECT_PATH,
-        .is_peer = is_peer,
-        .base = json_text(entry, "base"),
-        .parameters = json_object_get(entry, "parameters"),
-    };
-    g_hash_table_insert(view->contenders, (void *)key, contender);
-    return contender;
+    struct backend *backend = new_backend(id.backend, NULL, NULL, ROLE_USER);
+    for (enum backend_role role = 0; role < ROLES; role++)
+        if (results_has_role(view->results, id.backend, role))
+            backend->role = role;
+    if (*json_text(entry, "base"))
+        backend->base = new_backend(json_text(entry, "base"), NULL, NULL, ROLE_USER);
+    backend->parameters = json_object_get(entry, "parameters");
+
+    struct subject *subject = g_new(struct subject, 1);
+    *subject = (struct subject){.id = id, .backend = backend};
+    subject->probe = is_peer(subject) ? g_intern_string("peer") : results_probe(view->results, id);
+    g_ptr_array_add(view->subjects, subject);
+    return subject;
 }
 
 static void set_time(struct view_workload *workload, const struct metric *time)
@@ -41,12 +40,15 @@ static struct view_workload *new_workload(const struct results *results, const c
 {
     struct view_workload *workload = g_new(struct view_workload, 1);
     *workload = (struct view_workload){.facts = results_workload(results, name),
+                                       .results = results,
                                        .machine = json_text(results_machine(results, name), "name"),
-                                       .contenders = g_ptr_array_new(),
+                                       .subjects = g_ptr_array_new(),
                                        .metrics = g_ptr_array_new(),
-                                       .parts = g_ptr_array_new()};
+                                       .parts = g_ptr_array_new(),
+                                       .itself = g_ptr_array_new()};
     set_time(workload, TIME_METRIC);
     g_ptr_array_add(workload->parts, workload);
+    g_ptr_array_add(workload->itself, workload);
     return workload;
 }
 
@@ -83,7 +85,7 @@ static void collect_workloads(struct view *view)
             g_hash_table_insert(by_name, (void *)row->workload, workload);
             g_ptr_array_add(view->workloads, workload);
         }
-        add_once(workload->contenders, contender_of(view, row->subject));
+        add_once(workload->subjects, subject_of(view, row->subject));
         add_once(workload->metrics, row->metric);
         if (is_time(row->metric) || row->metric->ratio_of)
             set_time(workload, is_time(row->metric) ? row->metric : row->metric->ratio_of);
@@ -135,51 +137,60 @@ struct view *view_new(const struct results *results)
         .results = results,
         .workloads = g_ptr_array_new(),
         .groups = g_ptr_array_new(),
-        .contenders = g_hash_table_new(NULL, NULL),
+        .subjects = g_ptr_array_new(),
     };
     collect_workloads(view);
     collect_groups(view);
     return view;
 }
 
-const struct row *view_row(const struct view *view, const struct view_workload *workload,
-                           const struct contender *contender, const struct metric *metric)
+const struct row *view_row(const struct view_workload *workload, const struct subject *subject,
+                           const struct metric *metric)
 {
-    return results_find(view->results, workload->facts.name, contender->id, metric);
+    return results_find(workload->results, workload->facts.name, subject->id, metric);
 }
 
-struct estimate view_estimate(const struct view *view, const struct view_workload *workload,
-                              const struct contender *contender, const struct metric *metric)
+struct estimate view_estimate(const struct view_workload *workload, const struct subject *subject,
+                              const struct metric *metric)
 {
     /* The baseline need have no row of its ratio to itself. */
-    if (metric == workload->ratio && contender->id.backend == metric->versus &&
-        !view_row(view, workload, contender, metric))
+    if (metric == workload->ratio && subject->id.backend == metric->versus &&
+        !view_row(workload, subject, metric))
         return (struct estimate){1, NAN, NAN};
-    return results_estimate(view->results, workload->facts.name, contender->id, metric);
+    return results_estimate(workload->results, workload->facts.name, subject->id, metric);
 }
 
-const char *view_absence(const struct view *view, const struct view_workload *workload,
-                         const struct contender *contender, const struct metric *metric)
+const char *view_absence(const struct view_workload *workload, const struct subject *subject,
+                         const struct metric *metric)
 {
-    if (isfinite(view_estimate(view, workload, contender, metric).value))
+    if (isfinite(view_estimate(workload, subject, metric).value))
         return NULL;
-    const struct row *row = view_row(view, workload, contender, metric);
+    const struct row *row = view_row(workload, subject, metric);
     /* A subject that could not run at all may say so on its time alone. */
     if (!row)
-        row = view_row(view, workload, contender, workload->time);
+        row = view_row(workload, subject, workload->time);
     return row && isnan(row->figure.value) && *row->note ? row->note
                                                          : g_intern_string("not measured");
 }
 
-struct estimate view_compare_in(const struct view *view, const GPtrArray *workloads,
-                                const struct contender *first, const struct contender *second,
-                                enum half half)
+static int compare_standings(const void *left, const void *right)
 {
-    return paired_mean(view->results, workloads, first->id, second->id, half);
+    /* fmin turns NaN into the infinity that sorts last. */
+    return compare_numbers(&(double){fmin(((const struct standing *)left)->value, INFINITY)},
+                           &(double){fmin(((const struct standing *)right)->value, INFINITY)});
 }
 
-struct estimate view_compare(const struct view *view, const GPtrArray *workloads,
-                             const struct contender *first, const struct contender *second)
+GArray *view_rank(const GPtrArray *workloads, const GPtrArray *subjects,
+                  const struct metric *metric)
 {
-    return view_compare_in(view, workloads, first, second, ALL_SETS);
+    GArray *standings = g_array_new(false, false, sizeof(struct standing));
+    FOR_EACH (const struct subject, subject, subjects) {
+        struct standing standing = {1, subject};
+        FOR_EACH (const struct view_workload, workload, workloads)
+            standing.value *=
+                pow(view_estimate(workload, subject, metric).value, 1.0 / workloads->len);
+        g_array_append_val(standings, standing);
+    }
+    g_array_sort(standings, compare_standings);
+    return standings;
 }

@@ -39,19 +39,14 @@ static void append_latex(GString *out, const char *text)
     }
 }
 
-static const struct table_cell *cell_at(const struct table *table, unsigned row, unsigned column)
-{
-    return &g_array_index(table->cells, struct table_cell, row * table->column_count + column);
-}
-
 static size_t column_width(const struct table *table, unsigned column)
 {
-    g_auto(GStrv) words = g_strsplit(cell_at(table, 0, column)->text, " ", -1);
+    g_auto(GStrv) words = g_strsplit(table_at(table, 0, column)->text, " ", -1);
     size_t width = 0;
     for (char **word = words; *word; word++)
         width = MAX(width, strlen(*word));
-    for (unsigned row = 1; row < table->cells->len / table->column_count; row++)
-        width = MAX(width, strlen(table_cell_text(cell_at(table, row, column))));
+    for (unsigned row = 1; row <= table_row_count(table); row++)
+        width = MAX(width, strlen(table_cell_text(table_at(table, row, column))));
     return width + COLUMN_GAP;
 }
 
@@ -75,7 +70,7 @@ static void write_row(const struct table *table, const struct part *part, unsign
                       GString *out)
 {
     for (unsigned column = 0; column < part->end_column; column++) {
-        const struct table_cell *cell = cell_at(table, row, column);
+        const struct table_cell *cell = table_at(table, row, column);
         if (!has_column(part, column))
             continue;
         if (row == 0)
@@ -101,7 +96,7 @@ static void write_part(const struct table *table, const struct part *part, GStri
                          "totalheight=0.8\\textheight}\n\\begin{tabular}{");
     for (unsigned column = 0; column < part->end_column; column++)
         if (has_column(part, column))
-            g_string_append_c(out, cell_at(table, 0, column)->is_number ? 'r' : 'l');
+            g_string_append_c(out, table_at(table, 0, column)->is_number ? 'r' : 'l');
     g_string_append(out, "}\n\\toprule\n");
     write_row(table, part, 0, noted, out);
     g_string_append(out, "\\midrule\n");
@@ -120,11 +115,10 @@ static void write_part(const struct table *table, const struct part *part, GStri
 
 void table_write_latex(const struct table *table, GString *out)
 {
-    g_assert(table->column_count > 0);
-    const unsigned rows = table->cells->len / table->column_count;
+    const unsigned rows = table_row_count(table) + 1;
     struct part part = {0};
     size_t key_width = 0;
-    while (part.keys < table->column_count && !cell_at(table, 0, part.keys)->is_number)
+    while (part.keys < table->column_count && !table_at(table, 0, part.keys)->is_number)
         key_width += column_width(table, part.keys++);
     unsigned parts = 0;
     part.end_column = part.keys;

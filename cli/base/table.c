@@ -1,22 +1,27 @@
 /* Builds tables and writes them. Every cell passes through its format's escaping. */
 #include "cli/base/table.h"
 
-#include "cli/base/columns.h"
 #include "cli/base/format.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
+struct table *table_new(const char *caption)
+{
+    struct table *table = g_new(struct table, 1);
+    *table = (struct table){.caption = caption,
+                            .cells = g_array_new(false, false, sizeof(struct table_cell)),
+                            .notes = g_ptr_array_new()};
+    return table;
+}
+
 struct table *table_add(GPtrArray *tables, const char *section, const char *title,
                         const char *caption)
 {
-    struct table *table = g_new(struct table, 1);
-    *table = (struct table){.section = section,
-                            .title = title,
-                            .caption = caption,
-                            .cells = g_array_new(false, false, sizeof(struct table_cell)),
-                            .notes = g_ptr_array_new()};
+    struct table *table = table_new(caption);
+    table->section = section;
+    table->title = title;
     g_ptr_array_add(tables, table);
     return table;
 }
@@ -47,10 +52,44 @@ void table_text(struct table *table, const char *text)
     table_cell(table, (struct table_cell){.text = text}, NULL);
 }
 
+void table_texts(struct table *table, ...)
+{
+    va_list texts;
+    va_start(texts, table);
+    for (const char *text = NULL; (text = va_arg(texts, const char *));)
+        table_text(table, text);
+    va_end(texts);
+}
+
+void table_number(struct table *table, double number, const char *text)
+{
+    table_cell(table, (struct table_cell){.text = text, .is_number = true, .number = number}, NULL);
+}
+
 void table_heading(struct table *table, const char *text, bool is_number)
 {
     table->column_count++;
     table_cell(table, (struct table_cell){.text = text, .is_number = is_number}, NULL);
+}
+
+void table_headings(struct table *table, const char *sides, ...)
+{
+    va_list texts;
+    va_start(texts, sides);
+    for (const char *side = sides; *side; side++)
+        table_heading(table, va_arg(texts, const char *), *side == 'r');
+    va_end(texts);
+}
+
+const struct table_cell *table_at(const struct table *table, unsigned row, unsigned column)
+{
+    return &g_array_index(table->cells, struct table_cell, row * table->column_count + column);
+}
+
+unsigned table_row_count(const struct table *table)
+{
+    g_assert(table->column_count > 0);
+    return table->cells->len / table->column_count - 1;
 }
 
 void html_append(GString *out, const char *format, ...)
@@ -95,8 +134,8 @@ void table_write_html(const struct table *table, GString *out)
         write_html_cell(cell, out);
     }
     html_append(out, "\n</table></div>\n<p class=caption>%s</p>\n<ol class=notes>", table->caption);
-    for (unsigned index = 0; index < table->notes->len; index++)
-        html_append(out, "<li>%s", (const char *)table->notes->pdata[index]);
+    FOR_EACH (const char, note, table->notes)
+        html_append(out, "<li>%s", note);
     g_string_append(out, "</ol>\n");
 }
 
@@ -108,28 +147,53 @@ const char *table_cell_text(const struct table_cell *cell)
                                          : cell->text;
 }
 
+/* In characters, not bytes. */
+static int width_at(const struct table *table, unsigned row, unsigned column)
+{
+    return (int)g_utf8_strlen(table_cell_text(table_at(table, row, column)), -1);
+}
+
+static void print_rows(const struct table *table, unsigned rows)
+{
+    g_autofree int *widths = g_new0(int, table->column_count);
+    for (unsigned row = 0; row <= rows; row++)
+        for (unsigned column = 0; column < table->column_count; column++)
+            widths[column] = MAX(widths[column], width_at(table, row, column));
+    for (unsigned row = 0; row <= rows; row++) {
+        g_autoptr(GString) line = g_string_new(NULL);
+        for (unsigned column = 0; column < table->column_count; column++) {
+            const int slack = widths[column] - width_at(table, row, column);
+            const int before = table_at(table, 0, column)->is_number ? slack : 0;
+            g_string_append_printf(line, "  %*s%s%*s", before, "",
+                                   table_cell_text(table_at(table, row, column)), slack - before,
+                                   "");
+        }
+        for (char *place = line->str; *place; place++)
+            if (g_ascii_iscntrl(*place))
+                *place = '?';
+        puts(g_strchomp(line->str));
+    }
+    if (rows < table_row_count(table))
+        printf("  and %u more\n", table_row_count(table) - rows);
+    putchar('\n');
+}
+
 void table_print(const struct table *table, unsigned most_rows)
 {
-    const struct table_cell *cells = (const void *)table->cells->data;
-    const unsigned columns = table->column_count, rows = table->cells->len / columns - 1;
-    g_autoptr(GPtrArray) lines = columns_new();
-    g_autoptr(GString) sides = g_string_new(NULL);
-    for (unsigned column = 0; column < columns; column++)
-        g_string_append_c(sides, cells[column].is_number ? 'r' : 'l');
-    for (unsigned row = 0; row <= MIN(rows, most_rows); row++) {
-        g_autoptr(GString) line = g_string_new(NULL);
-        for (unsigned column = 0; column < columns; column++)
-            g_string_append_printf(line, "%s%s", column ? "\t" : "",
-                                   table_cell_text(&cells[row * columns + column]));
-        columns_add(lines, "%s", line->str);
-    }
-    if (rows > most_rows)
-        columns_add(lines, "and %u more", rows - most_rows);
     printf("%s\n\n", table->caption);
-    if (rows)
-        columns_print(lines, sides->str);
+    if (table_row_count(table))
+        print_rows(table, MIN(table_row_count(table), most_rows));
     FOR_EACH (const char, note, table->notes)
         puts(note);
+}
+
+void table_print_brief(const struct table *table)
+{
+    if (!table_row_count(table))
+        return;
+    if (*table->caption)
+        puts(table->caption);
+    print_rows(table, table_row_count(table));
 }
 
 static void append_markdown(GString *out, const char *text)
@@ -148,8 +212,7 @@ void table_write_markdown(const struct table *table, GString *out)
     g_string_append(out, "\n\n");
     append_markdown(out, table->caption);
     g_string_append(out, "\n\n");
-    const bool has_rows = table->cells->len > table->column_count;
-    for (unsigned index = 0; has_rows && index < table->cells->len; index++) {
+    for (unsigned index = 0; table_row_count(table) && index < table->cells->len; index++) {
         const struct table_cell *cell = &g_array_index(table->cells, struct table_cell, index);
         g_string_append(out, "| ");
         append_markdown(out, table_cell_text(cell));
@@ -159,9 +222,7 @@ void table_write_markdown(const struct table *table, GString *out)
         if (index + 1 != table->column_count)
             continue;
         for (unsigned column = 0; column < table->column_count; column++)
-            g_string_append(out, g_array_index(table->cells, struct table_cell, column).is_number
-                                     ? "|--:"
-                                     : "|---");
+            g_string_append(out, table_at(table, 0, column)->is_number ? "|--:" : "|---");
         g_string_append(out, "|\n");
     }
     for (unsigned index = 0; index < table->notes->len; index++) {

@@ -1,6 +1,6 @@
-/* A table that is written the same as HTML, Markdown and LaTeX. */
-#ifndef SENDLAB_CLI_REPORT_TABLE_H
-#define SENDLAB_CLI_REPORT_TABLE_H
+/* A table that is written the same on the terminal and as HTML, Markdown and LaTeX. */
+#ifndef SENDLAB_CLI_BASE_TABLE_H
+#define SENDLAB_CLI_BASE_TABLE_H
 
 #include "cli/base/lists.h"
 
@@ -26,23 +26,35 @@ struct table {
     GPtrArray *notes;
 };
 
-/* Appends a table to `tables`, which frees it. */
+struct table *table_new(const char *caption);
+/* Appends a new table to `tables`, which frees it. */
 struct table *table_add(GPtrArray *tables, const char *section, const char *title,
                         const char *caption);
 void table_free(void *table);
+typedef struct table table_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(table_t, table_free)
 
 /* Every heading comes before the first cell. */
 void table_heading(struct table *table, const char *text, bool is_number);
-void table_text(struct table *table, const char *text);
+/* One heading for each letter of `sides`: 'l' for text, and 'r' for numbers. */
+void table_headings(struct table *table, const char *sides, ...);
 
+void table_text(struct table *table, const char *text);
+void table_texts(struct table *table, ...) G_GNUC_NULL_TERMINATED;
+void table_number(struct table *table, double number, const char *text);
 /* `note` is NULL, or goes beneath the table. */
 void table_cell(struct table *table, struct table_cell cell, const char *note);
 
+/* Row 0 is the heading, which is not counted. */
+const struct table_cell *table_at(const struct table *table, unsigned row, unsigned column);
+unsigned table_row_count(const struct table *table);
 /* With its interval or its remark. */
 const char *table_cell_text(const struct table_cell *cell);
 
 /* On standard output: the caption, the first rows and the notes. */
 void table_print(const struct table *table, unsigned most_rows);
+/* The same for a short caption, with no line between it and the rows; nothing if there are none. */
+void table_print_brief(const struct table *table);
 void table_write_html(const struct table *table, GString *out);
 void table_write_markdown(const struct table *table, GString *out);
 void table_write_latex(const struct table *table, GString *out);

@@ -1,9 +1,12 @@
 /* `sendlab ratio`: the paired ratio of two subjects' times, from a stored run. */
 #include "cli/analysis/rows.h"
-#include "cli/base/columns.h"
+#include "cli/analysis/view.h"
+#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/lists.h"
+#include "cli/base/sheet.h"
+#include "cli/base/table.h"
 #include "cli/model/folder.h"
 
 #include <math.h>
@@ -24,9 +27,45 @@ static bool is_of(const struct row *row, struct baseline subject)
            (!subject.path || row->subject.path == subject.path);
 }
 
+/* Two on one path, two paths of one back end, and anything against a peer or a floor. */
+static void print_pairs(const struct view_workload *workload, const struct subject *subject)
+{
+    g_autoptr(GString) sheet = g_string_new(NULL);
+    FOR_EACH (const struct subject, other, workload->subjects) {
+        const struct subject_id first = subject->id, second = other->id;
+        if (other == subject || !(first.path == second.path || first.backend == second.backend ||
+                                  is_peer(other) || is_floor(other)))
+            continue;
+        const struct estimate ratio =
+            paired_mean(workload->results, workload->parts, first, second, ALL_SETS);
+        if (!isfinite(ratio.value))
+            continue;
+        for (const char *const *text = WORDS(workload->facts.name, first.backend, first.path->name,
+                                             second.backend, second.path->name);
+             *text; text++)
+            sheet_add_text(sheet, *text);
+        sheet_add_number(sheet, ratio.value);
+        sheet_add_number(sheet, ratio.low);
+        sheet_add_number(sheet, ratio.high);
+        sheet_end_row(sheet);
+    }
+    fputs(sheet->str, stdout);
+}
+
+static int print_all(const struct view *view)
+{
+    puts("workload,backend,path,baseline,baseline_path,value,low,high");
+    FOR_EACH (const struct view_workload, workload, view->workloads)
+        FOR_EACH (const struct subject, subject, workload->subjects)
+            print_pairs(workload, subject);
+    return STATUS_FINE;
+}
+
 static int ratio(int argc, char **argv)
 {
     read_flags(argc, argv, FLAGS({0}), NULL);
+    if (argc - optind == 1)
+        return print_all(view_new(results_read(argv[optind])));
     if (argc - optind != 3)
         fail_usage("give a run's folder, a subject and its baseline");
     struct results *results = results_read(argv[optind]);
@@ -40,22 +79,22 @@ static int ratio(int argc, char **argv)
         add_ratio_rows(results, workloads->pdata[index], baseline);
     add_mean_rows(results);
 
-    g_autoptr(GPtrArray) table = columns_new();
-    columns_add(table, "workload\tpath\tratio\t95%% interval");
+    g_autoptr(table_t) table = table_new(
+        format_text("The time of %s, divided by that of %s", argv[optind + 1], argv[optind + 2]));
+    table_headings(table, "llrrl", "workload", "path", "ratio", "95% interval", "");
     FOR_EACH (const struct row, row, results->rows)
         if (row->metric->versus == baseline.text && is_of(row, subject))
-            columns_add(table, "%s\t%s\t%s\t%s\t%s", row->workload, row->subject.path->name,
+            table_texts(table, row->workload, row->subject.path->name,
                         isnan(row->figure.value) ? "-" : format_text("%.3f", row->figure.value),
                         isnan(row->figure.low)
                             ? "-"
                             : format_text("%.3f-%.3f", row->figure.low, row->figure.high),
-                        verdict(row));
-    if (table->len == 1)
+                        verdict(row), NULL);
+    if (!table_row_count(table))
         fail(STATUS_BAD_INPUT,
              "%s has no pair of %s and %s; give each as NAME:PATH, as in its summary.csv",
              argv[optind], argv[optind + 1], argv[optind + 2]);
-    printf("The time of %s, divided by that of %s\n", argv[optind + 1], argv[optind + 2]);
-    columns_print(table, "llrrl");
+    table_print_brief(table);
     results_free(results);
     return STATUS_FINE;
 }
@@ -63,6 +102,7 @@ static int ratio(int argc, char **argv)
 SENDLAB_COMMAND(.name = "ratio", .summary = "Print the paired ratio of two subjects in a run",
                 .run = ratio,
                 .usage =
-                    "DIR SUBJECT BASELINE\n\n"
+                    "DIR [SUBJECT BASELINE]\n\n"
                     "Each is a back end or a peer, as NAME or NAME:PATH. A baseline with several\n"
-                    "paths, and none given, is taken on the subject's.\n");
+                    "paths, and none given, is taken on the subject's.\n"
+                    "Without them, it prints every comparable pair as CSV.\n");

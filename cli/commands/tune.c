@@ -1,8 +1,8 @@
 /* `sendlab tune`: search for the fastest cache on some traces, and confirm it. */
 #include "cli/analysis/pairing.h"
-#include "cli/base/columns.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
+#include "cli/base/table.h"
 #include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/build/trace_argument.h"
@@ -56,8 +56,8 @@ static const char *standing(struct estimate whole, struct estimate held_out)
 }
 
 /* Returns whether no finalist beat the winner. */
-static bool tabulate(GPtrArray *table, const struct search *search, const struct results *results,
-                     GPtrArray *finalists, const GPtrArray *held_out)
+static bool tabulate(struct table *table, const struct search *search,
+                     const struct results *results, GPtrArray *finalists, const GPtrArray *held_out)
 {
     const struct candidate *winner = finalists->pdata[0];
     const GPtrArray *whole = search->plan->workloads;
@@ -68,19 +68,20 @@ static bool tabulate(GPtrArray *table, const struct search *search, const struct
     sort_by_time(finalists);
     g_autoptr(GPtrArray) front = search_front(search, finalists);
     bool is_unbeaten = true;
-    columns_add(table, "back end\tpath\tmemory\tfront\tx winner\ton the held-out half\t");
+    table_headings(table, "llrlrrl", "back end", "path", "memory", "front", "x winner",
+                   "on the held-out half", "");
     FOR_EACH (const struct candidate, candidate, finalists) {
         const struct subject_id id = candidate->subject->id;
         const struct estimate all = paired_mean(results, whole, id, winner->subject->id, ALL_SETS);
         const struct estimate half =
             paired_mean(results, held_out, id, winner->subject->id, ALL_SETS);
         is_unbeaten &= candidate == winner || !(all.high < 1 || half.high < 1);
-        columns_add(table, "%s\t%s\t%s\t%s\t%s", id.backend, id.path->name,
-                    format_bytes(candidate->bytes),
-                    g_ptr_array_find(front, candidate, NULL) ? "*" : "",
-                    candidate == winner ? "\t\tthe winner"
-                                        : format_text("%s\t%s\t%s", ratio_text(all),
-                                                      ratio_text(half), standing(all, half)));
+        table_texts(table, id.backend, id.path->name, format_bytes(candidate->bytes),
+                    g_ptr_array_find(front, candidate, NULL) ? "*" : "", NULL);
+        if (candidate == winner)
+            table_texts(table, "", "", "the winner", NULL);
+        else
+            table_texts(table, ratio_text(all), ratio_text(half), standing(all, half), NULL);
     }
     return is_unbeaten;
 }
@@ -103,15 +104,15 @@ static void confirm(const struct search *search, GPtrArray *finalists, const GPt
     struct results *results = manifest_of(&plan);
     plan_measure(&plan, results);
 
-    g_autoptr(GPtrArray) table = columns_new();
+    g_autoptr(table_t) table = table_new(
+        "\nOn fresh samples, with 95% intervals; * marks the front of time against memory");
     const bool is_unbeaten = tabulate(table, search, results, finalists, held_out);
     json_object_set_new(results->manifest, "tuning",
                         json_pack("{ss ss sb si}", "winner", winner->id.backend, "path",
                                   winner->id.path->name, "unbeaten", is_unbeaten, "tried",
                                   (int)search->candidates->len));
     conclude_run(results, plan.destination);
-    puts("\nOn fresh samples, with 95% intervals; * marks the front of time against memory");
-    columns_print(table, "llrlrrl");
+    table_print_brief(table);
     printf("The winner of %u tried is %s on %s%s.\n", search->candidates->len, winner->id.backend,
            winner->id.path->name, is_unbeaten ? "" : ", but fresh samples did not bear that out");
 }

@@ -71,7 +71,8 @@ struct subject {
         shifts; /* Copies of its library, with the code at other offsets, that sets take in turn. */
     const char *probe; /* "C" or "assembly"; "" for the floor and the peers. */
     const char *summary;
-    json_t *library; /* The file, version and hash of the one that it loads. */
+    const char *label; /* What the user wants a report to call it, or NULL. */
+    json_t *library;   /* The file, version and hash of the one that it loads. */
 };
 
 #endif

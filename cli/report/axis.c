@@ -49,10 +49,16 @@ double axis_place(const struct axis *axis, double value)
     return axis->least * pow(axis->greatest / axis->least, PADDING * 0.7);
 }
 
-double axis_fraction(const struct axis *axis, double value)
+static double axis_fraction(const struct axis *axis, double value)
 {
     const double start = scaled(axis, axis->least);
     return (scaled(axis, axis_place(axis, value)) - start) / (scaled(axis, axis->greatest) - start);
+}
+
+double axis_pixel(const struct axis *axis, double value)
+{
+    return axis->least_pixel +
+           axis_fraction(axis, value) * (axis->greatest_pixel - axis->least_pixel);
 }
 
 static void pad(struct axis *axis)
@@ -108,6 +114,8 @@ void axis_draw(struct axis *axis, struct figure *figure, char name, const GArray
     const int extent = name == 'x' ? figure->width : figure->height;
     const int start = name == 'x' ? margins.left : margins.top;
     const int length = extent - start - (name == 'x' ? margins.right : margins.bottom);
+    axis->least_pixel = name == 'x' ? start : start + length;
+    axis->greatest_pixel = name == 'x' ? start + length : start;
     double previous = -1;
     for (unsigned index = 0; index < ticks->len; index++) {
         const double tick = g_array_index(ticks, double, index);

@@ -14,6 +14,7 @@ struct axis {
     /* Grown by axis_include. */
     bool has_values, has_zero, has_excess;
     double least, greatest;
+    double least_pixel, greatest_pixel; /* Set by axis_draw. */
 };
 
 void axis_include(struct axis *axis, double value);
@@ -27,7 +28,7 @@ void axis_draw(struct axis *axis, struct figure *figure, char name, const GArray
  * one for what is off the scale at the high end. */
 double axis_place(const struct axis *axis, double value);
 
-/* The same, from 0 at one end to 1 at the other. */
-double axis_fraction(const struct axis *axis, double value);
+/* The same, in pixels from the figure's top left corner. */
+double axis_pixel(const struct axis *axis, double value);
 
 #endif

@@ -10,24 +10,14 @@
 static struct table *new_table(GPtrArray *tables, const char *title, const char *caption)
 {
     struct table *table = table_add(tables, SECTION_CAUTIONS, title, caption);
-    table_heading(table, "workload", false);
-    table_heading(table, "back end", false);
-    table_heading(table, "path", false);
-    table_heading(table, "against", false);
+    table_headings(table, "llll", "workload", "back end", "path", "against");
     return table;
 }
 
 static void add_key(struct table *table, const struct row *row)
 {
-    table_text(table, row->workload);
-    table_text(table, row->subject.backend);
-    table_text(table, row->subject.path->name);
-    table_text(table, row->metric->versus);
-}
-
-static void add_number(struct table *table, double number, const char *text)
-{
-    table_cell(table, (struct table_cell){.text = text, .is_number = true, .number = number}, NULL);
+    table_texts(table, row->workload, row->subject.backend, row->subject.path->name,
+                row->metric->versus, NULL);
 }
 
 static void add_shortfalls(GPtrArray *tables, const struct results *results)
@@ -46,16 +36,14 @@ static void add_shortfalls(GPtrArray *tables, const struct results *results)
                     shortfalls->len, rows,
                     json_number_value(json_object_get(setting, "precision_percent")),
                     ceil(seconds)));
-    table_heading(table, "within", true);
-    table_heading(table, "sets", true);
-    table_heading(table, "sets needed", true);
+    table_headings(table, "rrr", "within", "sets", "sets needed");
     FOR_EACH_ELEMENT (const struct shortfall, shortfall, shortfalls) {
         add_key(table, shortfall->row);
-        add_number(table, shortfall->reach,
-                   isinf(shortfall->reach) ? "no interval"
-                                           : format_text("%.1f%%", shortfall->reach));
-        add_number(table, shortfall->sets, format_text("%u", shortfall->sets));
-        add_number(table, shortfall->sets_needed, format_text("%u", shortfall->sets_needed));
+        table_number(table, shortfall->reach,
+                     isinf(shortfall->reach) ? "no interval"
+                                             : format_text("%.1f%%", shortfall->reach));
+        table_number(table, shortfall->sets, format_text("%u", shortfall->sets));
+        table_number(table, shortfall->sets_needed, format_text("%u", shortfall->sets_needed));
     }
 }
 
@@ -73,12 +61,11 @@ static void add_dependences(GPtrArray *tables, const struct results *results)
             "with it. A run at another moment may differ by more than their intervals.",
             json_number_value(json_object_get(setting, "sibling_busy_percent")), dependences->len,
             dependences->len == 1 ? " moved" : "s moved"));
-    table_heading(table, "when quiet", true);
-    table_heading(table, "when busy", true);
+    table_headings(table, "rr", "when quiet", "when busy");
     FOR_EACH_ELEMENT (const struct dependence, dependence, dependences) {
         add_key(table, dependence->row);
-        add_number(table, dependence->quiet, format_number(dependence->quiet));
-        add_number(table, dependence->busy, format_number(dependence->busy));
+        table_number(table, dependence->quiet, format_number(dependence->quiet));
+        table_number(table, dependence->busy, format_number(dependence->busy));
     }
 }
 

@@ -88,28 +88,14 @@ void chart_leader(struct figure *figure, double from_x, double from_y, double to
                    1 - to_y / figure->height, style);
 }
 
-double chart_pixel_x(const struct figure *figure, const struct axis *axis, double value)
-{
-    const struct margins margins = figure->margins;
-    return margins.left +
-           axis_fraction(axis, value) * (figure->width - margins.left - margins.right);
-}
-
-double chart_pixel_y(const struct figure *figure, const struct axis *axis, double value)
-{
-    const struct margins margins = figure->margins;
-    return margins.top +
-           (1 - axis_fraction(axis, value)) * (figure->height - margins.top - margins.bottom);
-}
-
 /* Cuts only in a gap, so that marks which are alike stay on one side. */
 double chart_ceiling(const GArray *marks)
 {
     enum { FEWEST_MARKS = 6, TIMES_THE_MEDIAN = 4 };
     g_autoptr(GArray) array = g_array_new(false, false, sizeof(double));
-    for (unsigned index = 0; index < marks->len; index++)
-        if (!g_array_index(marks, struct mark, index).absent)
-            g_array_append_val(array, g_array_index(marks, struct mark, index).y.value);
+    FOR_EACH_ELEMENT (const struct mark, mark, marks)
+        if (!mark->absent)
+            g_array_append_val(array, mark->y.value);
     g_array_sort(array, compare_numbers);
     const double *values = (const void *)array->data;
     const unsigned middle = array->len / 2;

@@ -9,13 +9,13 @@
 /* Marks are kept in a GArray. Their strings must be interned: marks with one label belong together.
  */
 struct mark {
+    double x; /* First, for sorting. */
     const char *label;
     const char *detail; /* The path and language, beside the label of a ranked mark. */
     const char *aside;  /* A second figure, after the value of a ranked mark. */
     const char *absent; /* Why it has no value. */
     bool is_landmark;   /* Named even in a crowd. */
     struct style style;
-    double x;
     struct estimate y;
 };
 
@@ -43,9 +43,6 @@ double chart_ceiling(const GArray *marks);
 void chart_fit_axes(const GArray *marks, struct axis *x, struct axis *y);
 void mark_draw(struct figure *figure, const struct mark *mark, const struct axis *x,
                const struct axis *y);
-
-double chart_pixel_x(const struct figure *figure, const struct axis *axis, double value);
-double chart_pixel_y(const struct figure *figure, const struct axis *axis, double value);
 
 /* A hairline between two pixels, such as from a mark to its label. `style` is gnuplot's. */
 void chart_leader(struct figure *figure, double from_x, double from_y, double to_x, double to_y,

@@ -5,12 +5,6 @@
 
 enum { LONGEST_LABEL = 260, LABEL_HEIGHT = 15, LEADER_WIDTH = 26 };
 
-static int compare_marks(const void *left, const void *right)
-{
-    const struct mark *a = left, *b = right;
-    return (a->x > b->x) - (a->x < b->x);
-}
-
 static int compare_heights(const void *left, const void *right)
 {
     const struct mark *a = *(const struct mark *const *)left,
@@ -33,9 +27,9 @@ static GPtrArray *line_ends(const GArray *marks)
 }
 
 /* Lines are moved sideways by a few pixels, so that one's intervals do not hide another's. */
-static double dodged(const struct figure *figure, const struct axis *x, double value, double pixels)
+static double dodged(const struct axis *x, double value, double pixels)
 {
-    const double part = pixels / (figure->width - figure->margins.left - figure->margins.right);
+    const double part = pixels / (x->greatest_pixel - x->least_pixel);
     return x->is_linear ? value + part * (x->greatest - x->least)
                         : value * pow(x->greatest / x->least, part);
 }
@@ -53,7 +47,7 @@ static void draw_line(struct figure *figure, const GArray *marks, const struct m
         if (mark->label != end->label)
             continue;
         struct mark moved = *mark;
-        moved.x = dodged(figure, x, axis_place(x, mark->x), shift);
+        moved.x = dodged(x, axis_place(x, mark->x), shift);
         const double point[] = {moved.x, mark->absent ? NAN : axis_place(y, mark->y.value)};
         g_array_append_vals(points, point, 1);
         if (!mark->absent)
@@ -71,7 +65,7 @@ static void draw_labels(struct figure *figure, const GPtrArray *ends, const stru
     double limit = 0;
     for (unsigned index = 0; index < ends->len; index++) {
         const struct mark *end = ends->pdata[index];
-        heights[index] = fmax(limit, chart_pixel_y(figure, y, end->y.value));
+        heights[index] = fmax(limit, axis_pixel(y, end->y.value));
         limit = heights[index] + LABEL_HEIGHT;
     }
     limit = figure->height - figure->margins.bottom;
@@ -80,8 +74,8 @@ static void draw_labels(struct figure *figure, const GPtrArray *ends, const stru
         const struct mark *end = ends->pdata[index];
         const double height = fmin(limit, heights[index]);
         limit = height - LABEL_HEIGHT;
-        chart_leader(figure, chart_pixel_x(figure, x, end->x) + 7,
-                     chart_pixel_y(figure, y, end->y.value), edge - 7, height, "lc rgb '#bbbbbb'");
+        chart_leader(figure, axis_pixel(x, end->x) + 7, axis_pixel(y, end->y.value), edge - 7,
+                     height, "lc rgb '#bbbbbb'");
         figure_command(figure,
                        "set label '' at screen %.4f, %.4f point pt %d ps 0.8*mark lw 1.3 "
                        "lc rgb '%s'",
@@ -94,26 +88,25 @@ static void draw_labels(struct figure *figure, const GPtrArray *ends, const stru
 
 void chart_curves(struct figure *figure, GArray *marks, struct axis x, struct axis y)
 {
-    g_array_sort(marks, compare_marks);
+    g_array_sort(marks, compare_numbers);
     g_autoptr(GPtrArray) ends = line_ends(marks);
     int label_width = 0;
-    for (unsigned index = 0; index < ends->len; index++)
-        label_width =
-            MAX(label_width, figure_text_width(((struct mark *)ends->pdata[index])->label));
+    FOR_EACH (const struct mark, end, ends)
+        label_width = MAX(label_width, figure_text_width(end->label));
     chart_frame(figure, marks, MAX(300, (int)ends->len * LABEL_HEIGHT),
                 MIN(label_width, label_room(figure)) + LEADER_WIDTH + 20);
 
     g_autoptr(GArray) ticks = g_array_new(false, false, sizeof(double));
-    for (unsigned index = 0; index < marks->len; index++)
-        g_array_append_val(ticks, g_array_index(marks, struct mark, index).x);
+    bool has_intervals = false;
+    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
+        g_array_append_val(ticks, mark->x);
+        has_intervals |= mark->y.low < mark->y.high;
+    }
     chart_fit_axes(marks, &x, &y);
     axis_draw(&x, figure, 'x', ticks);
     axis_draw(&y, figure, 'y', NULL);
 
-    bool has_intervals = false;
-    FOR_EACH_ELEMENT (const struct mark, mark, marks)
-        has_intervals |= mark->y.low < mark->y.high;
-    const double spread = 0.06 * (figure->width - figure->margins.left - figure->margins.right);
+    const double spread = 0.06 * (x.greatest_pixel - x.least_pixel);
     const double gap = has_intervals ? fmin(4, spread / ends->len) : 0;
     for (unsigned index = 0; index < ends->len; index++)
         draw_line(figure, marks, ends->pdata[index], gap * (index - (ends->len - 1) / 2.0), &x, &y);

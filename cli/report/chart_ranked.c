@@ -98,7 +98,7 @@ void chart_ranked(struct figure *figure, GArray *marks, struct axis axis)
             draw_value(figure, mark, &axis, row, y);
             continue;
         }
-        const double start = chart_pixel_x(figure, &axis, 1) + 8;
+        const double start = axis_pixel(&axis, 1) + 8;
         figure_text(
             figure, start, y,
             figure_fit(format_text("absent: %s", mark->absent), figure->width - (int)start - 10),

@@ -24,9 +24,9 @@ static void draw_front(struct figure *figure, const GArray *costs, const struct 
     g_array_sort(front, compare_numbers);
     const double *points = (const void *)front->data;
     for (size_t index = 1; index < front->len; index++) {
-        const double height = chart_pixel_y(figure, y, points[2 * index - 1]);
-        const struct box tread = {chart_pixel_x(figure, x, points[2 * index - 2]), height - 1,
-                                  chart_pixel_x(figure, x, points[2 * index]), height + 1};
+        const double height = axis_pixel(y, points[2 * index - 1]);
+        const struct box tread = {axis_pixel(x, points[2 * index - 2]), height - 1,
+                                  axis_pixel(x, points[2 * index]), height + 1};
         g_array_append_val(taken, tread);
     }
     figure_layer(figure, points, front->len, 2, "with steps lw 2.5 lc rgb '" FRONT_COLOUR "'");
@@ -109,8 +109,8 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
     FOR_EACH_ELEMENT (const struct mark, mark, marks) {
         if (mark->absent)
             continue;
-        const double across = chart_pixel_x(figure, &x, mark->x);
-        const double down = chart_pixel_y(figure, &y, mark->y.value);
+        const double across = axis_pixel(&x, mark->x);
+        const double down = axis_pixel(&y, mark->y.value);
         const struct box box = {across - MARK_RADIUS, down - MARK_RADIUS, across + MARK_RADIUS,
                                 down + MARK_RADIUS};
         g_array_append_val(taken, box);
@@ -120,8 +120,8 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
         if (head == mark)
             g_ptr_array_add(heads, (void *)mark);
         else
-            chart_leader(figure, across, down, chart_pixel_x(figure, &x, head->x),
-                         chart_pixel_y(figure, &y, head->y.value),
+            chart_leader(figure, across, down, axis_pixel(&x, head->x),
+                         axis_pixel(&y, head->y.value),
                          format_text("dt 3 lc rgb '%s'", mark->style.colour));
     }
     FOR_EACH (const struct mark, head, heads)
@@ -131,6 +131,5 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
                         axis_exceeds(&y, head->y.value)
                             ? format_text("%s: %s×", head->label, format_number(head->y.value))
                             : head->label,
-                        chart_pixel_x(figure, &x, head->x),
-                        chart_pixel_y(figure, &y, head->y.value), taken);
+                        axis_pixel(&x, head->x), axis_pixel(&y, head->y.value), taken);
 }

@@ -48,8 +48,8 @@ GString *page_html(const struct report *report);
 /* For the parts that plot. */
 
 /* `metric` as a mark at `x`, under the back end's name. */
-struct mark mark_of(const struct view *view, const struct view_workload *workload,
-                    const struct contender *contender, const struct metric *metric, double x);
+struct mark mark_of(const struct view_workload *workload, const struct subject *subject,
+                    const struct metric *metric, double x);
 
 #define FLOOR_RATIO_TITLE "time relative to a call with no lookup"
 #define MEMORY_TITLE "memory for dispatch"
@@ -57,23 +57,23 @@ struct mark mark_of(const struct view *view, const struct view_workload *workloa
 /* Its name, or for a mean what it is the mean of. */
 const char *workload_title(const struct view_workload *workload);
 
+/* A point of a sweep goes by its values alone, or its label would cover its neighbours. */
+const char *short_name(const struct subject *subject, const char *omitted);
 /* Says which parameters the values in a sweep's labels stand for, but for `omitted`, which may
  * be NULL. "" if this is no sweep. */
 const char *short_name_key(const struct view_workload *workload, const char *omitted);
 
 /* "hash send (assembly)" */
-const char *contender_name(const struct contender *contender);
+const char *subject_name(const struct subject *subject);
 
 /* The processor and linkage of the run that measured `workload`, to go under a title. */
-const char *setting_summary(const struct view *view, const struct view_workload *workload);
+const char *setting_summary(const struct view_workload *workload);
 
 /* For the parts that tabulate. */
 
-void table_contender_headings(struct table *table);
-void table_contender(struct table *table, const struct view *view,
-                     const struct contender *contender);
-void table_metric(struct table *table, const struct view *view,
-                  const struct view_workload *workload, const struct contender *contender,
-                  const struct metric *metric);
+#define SUBJECT_HEADINGS "Back end", "Path", "Probe"
+void table_subject(struct table *table, const struct view *view, const struct subject *subject);
+void table_metric(struct table *table, const struct view_workload *workload,
+                  const struct subject *subject, const struct metric *metric);
 
 #endif

@@ -8,14 +8,13 @@
 enum { MOST_LINES = 10 };
 
 /* Whether a back end takes the same memory on each of its paths, all along the curve. */
-static bool has_one_size(const struct view *view, const struct group *group,
-                         const struct contender *contender)
+static bool has_one_size(const struct group *group, const struct subject *subject)
 {
     FOR_EACH (const struct view_workload, workload, group->members) {
-        const double bytes = view_estimate(view, workload, contender, BYTES_METRIC).value;
-        FOR_EACH (const struct contender, other, workload->contenders)
-            if (other->id.backend == contender->id.backend &&
-                islessgreater(view_estimate(view, workload, other, BYTES_METRIC).value, bytes))
+        const double bytes = view_estimate(workload, subject, BYTES_METRIC).value;
+        FOR_EACH (const struct subject, other, workload->subjects)
+            if (other->id.backend == subject->id.backend &&
+                islessgreater(view_estimate(workload, other, BYTES_METRIC).value, bytes))
                 return false;
     }
     return true;
@@ -30,16 +29,15 @@ static void plot_family(struct report *report, const struct group *group,
     bool has_value = false;
     FOR_EACH (const struct view_workload, workload, group->members) {
         g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
-        FOR_EACH (const struct contender, contender, workload->contenders) {
-            const bool is_elsewhere = path && contender->id.path != path && !contender->is_peer;
-            if (contender->is_floor ? is_memory : is_elsewhere)
+        FOR_EACH (const struct subject, subject, workload->subjects) {
+            const bool is_elsewhere = path && subject->id.path != path && !is_peer(subject);
+            if (is_floor(subject) ? is_memory : is_elsewhere)
                 continue;
-            struct mark mark =
-                mark_of(report->view, workload, contender, metric, workload->facts.value);
-            if (!is_memory || !has_one_size(report->view, group, contender))
-                mark.label = contender_name(contender);
+            struct mark mark = mark_of(workload, subject, metric, workload->facts.value);
+            if (!is_memory || !has_one_size(group, subject))
+                mark.label = subject_name(subject);
             else
-                mark.style = style_for_memory(mark.style, contender->is_peer);
+                mark.style = style_for_memory(mark.style, is_peer(subject));
             has_value |= !mark.absent;
             if (isfinite(mark.x) && g_hash_table_add(drawn, (void *)mark.label))
                 g_array_append_val(marks, mark);
@@ -58,7 +56,7 @@ static void plot_family(struct report *report, const struct group *group,
                     path ? ", on the path " : "", path ? path->name : ""));
     figure->subtitle = format_text(
         "%s %s", is_memory ? "A peer's memory is its heap growth." : "Bars are 95% intervals.",
-        setting_summary(report->view, first));
+        setting_summary(first));
     figure->caption = first->facts.summary;
     chart_curves(
         figure, marks, (struct axis){.title = first->facts.parameter},
@@ -68,20 +66,18 @@ static void plot_family(struct report *report, const struct group *group,
 /* The pressure's own time is in every subject's, and would hide what dispatch costs. */
 static void plot_pressure(struct report *report, const struct group *group)
 {
-    const struct view *view = report->view;
     const struct view_workload *first = group->members->pdata[0];
     const struct subject_id floor = {FLOOR, DIRECT_PATH};
     g_autoptr(GArray) marks = marks_new();
     FOR_EACH (const struct view_workload, workload, group->members) {
         const double time =
-            results_estimate(view->results, workload->facts.name, floor, TIME_METRIC).value;
-        FOR_EACH (const struct contender, contender, workload->contenders) {
-            struct mark mark =
-                mark_of(view, workload, contender, workload->ratio, workload->facts.value);
-            mark.label = contender_name(contender);
+            results_estimate(workload->results, workload->facts.name, floor, TIME_METRIC).value;
+        FOR_EACH (const struct subject, subject, workload->subjects) {
+            struct mark mark = mark_of(workload, subject, workload->ratio, workload->facts.value);
+            mark.label = subject_name(subject);
             mark.y = (struct estimate){time * (mark.y.value - 1), time * (mark.y.low - 1),
                                        time * (mark.y.high - 1)};
-            if (!contender->is_floor && !contender->id.path->is_static)
+            if (!is_floor(subject) && !subject->id.path->is_static)
                 g_array_append_val(marks, mark);
         }
     }
@@ -89,7 +85,7 @@ static void plot_pressure(struct report *report, const struct group *group)
         figure_add(report->figures, format_text("curve-%s-cost", group->title), SECTION_CURVES,
                    format_text("%s: what dispatch costs", group->title));
     figure->subtitle =
-        format_text("Lower is faster; bars are 95%% intervals. %s", setting_summary(view, first));
+        format_text("Lower is faster; bars are 95%% intervals. %s", setting_summary(first));
     figure->caption = "Where two lines cross, the ranking changes.";
     chart_curves(figure, marks, (struct axis){.title = first->facts.parameter},
                  (struct axis){.title = "ns a send, beyond the floor's", .is_linear = true});
@@ -106,13 +102,14 @@ void add_curve_plots(struct report *report)
             continue;
         }
         g_autoptr(GPtrArray) paths = g_ptr_array_new();
-        FOR_EACH (const struct contender, contender, first->contenders)
-            if (!contender->is_floor && !contender->is_peer)
-                add_once(paths, first->contenders->len > MOST_LINES ? contender->id.path : NULL);
+        FOR_EACH (const struct subject, subject, first->subjects)
+            if (!is_floor(subject) && !is_peer(subject))
+                add_once(paths, first->subjects->len > MOST_LINES ? subject->id.path : NULL);
         if (paths->len <= 1)
             plot_family(report, group, TIME_METRIC, NULL);
-        for (unsigned each = 0; paths->len > 1 && each < paths->len; each++)
-            plot_family(report, group, TIME_METRIC, paths->pdata[each]);
+        else
+            FOR_EACH (const struct path, path, paths)
+                plot_family(report, group, TIME_METRIC, path);
         plot_family(report, group, BYTES_METRIC, NULL);
     }
 }
@@ -126,32 +123,24 @@ static struct mark per_million(struct mark mark)
 }
 
 /* NaN unless the parameter's value is a number. */
-static double parameter_value(const struct contender *contender, const char *parameter)
+static double parameter_value(const struct subject *subject, const char *parameter)
 {
-    const char *text = json_string_value(json_object_get(contender->parameters, parameter));
+    const char *text = json_string_value(json_object_get(subject->backend->parameters, parameter));
     char *end = NULL;
     const double value = text ? g_ascii_strtod(text, &end) : NAN;
     return text && *text && !*end ? value : NAN;
 }
 
 /* What sets a line apart: everything about a point but the parameter along the axis. */
-static const char *line_name(const struct contender *contender, const char *parameter)
+static const char *line_name(const struct subject *subject, const char *parameter)
 {
-    if (contender->label)
-        return contender->label;
-    g_autoptr(GString) name = g_string_new(contender->base);
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(contender->parameters, key, value)
-    {
-        if (!g_str_equal(key, parameter) && json_is_string(value))
-            g_string_append_printf(name, " %s", json_string_value(value));
-    }
-    return format_text("%s, %s (%s)", name->str, contender->id.path->name, contender->probe);
+    return subject->label ? subject->label
+                          : format_text("%s, %s (%s)", short_name(subject, parameter),
+                                        subject->id.path->name, subject->probe);
 }
 
 /* What was measured beside the sweep is a level line from one end of it to the other. */
-static void add_levels(GArray *marks, const struct view *view, const struct view_workload *workload,
+static void add_levels(GArray *marks, const struct view_workload *workload,
                        const struct metric *metric)
 {
     double least = INFINITY, greatest = -INFINITY;
@@ -159,11 +148,11 @@ static void add_levels(GArray *marks, const struct view *view, const struct view
         least = fmin(least, mark->x);
         greatest = fmax(greatest, mark->x);
     }
-    FOR_EACH (const struct contender, contender, workload->contenders) {
-        struct mark mark = mark_of(view, workload, contender, metric, least);
-        if (contender->parameters || contender->is_floor || mark.absent)
+    FOR_EACH (const struct subject, subject, workload->subjects) {
+        struct mark mark = mark_of(workload, subject, metric, least);
+        if (subject->backend->parameters || is_floor(subject) || mark.absent)
             continue;
-        mark.label = contender_name(contender);
+        mark.label = subject_name(subject);
         mark = metric == workload->ratio ? mark : per_million(mark);
         g_array_append_val(marks, mark);
         mark.x = greatest;
@@ -178,12 +167,11 @@ static void plot_sweep(struct report *report, const struct view_workload *worklo
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     const bool is_timed = metric == workload->ratio;
     bool has_value = false;
-    FOR_EACH (const struct contender, contender, workload->contenders) {
-        struct mark mark = mark_of(report->view, workload, contender, metric,
-                                   parameter_value(contender, parameter));
+    FOR_EACH (const struct subject, subject, workload->subjects) {
+        struct mark mark = mark_of(workload, subject, metric, parameter_value(subject, parameter));
         if (!isfinite(mark.x))
             continue;
-        mark.label = line_name(contender, parameter);
+        mark.label = line_name(subject, parameter);
         mark = is_timed ? mark : per_million(mark);
         unsigned line = lines->len;
         g_ptr_array_find(lines, mark.label, &line);
@@ -194,7 +182,7 @@ static void plot_sweep(struct report *report, const struct view_workload *worklo
     }
     if (!has_value || marks->len == lines->len)
         return;
-    add_levels(marks, report->view, workload, metric);
+    add_levels(marks, workload, metric);
     const char *name = workload->facts.name;
     struct figure *figure = figure_add(
         report->figures, format_text("%s-%s-%s", is_timed ? "sweep" : "misses", parameter, name),
@@ -202,9 +190,9 @@ static void plot_sweep(struct report *report, const struct view_workload *worklo
         format_text("%s: %s against %s", workload_title(workload), is_timed ? "time" : "miss ratio",
                     parameter));
     figure->naming = short_name_key(workload, parameter);
-    figure->subtitle = is_timed ? format_text("Bars are 95%% intervals. %s",
-                                              setting_summary(report->view, workload))
-                                : "Exact counts over the whole workload, from a cold start.";
+    figure->subtitle = is_timed
+                           ? format_text("Bars are 95%% intervals. %s", setting_summary(workload))
+                           : "Exact counts over the whole workload, from a cold start.";
     chart_curves(figure, marks, (struct axis){.title = parameter},
                  (struct axis){.title = is_timed ? FLOOR_RATIO_TITLE : MISSES_TITLE});
 }
@@ -214,14 +202,14 @@ static void plot_misses_against_memory(struct report *report, const struct view_
 {
     g_autoptr(GArray) marks = marks_new();
     guint points = 0;
-    FOR_EACH (const struct contender, contender, workload->contenders) {
-        const struct mark mark = per_million(
-            mark_of(report->view, workload, contender, metric_named("miss_ratio"),
-                    view_estimate(report->view, workload, contender, BYTES_METRIC).value));
+    FOR_EACH (const struct subject, subject, workload->subjects) {
+        const struct mark mark =
+            per_million(mark_of(workload, subject, metric_named("miss_ratio"),
+                                view_estimate(workload, subject, BYTES_METRIC).value));
         if (mark.absent || !isfinite(mark.x))
             continue;
         g_array_append_val(marks, mark);
-        points += contender->parameters != NULL;
+        points += subject->backend->parameters != NULL;
     }
     if (points < 2)
         return;
@@ -239,15 +227,12 @@ void add_sweep_plots(struct report *report)
 {
     FOR_EACH (const struct view_workload, workload, report->view->workloads) {
         g_autoptr(GPtrArray) parameters = g_ptr_array_new();
-        for (unsigned each = 0; each < workload->contenders->len; each++) {
-            json_t *values =
-                ((const struct contender *)workload->contenders->pdata[each])->parameters;
-            for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at))
-                add_once(parameters, g_intern_string(json_object_iter_key(at)));
-        }
-        for (unsigned each = 0; each < parameters->len; each++) {
-            plot_sweep(report, workload, parameters->pdata[each], metric_named("miss_ratio"));
-            plot_sweep(report, workload, parameters->pdata[each], workload->ratio);
+        FOR_EACH (const struct subject, subject, workload->subjects)
+            FOR_EACH_KEY (key, subject->backend->parameters)
+                add_once(parameters, g_intern_string(key));
+        FOR_EACH (const char, parameter, parameters) {
+            plot_sweep(report, workload, parameter, metric_named("miss_ratio"));
+            plot_sweep(report, workload, parameter, workload->ratio);
         }
         plot_misses_against_memory(report, workload);
     }

@@ -52,8 +52,7 @@ static void add_line(struct table *table, const char *what, const double values[
                                ? "-"
                                : format_text("%s%.*f", index == 2 && number > 0 ? "+" : "",
                                              fabs(number - round(number)) > 0 ? 3 : 0, number);
-        table_cell(table, (struct table_cell){.text = text, .is_number = true, .number = number},
-                   NULL);
+        table_number(table, number, text);
     }
     table_text(table, source);
 }
@@ -106,11 +105,7 @@ static void add_side_by_side(GPtrArray *tables, const struct explained *pair)
     struct table *table = table_add(
         tables, SECTION_EXPLANATION, format_text("%s, side by side", pair->workload),
         "Times and events are of warm caches. Exact counts are of the C probe, from a cold start.");
-    table_heading(table, "", false);
-    table_heading(table, pair->names[0], true);
-    table_heading(table, pair->names[1], true);
-    table_heading(table, "difference", true);
-    table_heading(table, "source", false);
+    table_headings(table, "lrrrl", "", pair->names[0], pair->names[1], "difference", "source");
     add_metric(table, pair, "ns a send", "time");
     add_others(table, pair, false);
     add_metric(table, pair, "data cache lines touched", "data_lines");
@@ -141,18 +136,13 @@ static void add_side_by_side(GPtrArray *tables, const struct explained *pair)
 static void add_attribution(GPtrArray *tables, const struct explained *pair, size_t most_of_a_kind)
 {
     static const char *const members[] = {"site_hits", "probe_steps", "misses"};
-    static const char *const headings[] = {"at site", "examined", "misses"};
     const json_t *most = json_object_get(pair->attribution, "most");
     if (!json_array_size(most))
         return;
     struct table *table = table_add(
         tables, SECTION_EXPLANATION, format_text("%s, where they differ", pair->workload),
         format_text("Where the counts differ most: %s less %s.", pair->names[0], pair->names[1]));
-    table_heading(table, "", false);
-    table_heading(table, "name", false);
-    table_heading(table, "share", true);
-    for (size_t column = 0; column < G_N_ELEMENTS(headings); column++)
-        table_heading(table, headings[column], true);
+    table_headings(table, "llrrrr", "", "name", "share", "at site", "examined", "misses");
     for (size_t index = 0; index < json_array_size(most); index++) {
         const json_t *entry = json_array_get(most, index);
         if (index >= most_of_a_kind && json_text(json_array_get(most, index - most_of_a_kind),
@@ -161,19 +151,12 @@ static void add_attribution(GPtrArray *tables, const struct explained *pair, siz
         const double share = 100 * json_number_value(json_object_get(entry, "share"));
         table_text(table, json_text(entry, "kind"));
         table_text(table, json_text(entry, "name"));
-        table_cell(table,
-                   (struct table_cell){
-                       .text = format_text("%.0f%%", share), .is_number = true, .number = share},
-                   NULL);
+        table_number(table, share, format_text("%.0f%%", share));
         for (size_t column = 0; column < G_N_ELEMENTS(members); column++) {
             const json_t *both = json_object_get(entry, members[column]);
             const double change = json_number_value(json_array_get(both, 0)) -
                                   json_number_value(json_array_get(both, 1));
-            table_cell(table,
-                       (struct table_cell){.text = format_text("%+.0f", change),
-                                           .is_number = true,
-                                           .number = change},
-                       NULL);
+            table_number(table, change, format_text("%+.0f", change));
         }
     }
 }

@@ -6,41 +6,17 @@
 
 enum { MOST_NAMES = 4 };
 
-struct standing {
-    const struct contender *contender;
-    double value;
-};
-
-/* The geometric mean over the group, or NaN if any member lacks the value. */
-static double mean_of(const struct view *view, const struct group *group,
-                      const struct contender *contender, const struct metric *metric)
-{
-    double logarithms = 0;
-    for (unsigned index = 0; index < group->members->len; index++)
-        logarithms +=
-            log(view_estimate(view, group->members->pdata[index], contender, metric).value);
-    return exp(logarithms / group->members->len);
-}
-
-static int compare_standings(const void *left, const void *right)
-{
-    const struct standing *a = left, *b = right;
-    return (a->value > b->value) - (a->value < b->value);
-}
-
-/* Least first. `path` is NULL for every path. */
-static GArray *rank(const struct view *view, const struct group *group, const struct metric *metric,
-                    const struct path *path)
+/* Those with a value, but the floor. `path` is NULL for every path. */
+static GArray *rank(const struct group *group, const struct metric *metric, const struct path *path)
 {
     const struct view_workload *first = group->members->pdata[0];
-    GArray *standings = g_array_new(false, false, sizeof(struct standing));
-    FOR_EACH (const struct contender, contender, first->contenders) {
-        const struct standing standing = {contender, mean_of(view, group, contender, metric)};
-        if (!contender->is_floor && (!path || contender->id.path == path) &&
-            isfinite(standing.value))
-            g_array_append_val(standings, standing);
+    GArray *standings = view_rank(group->members, first->subjects, metric);
+    for (unsigned index = standings->len; index-- > 0;) {
+        const struct standing *each = &g_array_index(standings, struct standing, index);
+        if (is_floor(each->subject) || (path && each->subject->id.path != path) ||
+            !isfinite(each->value))
+            g_array_remove_index(standings, index);
     }
-    g_array_sort(standings, compare_standings);
     return standings;
 }
 
@@ -63,8 +39,9 @@ static const char *describe_lead(const struct view *view, const struct group *gr
     const struct standing *best = &g_array_index(standings, struct standing, 0);
     g_autoptr(GPtrArray) level = g_ptr_array_new();
     for (unsigned index = 1; index < standings->len; index++) {
-        const struct contender *other = g_array_index(standings, struct standing, index).contender;
-        const struct estimate ratio = view_compare(view, group->members, other, best->contender);
+        const struct subject *other = g_array_index(standings, struct standing, index).subject;
+        const struct estimate ratio =
+            paired_mean(view->results, group->members, other->id, best->subject->id, ALL_SETS);
         if (!isfinite(ratio.low))
             return "too few samples to tell a lead from noise";
         if (ratio.low <= 1)
@@ -73,34 +50,30 @@ static const char *describe_lead(const struct view *view, const struct group *gr
     if (level->len > 0)
         return format_text("within noise of %s", list_names(level));
     const double excess = 100 * (best[1].value / best->value - 1);
-    return format_text("%s takes %.*f%% longer", best[1].contender->id.backend, excess < 10,
-                       excess);
+    return format_text("%s takes %.*f%% longer", best[1].subject->id.backend, excess < 10, excess);
 }
 
 static void add_sentence(struct report *report, const struct group *group, const GArray *standings,
                          const char *lead)
 {
-    const struct view *view = report->view;
     const struct standing *best = &g_array_index(standings, struct standing, 0);
     const struct view_workload *first = group->members->pdata[0];
     const char *interval =
-        group->mean
-            ? format_interval(view_estimate(view, group->mean, best->contender, first->ratio))
-            : "";
+        group->mean ? format_interval(view_estimate(group->mean, best->subject, first->ratio)) : "";
     g_autoptr(GString) sentence = g_string_new(NULL);
     g_string_printf(sentence, "On %s, the fastest on the %s path is %s, at %s×%s%s %s's time",
-                    group->title, best->contender->id.path->name, best->contender->id.backend,
+                    group->title, best->subject->id.path->name, best->subject->id.backend,
                     format_number(best->value), *interval ? " " : "", interval, first->baseline);
     for (unsigned index = 1; index < standings->len && !first->is_program; index++) {
         const struct standing *peer = &g_array_index(standings, struct standing, index);
-        if (!peer->contender->is_peer)
+        if (!is_peer(peer->subject))
             continue;
-        const struct estimate ratio =
-            view_compare(view, group->members, best->contender, peer->contender);
+        const struct estimate ratio = paired_mean(report->view->results, group->members,
+                                                  best->subject->id, peer->subject->id, ALL_SETS);
         g_string_append_printf(
             sentence, " and %s×%s%s %s's",
             format_number(isfinite(ratio.value) ? ratio.value : best->value / peer->value),
-            ratio.low < ratio.high ? " " : "", format_interval(ratio), peer->contender->id.backend);
+            ratio.low < ratio.high ? " " : "", format_interval(ratio), peer->subject->id.backend);
         break;
     }
     g_ptr_array_add(report->sentences, (void *)format_text("%s (%s).", sentence->str, lead));
@@ -110,7 +83,7 @@ static struct table_cell fastest(struct report *report, const struct group *grou
                                  const struct path *path, bool is_headline)
 {
     const struct view_workload *first = group->members->pdata[0];
-    g_autoptr(GArray) standings = rank(report->view, group, first->ratio, path);
+    g_autoptr(GArray) standings = rank(group, first->ratio, path);
     if (standings->len == 0)
         return (struct table_cell){.text = "–"};
     const struct standing *best = &g_array_index(standings, struct standing, 0);
@@ -118,16 +91,16 @@ static struct table_cell fastest(struct report *report, const struct group *grou
     if (is_headline)
         add_sentence(report, group, standings, lead);
     return (struct table_cell){
-        .text = format_text("%s %s×", best->contender->id.backend, format_number(best->value)),
+        .text = format_text("%s %s×", best->subject->id.backend, format_number(best->value)),
         .remark = lead,
-        .colour = style_of(report->view->results, best->contender->id).colour};
+        .colour = style_of(report->view->results, best->subject->id).colour};
 }
 
 static struct table_cell smallest(struct report *report, const struct group *group,
                                   bool is_headline)
 {
     const struct view_workload *first = group->members->pdata[0];
-    g_autoptr(GArray) standings = rank(report->view, group, first->memory, NULL);
+    g_autoptr(GArray) standings = rank(group, first->memory, NULL);
     if (standings->len == 0)
         return (struct table_cell){.text = "–"};
     const struct standing *best = &g_array_index(standings, struct standing, 0);
@@ -136,10 +109,10 @@ static struct table_cell smallest(struct report *report, const struct group *gro
     for (unsigned index = 0; index < standings->len && !*next; index++) {
         const struct standing *other = &g_array_index(standings, struct standing, index);
         if (other->value == best->value)
-            add_once(names, other->contender->id.backend);
-        else if (!g_ptr_array_find(names, other->contender->id.backend, NULL))
-            next = format_text("then %s, %s", other->contender->id.backend,
-                               format_bytes(other->value));
+            add_once(names, other->subject->id.backend);
+        else if (!g_ptr_array_find(names, other->subject->id.backend, NULL))
+            next =
+                format_text("then %s, %s", other->subject->id.backend, format_bytes(other->value));
     }
     if (is_headline)
         g_ptr_array_add(report->sentences,
@@ -149,7 +122,7 @@ static struct table_cell smallest(struct report *report, const struct group *gro
     return (struct table_cell){
         .text = format_text("%s %s", list_names(names), format_bytes(best->value)),
         .remark = next,
-        .colour = style_of(report->view->results, best->contender->id).colour};
+        .colour = style_of(report->view->results, best->subject->id).colour};
 }
 
 static int compare_paths(const void *left, const void *right)
@@ -162,10 +135,9 @@ void add_findings(struct report *report)
 {
     const struct view *view = report->view;
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    g_autoptr(GList) contenders = g_hash_table_get_values(view->contenders);
-    for (const GList *link = contenders; link; link = link->next)
-        if (!((const struct contender *)link->data)->is_floor)
-            add_once(paths, ((const struct contender *)link->data)->id.path);
+    FOR_EACH (const struct subject, subject, view->subjects)
+        if (!is_floor(subject))
+            add_once(paths, subject->id.path);
     g_ptr_array_sort(paths, compare_paths);
 
     struct table *table = table_add(
@@ -175,10 +147,8 @@ void add_findings(struct report *report)
         "within noise when the paired 95% interval of the two times' ratio includes 1. A peer's "
         "memory is the growth of its heap.");
     table_heading(table, "Workload", false);
-    for (unsigned index = 0; index < paths->len; index++)
-        table_heading(table,
-                      format_text("Fastest %s", ((const struct path *)paths->pdata[index])->name),
-                      false);
+    FOR_EACH (const struct path, path, paths)
+        table_heading(table, format_text("Fastest %s", path->name), false);
     table_heading(table, "Smallest", false);
 
     g_autoptr(GPtrArray) machines = g_ptr_array_new();
@@ -192,8 +162,8 @@ void add_findings(struct report *report)
             (struct table_cell){.text = group->title,
                                 .remark = count > 1 ? format_text("mean of %u", count) : NULL},
             NULL);
-        for (unsigned path = 0; path < paths->len; path++)
-            table_cell(table, fastest(report, group, paths->pdata[path], is_headline), NULL);
+        FOR_EACH (const struct path, path, paths)
+            table_cell(table, fastest(report, group, path, is_headline), NULL);
         table_cell(table, smallest(report, group, is_headline), NULL);
     }
 }

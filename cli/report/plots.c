@@ -3,17 +3,13 @@
 
 #include <math.h>
 
-/* A point of a sweep goes by its values alone, or its label would cover its neighbours. */
-static const char *short_name(const struct contender *contender)
+const char *short_name(const struct subject *subject, const char *omitted)
 {
-    if (contender->label)
-        return contender->label;
-    if (!contender->parameters)
-        return contender->id.backend;
-    g_autoptr(GString) name = g_string_new(contender->base);
-    json_t *values = contender->parameters;
-    for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at))
-        g_string_append_printf(name, " %s", json_text(values, json_object_iter_key(at)));
+    json_t *values = subject->backend->parameters;
+    g_autoptr(GString) name = g_string_new(values ? base_name(subject) : subject->id.backend);
+    FOR_EACH_KEY (key, values)
+        if (g_strcmp0(key, omitted) != 0)
+            g_string_append_printf(name, " %s", json_text(values, key));
     return g_intern_string(name->str);
 }
 
@@ -21,46 +17,44 @@ const char *short_name_key(const struct view_workload *workload, const char *omi
 {
     g_autoptr(GPtrArray) bases = g_ptr_array_new();
     g_autoptr(GString) key = g_string_new(NULL);
-    FOR_EACH (const struct contender, contender, workload->contenders) {
-        json_t *values = contender->parameters;
+    FOR_EACH (const struct subject, subject, workload->subjects) {
+        json_t *values = subject->backend->parameters;
         if (json_object_size(values) <= (omitted != NULL) ||
-            g_ptr_array_find(bases, contender->base, NULL))
+            g_ptr_array_find(bases, base_name(subject), NULL))
             continue;
-        g_ptr_array_add(bases, (void *)contender->base);
-        g_string_append_printf(key, "%s %s", key->len ? ";" : "Labels read:", contender->base);
-        for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at))
-            if (g_strcmp0(json_object_iter_key(at), omitted) != 0)
-                g_string_append_printf(key, " %s", json_object_iter_key(at));
+        g_ptr_array_add(bases, (void *)base_name(subject));
+        g_string_append_printf(key, "%s %s", key->len ? ";" : "Labels read:", base_name(subject));
+        FOR_EACH_KEY (name, values)
+            if (g_strcmp0(name, omitted) != 0)
+                g_string_append_printf(key, " %s", name);
     }
     return g_intern_string(key->str);
 }
 
-struct mark mark_of(const struct view *view, const struct view_workload *workload,
-                    const struct contender *contender, const struct metric *metric, double x)
+struct mark mark_of(const struct view_workload *workload, const struct subject *subject,
+                    const struct metric *metric, double x)
 {
     return (struct mark){
-        .label = short_name(contender),
-        .is_landmark = contender->is_peer,
-        .detail = contender->label ? ""
-                  : *contender->probe
-                      ? format_text("%s, %s", contender->id.path->name, contender->probe)
-                      : contender->id.path->name,
+        .label = subject->label ? subject->label : short_name(subject, NULL),
+        .is_landmark = is_peer(subject),
+        .detail = subject->label    ? ""
+                  : *subject->probe ? format_text("%s, %s", subject->id.path->name, subject->probe)
+                                    : subject->id.path->name,
         .aside = "",
-        .absent = view_absence(view, workload, contender, metric),
-        .style = style_of(view->results, contender->id),
+        .absent = view_absence(workload, subject, metric),
+        .style = style_of(workload->results, subject->id),
         .x = x,
-        .y = view_estimate(view, workload, contender, metric),
+        .y = view_estimate(workload, subject, metric),
     };
 }
 
-const char *contender_name(const struct contender *contender)
+const char *subject_name(const struct subject *subject)
 {
-    if (contender->label)
-        return contender->label;
-    if (!*contender->probe)
-        return format_text("%s %s", contender->id.backend, contender->id.path->name);
-    return format_text("%s %s (%s)", contender->id.backend, contender->id.path->name,
-                       contender->probe);
+    if (subject->label)
+        return subject->label;
+    if (!*subject->probe)
+        return format_text("%s %s", subject->id.backend, subject->id.path->name);
+    return format_text("%s %s (%s)", subject->id.backend, subject->id.path->name, subject->probe);
 }
 
 static struct axis ratio_axis(const struct view_workload *workload)
@@ -77,26 +71,17 @@ const char *workload_title(const struct view_workload *workload)
                        *workload->machine ? " on " : "", workload->machine);
 }
 
-static bool has_two_floors(const struct view_workload *workload)
-{
-    for (unsigned index = 0; index < workload->contenders->len; index++)
-        if (((const struct contender *)workload->contenders->pdata[index])->id.path->is_static)
-            return true;
-    return false;
-}
-
 static void plot_time(struct report *report, const struct view_workload *workload)
 {
-    const struct view *view = report->view;
-    if (!workload->contenders->len)
+    if (!workload->subjects->len)
         return;
     if (!g_ptr_array_find(workload->metrics, workload->ratio, NULL) &&
         !g_ptr_array_find(workload->metrics, workload->time, NULL))
         return;
     g_autoptr(GArray) marks = marks_new();
-    FOR_EACH (const struct contender, contender, workload->contenders) {
-        struct mark mark = mark_of(view, workload, contender, workload->ratio, NAN);
-        const struct row *time = view_row(view, workload, contender, workload->time);
+    FOR_EACH (const struct subject, subject, workload->subjects) {
+        struct mark mark = mark_of(workload, subject, workload->ratio, NAN);
+        const struct row *time = view_row(workload, subject, workload->time);
         if (time && isfinite(time->figure.value))
             mark.aside = format_text("%s %s", format_number(time->figure.value),
                                      workload->is_program ? "ms" : "ns");
@@ -107,13 +92,14 @@ static void plot_time(struct report *report, const struct view_workload *workloa
         figure_add(report->figures, format_text("time-%s", name), SECTION_TIME,
                    format_text("%s: %s", workload_title(workload),
                                workload->is_program ? "CPU time" : "time per send"));
-    figure->subtitle = format_text("Lower is faster; 95%% intervals in brackets. %s",
-                                   setting_summary(view, workload));
+    figure->subtitle =
+        format_text("Lower is faster; 95%% intervals in brackets. %s", setting_summary(workload));
     figure->naming = short_name_key(workload, NULL);
     figure->caption = workload->facts.summary;
     struct axis axis = ratio_axis(workload);
-    if (has_two_floors(workload))
-        axis.title = "time relative to the floor of the same linkage";
+    FOR_EACH (const struct subject, subject, workload->subjects)
+        if (subject->id.path->is_static)
+            axis.title = "time relative to the floor of the same linkage";
     chart_ranked(figure, marks, axis);
 }
 
@@ -121,13 +107,13 @@ static void plot_time(struct report *report, const struct view_workload *workloa
 static void add_path_key(struct figure *figure, const struct view_workload *workload)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    FOR_EACH (const struct contender, contender, workload->contenders) {
-        if (contender->is_floor || g_ptr_array_find(paths, contender->id.path, NULL))
+    FOR_EACH (const struct subject, subject, workload->subjects) {
+        if (is_floor(subject) || g_ptr_array_find(paths, subject->id.path, NULL))
             continue;
-        g_ptr_array_add(paths, (void *)contender->id.path);
-        if (!contender->id.path->is_static)
-            figure_key(figure, path_point(contender->id.path, false), "#444444",
-                       contender->id.path->name);
+        g_ptr_array_add(paths, (void *)subject->id.path);
+        if (!subject->id.path->is_static)
+            figure_key(figure, path_point(subject->id.path, false), "#444444",
+                       subject->id.path->name);
     }
 }
 
@@ -137,10 +123,10 @@ static const char *language_key(const struct view_workload *workload)
     g_autoptr(GString) key = g_string_new(NULL);
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
     const char *previous = NULL;
-    FOR_EACH (const struct contender, contender, workload->contenders) {
-        const char *name = *contender->base ? contender->base : contender->id.backend;
-        const char *pair = format_text("%s %s", name, contender->id.path->name);
-        if (contender->id.path->is_static || !g_str_equal(contender->probe, "assembly") ||
+    FOR_EACH (const struct subject, subject, workload->subjects) {
+        const char *name = base_name(subject);
+        const char *pair = format_text("%s %s", name, subject->id.path->name);
+        if (subject->id.path->is_static || !g_str_equal(subject->probe, "assembly") ||
             g_ptr_array_find(seen, pair, NULL))
             continue;
         g_ptr_array_add(seen, (void *)pair);
@@ -148,7 +134,7 @@ static const char *language_key(const struct view_workload *workload)
                                !previous          ? "Assembly: "
                                : name == previous ? ", "
                                                   : "; ",
-                               name == previous ? contender->id.path->name : pair);
+                               name == previous ? subject->id.path->name : pair);
         previous = name;
     }
     return previous ? format_text("%s. The rest of ours are C.", key->str)
@@ -157,20 +143,18 @@ static const char *language_key(const struct view_workload *workload)
 
 static void plot_memory(struct report *report, const struct view_workload *workload)
 {
-    const struct view *view = report->view;
     g_autoptr(GArray) marks = marks_new();
     bool has_value = false, has_peer = false;
-    FOR_EACH (const struct contender, contender, workload->contenders) {
+    FOR_EACH (const struct subject, subject, workload->subjects) {
         /* Linkage does not change memory, and has a floor of its own. */
-        if (contender->is_floor || contender->id.path->is_static)
+        if (is_floor(subject) || subject->id.path->is_static)
             continue;
-        struct mark mark =
-            mark_of(view, workload, contender, workload->ratio,
-                    view_estimate(view, workload, contender, workload->memory).value);
+        struct mark mark = mark_of(workload, subject, workload->ratio,
+                                   view_estimate(workload, subject, workload->memory).value);
         if (!mark.absent)
-            mark.absent = view_absence(view, workload, contender, workload->memory);
+            mark.absent = view_absence(workload, subject, workload->memory);
         has_value |= !mark.absent;
-        has_peer |= contender->is_peer;
+        has_peer |= is_peer(subject);
         g_array_append_val(marks, mark);
     }
     if (!has_value)
@@ -179,8 +163,8 @@ static void plot_memory(struct report *report, const struct view_workload *workl
     struct figure *figure =
         figure_add(report->figures, format_text("memory-%s", name), SECTION_MEMORY,
                    format_text("%s: time against memory", workload_title(workload)));
-    figure->subtitle = format_text("Lower left is better; bars are 95%% intervals. %s",
-                                   setting_summary(view, workload));
+    figure->subtitle =
+        format_text("Lower left is better; bars are 95%% intervals. %s", setting_summary(workload));
     const char *naming = short_name_key(workload, NULL);
     figure->naming = format_text("%s%s%s", naming, *naming ? ". " : "", language_key(workload));
     figure->caption = "No point beats one on the Pareto front in both time and memory. A back end "

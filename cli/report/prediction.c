@@ -10,11 +10,7 @@ static struct table *new_table(struct report *report, const struct group *group)
         report->tables, SECTION_PREDICTION, format_text("%s: predicted and measured", group->title),
         "CPU time relative to gcc. The error is the prediction over the "
         "measurement, less one.");
-    table_heading(table, "Program", false);
-    table_contender_headings(table);
-    table_heading(table, "Predicted", true);
-    table_heading(table, "Measured", true);
-    table_heading(table, "Error", true);
+    table_headings(table, "llllrrr", "Program", SUBJECT_HEADINGS, "Predicted", "Measured", "Error");
     return table;
 }
 
@@ -27,10 +23,9 @@ static void add_group(struct report *report, const struct group *group)
         const char *program = workload->facts.name;
         if (g_str_has_prefix(program, SHIPPED_PROGRAM))
             program += strlen(SHIPPED_PROGRAM);
-        FOR_EACH (const struct contender, contender, workload->contenders) {
-            struct mark mark =
-                mark_of(view, workload, contender, workload->ratio,
-                        view_estimate(view, workload, contender, PREDICTED_METRIC).value);
+        FOR_EACH (const struct subject, subject, workload->subjects) {
+            struct mark mark = mark_of(workload, subject, workload->ratio,
+                                       view_estimate(workload, subject, PREDICTED_METRIC).value);
             if (!isfinite(mark.x))
                 continue;
             mark.detail = g_intern_string(program);
@@ -39,9 +34,9 @@ static void add_group(struct report *report, const struct group *group)
 
             table = table ? table : new_table(report, group);
             table_text(table, program);
-            table_contender(table, view, contender);
-            table_metric(table, view, workload, contender, PREDICTED_METRIC);
-            table_metric(table, view, workload, contender, workload->ratio);
+            table_subject(table, view, subject);
+            table_metric(table, workload, subject, PREDICTED_METRIC);
+            table_metric(table, workload, subject, workload->ratio);
             const double error = 100 * (mark.x / mark.y.value - 1);
             table_cell(
                 table,
@@ -57,8 +52,8 @@ static void add_group(struct report *report, const struct group *group)
     struct figure *figure = figure_add(
         report->figures, format_text("prediction%s%s", *first->machine ? "-" : "", first->machine),
         SECTION_PREDICTION, "Whole programs: measured and predicted CPU time");
-    figure->subtitle = format_text("Lower is faster; 95%% intervals in brackets. %s",
-                                   setting_summary(view, first));
+    figure->subtitle =
+        format_text("Lower is faster; 95%% intervals in brackets. %s", setting_summary(first));
     figure->caption = "A program to the right of its diamond is slower than its replay predicts.";
     figure_key(figure, path_point(LOOKUP_PATH, false), "#444444", "measured");
     figure_key(figure, COMPANION_POINT, "#000000", "predicted by replaying its trace");
@@ -67,6 +62,6 @@ static void add_group(struct report *report, const struct group *group)
 
 void add_prediction(struct report *report)
 {
-    for (unsigned index = 0; index < report->view->groups->len; index++)
-        add_group(report, report->view->groups->pdata[index]);
+    FOR_EACH (const struct group, group, report->view->groups)
+        add_group(report, group);
 }

@@ -10,15 +10,14 @@
 static bool write_figures(struct report *report, const char *folder, enum figure_format format,
                           GError **error)
 {
-    for (unsigned index = 0; index < report->figures->len; index++) {
-        g_autoptr(GBytes) image =
-            figure_write(report->figures->pdata[index], format, folder, "plots/", error);
+    FOR_EACH (const struct figure, figure, report->figures) {
+        g_autoptr(GBytes) image = figure_write(figure, format, folder, "plots/", error);
         if (!image)
             return false;
         if (format == FIGURE_SVG)
             g_ptr_array_add(report->images, g_bytes_ref(image));
         if (format == FIGURE_PDF)
-            figure_write_sources(report->figures->pdata[index], folder, "plots/");
+            figure_write_sources(figure, folder, "plots/");
     }
     return true;
 }
@@ -27,9 +26,9 @@ static void write_tables(const struct report *report, const char *folder)
 {
     g_autoptr(GString) markdown = g_string_new(NULL);
     g_autoptr(GString) latex = g_string_new("% Needs \\usepackage{booktabs,adjustbox}.\n\n");
-    for (unsigned index = 0; index < report->tables->len; index++) {
-        table_write_markdown(report->tables->pdata[index], markdown);
-        table_write_latex(report->tables->pdata[index], latex);
+    FOR_EACH (const struct table, table, report->tables) {
+        table_write_markdown(table, markdown);
+        table_write_latex(table, latex);
     }
     ledger_write(folder, "tables/tables.md", markdown->str, -1);
     ledger_write(folder, "tables/tables.tex", latex->str, -1);

@@ -29,5 +29,7 @@ bool report_write_for_paper(const char *folder, const struct selection_for_paper
 
 /* The run as tables on standard output. */
 void print_ranking(const struct results *results);
+/* The project's targets as Markdown, from struct results of which the main run is first. */
+void print_targets(const GPtrArray *runs);
 
 #endif

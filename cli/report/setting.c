@@ -22,9 +22,9 @@ static const char *describe(const json_t *value)
     return g_intern_string(text ? text : "");
 }
 
-const char *setting_summary(const struct view *view, const struct view_workload *workload)
+const char *setting_summary(const struct view_workload *workload)
 {
-    const json_t *setting = results_machine(view->results, workload->facts.name);
+    const json_t *setting = results_machine(workload->results, workload->facts.name);
     const char *link = describe(json_object_get(setting, "link"));
     return format_text("%s%s, %s linkage.",
                        json_is_true(json_object_get(setting, "quick")) ? "Quick run; " : "",
@@ -67,9 +67,9 @@ static const char *describe_field(const char *key, json_t *value)
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t index = 0; index < json_array_size(value); index++)
         g_string_append_printf(list, ", %s", describe(json_array_get(value, index)));
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
-        const json_t *item = json_object_iter_value(at);
-        g_string_append_printf(list, ", %s %s", json_object_iter_key(at),
+    FOR_EACH_KEY (name, value) {
+        const json_t *item = json_object_get(value, name);
+        g_string_append_printf(list, ", %s %s", name,
                                g_str_equal(key, "caches")
                                    ? format_text("%.0f KiB", json_number_value(item) / 1024)
                                    : describe(item));
@@ -122,9 +122,7 @@ static void add_subjects(struct report *report)
     struct table *table =
         table_add(report->tables, SECTION_SUBJECTS, "Back ends",
                   "A twin is a back end with C in place of its assembly, to set beside variants.");
-    table_heading(table, "Back end", false);
-    table_heading(table, "Role", false);
-    table_heading(table, "Design", false);
+    table_headings(table, "lll", "Back end", "Role", "Design");
     for (size_t index = 0; index < json_array_size(backends); index++) {
         const json_t *entry = json_array_get(backends, index);
         const char *name = json_text(entry, "name"), *absence = absence_of(report->view, name);
@@ -165,12 +163,11 @@ void add_setting(struct report *report)
         const json_t *setting = json_array_get(settings, index);
         const char *name = describe(json_object_get(setting, "name"));
         table_heading(table, *name ? name : "Value", false);
-        json_t *machine = json_object_get(setting, "machine");
-        for (void *at = json_object_iter(machine); at; at = json_object_iter_next(machine, at))
-            add_once(keys, g_intern_string(json_object_iter_key(at)));
+        FOR_EACH_KEY (key, json_object_get(setting, "machine"))
+            add_once(keys, g_intern_string(key));
     }
-    for (unsigned index = 0; index < keys->len; index++)
-        add_row(table, settings, "machine", keys->pdata[index]);
+    FOR_EACH (const char, key, keys)
+        add_row(table, settings, "machine", key);
     for (size_t index = 0; index < G_N_ELEMENTS(run_fields); index++)
         if (json_object_get(json_array_get(settings, 0), run_fields[index]))
             add_row(table, settings, NULL, run_fields[index]);

@@ -59,9 +59,9 @@ struct style style_of(const struct results *results, struct subject_id subject)
         path_style(subject.path).dash};
 }
 
-struct style style_for_memory(struct style style, bool is_peer)
+struct style style_for_memory(struct style style, bool is_hollow)
 {
-    return (struct style){style.colour, DIAMOND - is_peer, is_peer ? DASHED : SOLID};
+    return (struct style){style.colour, DIAMOND - is_hollow, is_hollow ? DASHED : SOLID};
 }
 
 struct style style_in_series(struct style style, unsigned index)

@@ -14,7 +14,7 @@ struct style style_of(const struct results *results, struct subject_id subject);
 int path_point(const struct path *path, bool is_hollow);
 
 /* For a line that stands for all of a back end's paths. */
-struct style style_for_memory(struct style style, bool is_peer);
+struct style style_for_memory(struct style style, bool is_hollow);
 
 /* For the index-th of several lines of one back end: it keeps the colour and the symbol. */
 struct style style_in_series(struct style style, unsigned index);

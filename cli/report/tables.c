@@ -4,23 +4,14 @@
 #include <math.h>
 #include <string.h>
 
-void table_contender_headings(struct table *table)
+void table_subject(struct table *table, const struct view *view, const struct subject *subject)
 {
-    table_heading(table, "Back end", false);
-    table_heading(table, "Path", false);
-    table_heading(table, "Probe", false);
-}
-
-void table_contender(struct table *table, const struct view *view,
-                     const struct contender *contender)
-{
-    table_cell(
-        table,
-        (struct table_cell){.text = contender->label ? contender->label : contender->id.backend,
-                            .colour = style_of(view->results, contender->id).colour},
-        NULL);
-    table_text(table, contender->id.path->name);
-    table_text(table, contender->probe);
+    table_cell(table,
+               (struct table_cell){.text = subject->label ? subject->label : subject->id.backend,
+                                   .colour = style_of(view->results, subject->id).colour},
+               NULL);
+    table_text(table, subject->id.path->name);
+    table_text(table, subject->probe);
 }
 
 static const char *format_row(const struct row *row, double value)
@@ -31,16 +22,15 @@ static const char *format_row(const struct row *row, double value)
     return is_count ? format_text("%.0f", value) : format_number(value);
 }
 
-void table_metric(struct table *table, const struct view *view,
-                  const struct view_workload *workload, const struct contender *contender,
-                  const struct metric *metric)
+void table_metric(struct table *table, const struct view_workload *workload,
+                  const struct subject *subject, const struct metric *metric)
 {
-    const struct row *row = view_row(view, workload, contender, metric);
-    const struct estimate estimate = view_estimate(view, workload, contender, metric);
+    const struct row *row = view_row(workload, subject, metric);
+    const struct estimate estimate = view_estimate(workload, subject, metric);
     const bool is_bytes = row && g_str_has_prefix(row->unit, "byte");
     /* The probe has its own column. */
     const char *note = row ? row->note : "";
-    const char *probe = format_text("%s probe", contender->probe);
+    const char *probe = format_text("%s probe", subject->probe);
     if (g_str_has_prefix(note, probe))
         note += strlen(probe) + strspn(note + strlen(probe), "; ");
     table_cell(table,
@@ -54,13 +44,12 @@ void table_metric(struct table *table, const struct view *view,
 }
 
 /* The first row of `metric` with a value, or failing that any row of it. */
-static const struct row *typical_row(const struct view *view, const struct view_workload *workload,
+static const struct row *typical_row(const struct view_workload *workload,
                                      const struct metric *metric)
 {
     const struct row *typical = NULL;
-    for (unsigned index = 0; index < workload->contenders->len; index++) {
-        const struct row *row =
-            view_row(view, workload, workload->contenders->pdata[index], metric);
+    FOR_EACH (const struct subject, subject, workload->subjects) {
+        const struct row *row = view_row(workload, subject, metric);
         if (row && (!typical || (isnan(typical->figure.value) && isfinite(row->figure.value))))
             typical = row;
     }
@@ -77,33 +66,11 @@ static const char *metric_heading(const struct row *row)
     return is_plain ? g_intern_string(name) : format_text("%s (%s)", name, row->unit);
 }
 
-struct ranking {
-    const struct view *view;
-    const struct view_workload *workload;
-};
-
-static int compare_by_time(const void *left, const void *right, void *context)
-{
-    const struct ranking *ranking = context;
-    const struct view_workload *workload = ranking->workload;
-    /* fmin turns NaN into the infinity that sorts last. */
-    const double a = fmin(view_estimate(ranking->view, workload,
-                                        *(const struct contender *const *)left, workload->ratio)
-                              .value,
-                          INFINITY);
-    const double b = fmin(view_estimate(ranking->view, workload,
-                                        *(const struct contender *const *)right, workload->ratio)
-                              .value,
-                          INFINITY);
-    return (a > b) - (a < b);
-}
-
 static void add_workload_table(struct report *report, const struct view_workload *workload)
 {
-    const struct view *view = report->view;
     struct table *table =
         table_add(report->tables, SECTION_TABLES, workload->facts.name, workload->facts.summary);
-    table_contender_headings(table);
+    table_headings(table, "lll", SUBJECT_HEADINGS);
     g_autoptr(GPtrArray) metrics = g_ptr_array_new();
     g_autoptr(GString) caption = g_string_new(workload->facts.summary);
     g_string_append(caption, caption->len == 0                     ? ""
@@ -111,8 +78,8 @@ static void add_workload_table(struct report *report, const struct view_workload
                                                                    : ". ");
     g_string_append(caption, "95% intervals are in brackets.");
     const char *reason = NULL;
-    for (unsigned index = 0; index < workload->metrics->len; index++) {
-        const struct row *row = typical_row(view, workload, workload->metrics->pdata[index]);
+    FOR_EACH (const struct metric, metric, workload->metrics) {
+        const struct row *row = typical_row(workload, metric);
         if (!row)
             continue;
         if (isfinite(row->figure.value)) {
@@ -128,12 +95,11 @@ static void add_workload_table(struct report *report, const struct view_workload
     }
     table->caption = g_intern_string(caption->str);
 
-    g_autoptr(GPtrArray) ranked = g_ptr_array_copy(workload->contenders, NULL, NULL);
-    g_ptr_array_sort_with_data(ranked, compare_by_time, &(struct ranking){view, workload});
-    for (unsigned index = 0; index < ranked->len; index++) {
-        table_contender(table, view, ranked->pdata[index]);
-        for (unsigned metric = 0; metric < metrics->len; metric++)
-            table_metric(table, view, workload, ranked->pdata[index], metrics->pdata[metric]);
+    g_autoptr(GArray) ranked = view_rank(workload->itself, workload->subjects, workload->ratio);
+    FOR_EACH_ELEMENT (const struct standing, each, ranked) {
+        table_subject(table, report->view, each->subject);
+        FOR_EACH (const struct metric, metric, metrics)
+            table_metric(table, workload, each->subject, metric);
     }
 }
 
@@ -149,24 +115,24 @@ static void add_machine_table(struct report *report, const char *name)
     struct table *table =
         table_add(report->tables, SECTION_MACHINES, format_text("%s by machine", name),
                   "Each machine is measured against its own baseline; nothing is pooled.");
-    table_contender_headings(table);
+    table_headings(table, "lll", SUBJECT_HEADINGS);
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
-    g_autoptr(GPtrArray) contenders = g_ptr_array_new();
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
     FOR_EACH (struct view_workload, workload, view->workloads) {
         if (!*workload->machine || name_without_machine(workload) != name)
             continue;
         g_ptr_array_add(columns, workload);
         table_heading(table, format_text("%s: time vs %s", workload->machine, workload->baseline),
                       true);
-        for (unsigned each = 0; each < workload->contenders->len; each++)
-            add_once(contenders, workload->contenders->pdata[each]);
+        FOR_EACH (const struct subject, subject, workload->subjects)
+            add_once(subjects, subject);
     }
-    g_ptr_array_sort_with_data(contenders, compare_by_time,
-                               &(struct ranking){view, columns->pdata[0]});
-    for (unsigned index = 0; index < contenders->len; index++) {
-        table_contender(table, view, contenders->pdata[index]);
+    const struct view_workload *first = columns->pdata[0];
+    g_autoptr(GArray) ranked = view_rank(first->itself, subjects, first->ratio);
+    FOR_EACH_ELEMENT (const struct standing, each, ranked) {
+        table_subject(table, view, each->subject);
         FOR_EACH (const struct view_workload, workload, columns)
-            table_metric(table, view, workload, contenders->pdata[index], workload->ratio);
+            table_metric(table, workload, each->subject, workload->ratio);
     }
 }
 
@@ -178,6 +144,6 @@ void add_tables(struct report *report)
             add_once(merged, name_without_machine(workload));
         add_workload_table(report, workload);
     }
-    for (unsigned index = 0; index < merged->len; index++)
-        add_machine_table(report, merged->pdata[index]);
+    FOR_EACH (const char, name, merged)
+        add_machine_table(report, name);
 }

@@ -2,7 +2,6 @@
 #include "cli/report/report.h"
 
 #include "cli/analysis/rows.h"
-#include "cli/base/columns.h"
 #include "cli/base/command.h"
 #include "cli/report/content.h"
 
@@ -31,106 +30,81 @@ static const char *two_places(double value)
     return fixed(value, value < 100 ? 2 : 0);
 }
 
-static int compare_values(const void *left, const void *right)
+/* The subjects that were set against the floor, fastest first. */
+static GArray *ranking_of(const struct view_workload *workload)
 {
-    const double first = (*(const struct row *const *)left)->figure.value;
-    const double second = (*(const struct row *const *)right)->figure.value;
-    if (isnan(first) || isnan(second))
-        return !!isnan(first) - !!isnan(second);
-    return (first > second) - (first < second);
+    const struct metric *ratio = metric_usual_ratio(TIME_METRIC);
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    FOR_EACH (struct subject, subject, workload->subjects)
+        if (view_row(workload, subject, ratio))
+            g_ptr_array_add(subjects, subject);
+    return view_rank(workload->itself, subjects, ratio);
 }
 
-/* A workload's rows of time_vs_floor, fastest first. */
-static GPtrArray *ranked_rows(const struct results *results, const char *workload)
+static void print_full_ranking(const struct view_workload *workload)
 {
-    GPtrArray *rows = g_ptr_array_new();
-    FOR_EACH (struct row, row, results->rows)
-        if (row->workload == workload && row->metric == metric_usual_ratio(TIME_METRIC))
-            g_ptr_array_add(rows, row);
-    g_ptr_array_sort(rows, compare_values);
-    return rows;
-}
+    g_autoptr(table_t) table =
+        table_new(format_text("%s: %s", workload->facts.name, workload->facts.summary));
+    table_headings(table, "lllrrr", "back end", "path", "probe", "ns/send", "x floor",
+                   "95% interval");
+    /* To each peer, and to what --versus named. */
+    g_autoptr(GPtrArray) other_ratios = g_ptr_array_new();
+    FOR_EACH (const struct metric, metric, workload->metrics)
+        if (metric->ratio_of && metric != workload->ratio) {
+            add_once(other_ratios, metric);
+            table_heading(table, format_text("x %s", metric->versus), true);
+        }
+    table_headings(table, "rl", "memory", "");
 
-/* The workload's other ratios: to each peer, and to what --versus named. */
-static GPtrArray *other_ratios(const struct results *results, const char *workload)
-{
-    GPtrArray *metrics = g_ptr_array_new();
-    FOR_EACH (const struct row, row, results->rows)
-        if (row->workload == workload && row->metric->ratio_of &&
-            row->metric != metric_usual_ratio(TIME_METRIC))
-            add_once(metrics, row->metric->name);
-    return metrics;
-}
-
-static void add_subject(GPtrArray *table, const struct results *results, const struct row *row,
-                        const GPtrArray *metrics)
-{
-    const double bytes = value_beside(results, row, "bytes");
-    g_autoptr(GString) ratios = g_string_new("");
-    for (guint index = 0; index < metrics->len; index++)
-        g_string_append_printf(ratios, "%s\t",
-                               two_places(value_beside(results, row, metrics->pdata[index])));
-    columns_add(
-        table, "%s\t%s\t%s\t%s\t%s\t%s\t%s%s\t%s", row->subject.backend, row->subject.path->name,
-        results_probe(results, row->subject), two_places(value_beside(results, row, "time")),
-        two_places(row->figure.value),
-        isnan(row->figure.low) ? "-" : format_text("%.2f-%.2f", row->figure.low, row->figure.high),
-        ratios->str, bytes >= 0 ? format_text("%.1f kB", bytes / 1e3) : "-",
-        isnan(row->figure.value) ? row->note : "");
-}
-
-static void print_full_ranking(const struct results *results, struct workload_facts workload)
-{
-    g_autoptr(GPtrArray) rows = ranked_rows(results, workload.name);
-    if (!rows->len)
-        return;
-    g_autoptr(GPtrArray) metrics = other_ratios(results, workload.name);
-    g_autoptr(GString) headings = g_string_new("");
-    for (guint index = 0; index < metrics->len; index++)
-        g_string_append_printf(headings, "x %s\t", metric_named(metrics->pdata[index])->versus);
-    g_autoptr(GPtrArray) table = columns_new();
-    columns_add(table, "back end\tpath\tprobe\tns/send\tx floor\t95%% interval\t%smemory",
-                headings->str);
-    for (guint index = 0; index < rows->len; index++)
-        add_subject(table, results, rows->pdata[index], metrics);
-    printf("%s: %s\n", workload.name, workload.summary);
-    g_autofree char *ratio_sides = g_strnfill(metrics->len, 'r');
-    columns_print(table, format_text("lllrrr%srl", ratio_sides));
+    g_autoptr(GArray) ranking = ranking_of(workload);
+    FOR_EACH_ELEMENT (const struct standing, each, ranking) {
+        const struct subject *subject = each->subject;
+        const struct row *row = view_row(workload, subject, metric_usual_ratio(TIME_METRIC));
+        const struct estimate ratio = row->figure;
+        table_texts(table, subject->id.backend, subject->id.path->name,
+                    is_peer(subject) ? "" : subject->probe,
+                    two_places(view_estimate(workload, subject, TIME_METRIC).value),
+                    two_places(ratio.value),
+                    isnan(ratio.low) ? "-" : format_text("%.2f-%.2f", ratio.low, ratio.high), NULL);
+        FOR_EACH (const struct metric, metric, other_ratios)
+            table_text(table, two_places(view_estimate(workload, subject, metric).value));
+        const double bytes = view_estimate(workload, subject, BYTES_METRIC).value;
+        table_texts(table, bytes >= 0 ? format_text("%.1f kB", bytes / 1e3) : "-",
+                    isnan(ratio.value) ? row->note : "", NULL);
+    }
+    table_print_brief(table);
 }
 
 /* The fastest of our back ends on a path or, without a path, the fastest peer. */
-static const char *winner(const struct results *results, const GPtrArray *rows, const char *path)
+static void add_winner(struct table *table, const GArray *ranking, const struct path *path)
 {
-    FOR_EACH (const struct row, row, rows) {
-        const bool peer = results_has_role(results, row->subject.backend, ROLE_PEER);
-        if (!isnan(row->figure.value) &&
-            (path ? !peer && row->subject.path == path_named(path) : peer))
-            return format_text("%s\t%s", two_places(row->figure.value), row->subject.backend);
-    }
-    return "-\t";
+    FOR_EACH_ELEMENT (const struct standing, each, ranking)
+        if (!isnan(each->value) &&
+            (is_peer(each->subject) ? !path : each->subject->id.path == path)) {
+            table_texts(table, two_places(each->value), each->subject->id.backend, NULL);
+            return;
+        }
+    table_texts(table, "-", "", NULL);
 }
 
-static void print_winners(const struct results *results, const json_t *workloads)
+static void print_winners(const GPtrArray *workloads)
 {
-    g_autoptr(GPtrArray) table = columns_new();
-    g_autofree char *paths = g_strjoinv("\t\t", (char **)path_names());
-    g_autoptr(GString) sides = g_string_new("lrl");
+    g_autoptr(table_t) table =
+        table_new("The fastest on each path, as a multiple of the floor's time");
+    table_heading(table, "workload", false);
     for (const char *const *path = path_names(); *path; path++)
-        g_string_append(sides, "rl");
-    columns_add(table, "workload\t\t%s\t\tpeer", paths);
-    for (size_t index = 0; index < json_array_size(workloads); index++) {
-        const char *name = json_text(json_array_get(workloads, index), "name");
-        g_autoptr(GPtrArray) rows = ranked_rows(results, name);
-        g_autoptr(GString) line = g_string_new(name);
+        table_headings(table, "rl", "", *path);
+    table_headings(table, "rl", "", "peer");
+    FOR_EACH (const struct view_workload, workload, workloads) {
+        g_autoptr(GArray) ranking = ranking_of(workload);
+        if (!ranking->len)
+            continue;
+        table_text(table, workload->facts.name);
         for (const char *const *path = path_names(); *path; path++)
-            g_string_append_printf(line, "\t%s", winner(results, rows, *path));
-        if (rows->len)
-            columns_add(table, "%s\t%s", line->str, winner(results, rows, NULL));
+            add_winner(table, ranking, path_named(*path));
+        add_winner(table, ranking, NULL);
     }
-    if (table->len == 1)
-        return;
-    puts("The fastest on each path, as a multiple of the floor's time");
-    columns_print(table, sides->str);
+    table_print_brief(table);
 }
 
 static const char *count_beside(const struct results *results, const struct row *row,
@@ -142,85 +116,82 @@ static const char *count_beside(const struct results *results, const struct row 
 /* What --explain counted. A longer table is left to summary.csv. */
 static void print_explanations(const struct results *results)
 {
-    g_autoptr(GPtrArray) table = columns_new();
-    columns_add(table,
-                "workload\tback end\tpath\tsends\thits\tat site\tcold\tconflict\tinvalidation\t"
-                "uncacheable\tnil\telsewhere\tsteps/probe\tgrowths\tflushes");
+    g_autoptr(table_t) table =
+        table_new("Hits (some at the site), kinds of miss and other sends, over each whole trace");
+    table_headings(table, "lllrrrrrrrrrrrr", "workload", "back end", "path", "sends", "hits",
+                   "at site", "cold", "conflict", "invalidation", "uncacheable", "nil", "elsewhere",
+                   "steps/probe", "growths", "flushes");
+    static const char *const counts[] = {"sends",
+                                         "hits",
+                                         "site_hits",
+                                         "cold_misses",
+                                         "conflict_misses",
+                                         "invalidation_misses",
+                                         "uncacheable_misses",
+                                         "nil_sends",
+                                         "answered_elsewhere"};
     FOR_EACH (const struct row, row, results->rows) {
         if (row->metric != metric_named("hits") || isnan(row->figure.value))
             continue;
+        table_texts(table, row->workload, row->subject.backend, row->subject.path->name, NULL);
+        for (size_t index = 0; index < G_N_ELEMENTS(counts); index++)
+            table_text(table, count_beside(results, row, counts[index]));
         const double probes = row->figure.value + value_beside(results, row, "misses");
-        columns_add(table, "%s\t%s\t%s\t%s\t%.0f\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s",
-                    row->workload, row->subject.backend, row->subject.path->name,
-                    count_beside(results, row, "sends"), row->figure.value,
-                    count_beside(results, row, "site_hits"),
-                    count_beside(results, row, "cold_misses"),
-                    count_beside(results, row, "conflict_misses"),
-                    count_beside(results, row, "invalidation_misses"),
-                    count_beside(results, row, "uncacheable_misses"),
-                    count_beside(results, row, "nil_sends"),
-                    count_beside(results, row, "answered_elsewhere"),
-                    two_places(value_beside(results, row, "probe_steps") / probes),
-                    count_beside(results, row, "growths"), count_beside(results, row, "flushes"));
+        table_texts(table, two_places(value_beside(results, row, "probe_steps") / probes),
+                    count_beside(results, row, "growths"), count_beside(results, row, "flushes"),
+                    NULL);
     }
-    if (table->len == 1 || table->len > MOST_EXPLAINED_LINES)
-        return;
-    puts("Hits (some at the site), kinds of miss and other sends, over each whole trace");
-    columns_print(table, "lllrrrrrrrrrrrr");
+    if (table_row_count(table) < MOST_EXPLAINED_LINES)
+        table_print_brief(table);
 }
 
 /* Two cells: the change, and its interval. */
-static const char *change_beside(const struct results *results, const struct row *row,
-                                 const struct metric *metric)
+static void add_change(struct table *table, const struct results *results, const struct row *row,
+                       const struct metric *metric)
 {
     const struct estimate ratio = results_estimate(results, row->workload, row->subject, metric);
-    return format_text("%s\t%s",
-                       isnan(ratio.value) ? "-" : format_text("%+.1f%%", 100 * (ratio.value - 1)),
-                       isnan(ratio.low) ? ""
-                                        : format_text("[%+.1f, %+.1f]", 100 * (ratio.low - 1),
-                                                      100 * (ratio.high - 1)));
+    table_text(table, isnan(ratio.value) ? "-" : format_text("%+.1f%%", 100 * (ratio.value - 1)));
+    table_text(table, isnan(ratio.low) ? ""
+                                       : format_text("[%+.1f, %+.1f]", 100 * (ratio.low - 1),
+                                                     100 * (ratio.high - 1)));
 }
 
 static void print_program_table(const struct results *results)
 {
-    g_autoptr(GPtrArray) table = columns_new();
-    columns_add(table, "program\tback end\tCPU ms\tpeak MB\tmeasured\t\tpredicted");
+    g_autoptr(table_t) table = table_new("Whole programs: the change in CPU time from GCC's "
+                                         "runtime, measured and as replay predicts it");
+    table_headings(table, "llrrrlrll", "program", "back end", "CPU ms", "peak MB", "measured", "",
+                   "predicted", "", "");
     const char *workload = NULL;
     FOR_EACH (const struct row, row, results->rows) {
         if (row->metric != CPU_TIME_METRIC)
             continue;
-        columns_add(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s",
-                    row->workload == workload ? "" : row->workload, row->subject.backend,
+        table_texts(table, row->workload == workload ? "" : row->workload, row->subject.backend,
                     fixed(row->figure.value, 1),
-                    fixed(value_beside(results, row, row->metric->memory) / 1e6, 1),
-                    change_beside(results, row, metric_usual_ratio(row->metric)),
-                    change_beside(results, row, PREDICTED_METRIC),
-                    isnan(row->figure.value) ? row->note : "");
+                    fixed(value_beside(results, row, row->metric->memory) / 1e6, 1), NULL);
+        add_change(table, results, row, metric_usual_ratio(row->metric));
+        add_change(table, results, row, PREDICTED_METRIC);
+        table_text(table, isnan(row->figure.value) ? row->note : "");
         workload = row->workload;
     }
-    if (!workload)
-        return;
-    puts("Whole programs: the change in CPU time from GCC's runtime, measured and as replay "
-         "predicts it");
-    columns_print(table, "llrrrlrll");
+    table_print_brief(table);
 }
 
 /* A run that timed nothing has only these to show. */
 static void print_counts(const struct results *results)
 {
-    g_autoptr(GPtrArray) table = columns_new();
-    columns_add(table, "workload\tback end\tpath\tbytes\tmisses\tinstructions/send");
+    g_autoptr(table_t) table = table_new("");
+    table_headings(table, "lllrrr", "workload", "back end", "path", "bytes", "misses",
+                   "instructions/send");
     FOR_EACH (const struct row, row, results->rows) {
         if (is_time(row->metric))
             return;
         if (row->metric == BYTES_METRIC && !isnan(row->figure.value))
-            columns_add(table, "%s\t%s\t%s\t%.0f\t%s\t%s", row->workload, row->subject.backend,
-                        row->subject.path->name, row->figure.value,
-                        count_beside(results, row, "misses"),
-                        two_places(value_beside(results, row, "instructions")));
+            table_texts(table, row->workload, row->subject.backend, row->subject.path->name,
+                        fixed(row->figure.value, 0), count_beside(results, row, "misses"),
+                        two_places(value_beside(results, row, "instructions")), NULL);
     }
-    if (table->len > 1)
-        columns_print(table, "lllrrr");
+    table_print_brief(table);
 }
 
 static void warn_of_noise(const struct results *results)
@@ -237,24 +208,34 @@ static void warn_of_noise(const struct results *results)
                wide, bounded, WIDE_PERCENT);
 }
 
-static void warn_of_no_prediction(const struct results *results, struct workload_facts facts)
+/* A shard's trace may be in another shard, and a merged run's on another machine. */
+static void warn_of_no_prediction(const struct view_workload *workload)
 {
-    if (g_str_has_prefix(facts.name, "command-") && !trace_of_program(results, facts.name))
+    const char *name = workload->facts.name;
+    if (workload->is_program && g_str_has_prefix(name, "command-") && !*workload->machine &&
+        !results_field(workload->results, "shard") && !trace_of_program(workload->results, name))
         notice("%s has no prediction: record it as '%s.trace', and add that file to --workloads",
-               facts.name, strchr(facts.name, '-') + 1);
+               name, strchr(name, '-') + 1);
 }
 
 static void print_tables(const struct results *results)
 {
-    const json_t *workloads = json_object_get(results->manifest, "workloads");
-    const bool few = json_array_size(workloads) <= MOST_RANKED_WORKLOADS;
+    /* In the order in which they were asked for. */
+    const json_t *listed = json_object_get(results->manifest, "workloads");
+    const struct view *view = view_new(results);
+    g_autoptr(GPtrArray) workloads = g_ptr_array_new();
+    for (size_t index = 0; index < json_array_size(listed); index++)
+        FOR_EACH (struct view_workload, workload, view->workloads)
+            if (workload->facts.name == json_text(json_array_get(listed, index), "name"))
+                g_ptr_array_add(workloads, workload);
+
+    const bool few = json_array_size(listed) <= MOST_RANKED_WORKLOADS;
     if (!few)
-        print_winners(results, workloads);
-    for (size_t index = 0; index < json_array_size(workloads); index++) {
-        const struct workload_facts facts = workload_facts_of(json_array_get(workloads, index));
-        if (few || g_str_equal(facts.kind, "mean"))
-            print_full_ranking(results, facts);
-        warn_of_no_prediction(results, facts);
+        print_winners(workloads);
+    FOR_EACH (const struct view_workload, workload, workloads) {
+        if (few || g_str_equal(workload->facts.kind, "mean"))
+            print_full_ranking(workload);
+        warn_of_no_prediction(workload);
     }
     print_counts(results);
     print_explanations(results);

@@ -5,7 +5,7 @@
   each.role in ("core", "variant")
 )).map(each => each.name).dedup()
 #let peers = ranked(mean, is-peer)
-#let verdicts = digest.targets.cells.chunks(digest.targets.columns).map(row => row.last().text)
+#let verdicts = targets.rows.map(array.last)
 #let verdicts-like(start) = verdicts.filter(each => each.starts-with(start)).len()
 
 #let close = verdicts.filter(each => each.ends-with("within noise")).len()

@@ -2,23 +2,23 @@
 
 = Targets, and where we lose
 
-#let targets = digest.targets.cells.chunks(digest.targets.columns)
-#let missed = targets.filter(row => row.last().text.starts-with("missed"))
-#let unmeasured = targets.filter(row => row.last().text == "not measured")
-#let cell(each) = {
-  if each.text.starts-with("missed") { strong(each.text) } else { each.text }
-  if each.interval != none [ #muted(each.interval)]
+#let missed = targets.rows.filter(row => row.last().starts-with("missed"))
+#let unmeasured = targets.rows.filter(row => row.last() == "not measured")
+#let cell(text) = {
+  let (text, ..interval) = text.split(" [")
+  if text.starts-with("missed") { strong(text) } else { text }
+  for each in interval [ #muted("[" + each)]
 }
 
 #sheet(
-  digest.targets.caption,
+  targets.caption,
   (left, right, left, right, left),
   ([Target], [At most], [Compared], [Measured], [Verdict]),
-  targets.map(row => row.map(cell)),
+  targets.rows.map(row => row.map(cell)),
 ) <targets>
 
 @targets has the targets, each of which was set before the tuning that it judges.
-#if missed == () [None is missed.] else [We miss #missed.len() of the #targets.len().]
+#if missed == () [None is missed.] else [We miss #missed.len() of the #targets.rows.len().]
 #if unmeasured != () [This study could not measure #unmeasured.len().]
 In whole programs, `patch` misses #some(missed-program-targets.len()) of its #program-targets.len() targets:
 #listed(program-targets.map(each => [#each.title is #times(each.value) (at most #times(each.limit))])).

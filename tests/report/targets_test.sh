@@ -40,7 +40,7 @@ against cold 0.9 0.95 0.98 0.98 1.02 1.1
 against swizzle-32 1.5
 against swizzle-128 0.5
 
-"$BUILD/paper/digest" targets "$scratch/study" >"$scratch/table"
+"$sendlab" targets "$scratch"/study/{bench,shelf,changes} >"$scratch/table"
 says() {
     check "$1" has "$scratch/table" "$2"
 }
@@ -53,14 +53,17 @@ says "a variant is a rival, and hybrid's twin is not" '| hybrid / cuckoo | 1.200
 says "an interval that includes the limit is noise" '0.980× \[0.900, 1.100] | met, within noise |'
 says "the worst rate decides" '| hybrid / gcc, swizzle-32 | 1.500× | missed |'
 
-check "one run will do" exits 0 'hybrid / hash | 0.938×' "$BUILD/paper/digest" targets "$scratch/study/bench"
+check "one run will do" exits 0 'hybrid / hash | 0.938×' "$sendlab" targets "$scratch/study/bench"
+check "every pair is there for the paper, means too" \
+    exits 0 geomean-traces,hybrid,lookup,hash,lookup,0.9375, "$sendlab" ratio "$scratch/study/bench"
+mkdir -p "$scratch/build/bin" && ln -s "$sendlab" "$scratch/build/bin"
 check "the paper names a missing run" \
-    exits 2 'make study RUNS=classes' "$BUILD/paper/digest" json "$scratch/study"
+    exits 2 'make study RUNS=classes' scripts/build-paper.sh "$scratch/build" "$scratch/study" true
 sed -i 's/Test CPU/Other CPU/' "$scratch/study/shelf/manifest.json"
 check "runs from two machines are refused" \
-    exits 2 machine.cpu "$BUILD/paper/digest" targets "$scratch/study"
+    exits 2 machine.cpu "$sendlab" targets "$scratch"/study/{bench,shelf,changes}
 check "a missing typst is named, with the way to get it" \
-    exits 2 'micromamba create' paper/build.sh "$BUILD" "$scratch/study" no-such-typst
+    exits 2 'micromamba create' scripts/build-paper.sh "$BUILD" "$scratch/study" no-such-typst
 
 # By all twelve sets hash is the best, at 1.0. The odd ones choose it, and the even ones give 2.0.
 begin_run "$scratch/halved" "$facts, \"sets\": 12"
@@ -73,6 +76,6 @@ for workload in trace-a trace-b geomean-traces; do
     subject floor direct '' $(printf '1 %.0s' {1..12})
 done
 check 'the best is measured on sets that did not choose it' \
-    exits 0 'hash / floor | 2.000×' "$BUILD/paper/digest" targets "$folder"
+    exits 0 'hash / floor | 2.000×' "$sendlab" targets "$folder"
 
 finish

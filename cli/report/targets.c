@@ -1,7 +1,10 @@
 /* The project's targets, and whether the runs meet them. */
-#include "paper/digest/digest.h"
+#include "cli/report/report.h"
+
+#include "cli/report/content.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* These stand where a back end's name might: the fastest, or for memory the smallest, of a kind. */
 static const char BEST_OF_OURS[] = "(ours)", BEST_PEER[] = "(peer)";
@@ -37,89 +40,88 @@ static const struct target targets[] = {
     {"patch's cold sends", "cold", "patch", "lookup", "gcc", 1, false},
 };
 
-struct outcome {
+struct target_outcome {
     const struct view_workload *workload; /* NULL if nothing measured it. */
-    const struct contender *subject, *rival;
+    const struct subject *subject, *rival;
     struct estimate ratio;
 };
 
-static bool answers_to(const struct contender *contender, const char *name, const char *path)
+static bool answers_to(const struct subject *subject, const char *name, const char *path)
 {
-    if (contender->is_floor || contender->is_peer)
-        return g_str_equal(contender->id.backend, name) ||
-               (contender->is_peer && name == BEST_PEER);
-    return (name == BEST_OF_OURS || g_str_equal(contender->id.backend, name)) &&
-           (!path || contender->id.path == path_named(path));
+    if (is_floor(subject) || is_peer(subject))
+        return g_str_equal(subject->id.backend, name) || (is_peer(subject) && name == BEST_PEER);
+    return (name == BEST_OF_OURS || g_str_equal(subject->id.backend, name)) &&
+           (!path || subject->id.path == path_named(path));
 }
 
 /* Neither a back end nor its twin in C is its own rival. */
-static bool is_kin(const struct contender *contender, const struct contender *subject)
+static bool is_kin(const struct subject *other, const struct subject *subject)
 {
-    return subject && (contender->id.backend == subject->id.backend ||
-                       contender->id.backend == format_text("%s-c", subject->id.backend));
+    return subject && (other->id.backend == subject->id.backend ||
+                       other->id.backend == format_text("%s-c", subject->id.backend));
 }
 
 /* The best of several is flattered by the samples that chose it. So the odd sets choose and the
  * even ones measure, if each half is enough for an interval. */
-static bool is_halved(const struct view *view, const struct target *target)
+static bool is_halved(const struct results *results, const struct target *target)
 {
     const bool chooses = target->subject == BEST_OF_OURS || target->rival == BEST_OF_OURS ||
                          target->rival == BEST_PEER;
     return chooses && !target->is_memory &&
-           json_number_value(results_field(view->results, "sets")) >=
+           json_number_value(results_field(results, "sets")) >=
                2 * (double)sign_test_minimum(USUAL_CONFIDENCE);
 }
 
-static double standing_of(const struct view *view, const struct view_workload *workload,
-                          const struct target *target, const struct contender *contender)
+static double standing_of(const struct view_workload *workload, const struct target *target,
+                          const struct subject *subject)
 {
-    const struct contender floor = {.id = {g_intern_string(FLOOR), DIRECT_PATH}};
-    if (is_halved(view, target))
-        return view_compare_in(view, workload->parts, contender, &floor, ODD_SETS).value;
-    return view_estimate(view, workload, contender,
-                         target->is_memory ? workload->memory : workload->ratio)
+    const struct subject_id floor = {g_intern_string(FLOOR), DIRECT_PATH};
+    if (is_halved(workload->results, target))
+        return paired_mean(workload->results, workload->parts, subject->id, floor, ODD_SETS).value;
+    return view_estimate(workload, subject, target->is_memory ? workload->memory : workload->ratio)
         .value;
 }
 
 /* The subject, or if that is given its rival. NULL if the workload has none. */
-static const struct contender *choose(const struct view *view, const struct view_workload *workload,
-                                      const struct target *target, const struct contender *subject)
+static const struct subject *choose(const struct view_workload *workload,
+                                    const struct target *target, const struct subject *subject)
 {
     const char *name = subject ? target->rival : target->subject;
     const double sign = target->is_memory && !subject ? -1 : 1;
-    const struct contender *chosen = NULL;
+    const struct subject *chosen = NULL;
     double least = INFINITY;
-    FOR_EACH (const struct contender, contender, workload->contenders) {
-        const double value = sign * standing_of(view, workload, target, contender);
-        if (!contender->id.path->is_static && answers_to(contender, name, target->path) &&
-            !is_kin(contender, subject) && value < least) {
-            chosen = contender;
+    FOR_EACH (const struct subject, each, workload->subjects) {
+        const double value = sign * standing_of(workload, target, each);
+        if (!each->id.path->is_static && answers_to(each, name, target->path) &&
+            !is_kin(each, subject) && value < least) {
+            chosen = each;
             least = value;
         }
     }
     return chosen;
 }
 
-static struct outcome measure(const struct view *view, const struct view_workload *workload,
-                              const struct target *target)
+static struct target_outcome measure(const struct view_workload *workload,
+                                     const struct target *target)
 {
-    const struct contender *subject = choose(view, workload, target, NULL);
-    const struct contender *rival = subject ? choose(view, workload, target, subject) : NULL;
+    const struct subject *subject = choose(workload, target, NULL);
+    const struct subject *rival = subject ? choose(workload, target, subject) : NULL;
     if (!rival)
-        return (struct outcome){.ratio = {NAN, NAN, NAN}};
+        return (struct target_outcome){.ratio = NO_ESTIMATE};
+    const enum half half = is_halved(workload->results, target) ? EVEN_SETS : ALL_SETS;
     if (!target->is_memory)
-        return (struct outcome){workload, subject, rival,
-                                view_compare_in(view, workload->parts, subject, rival,
-                                                is_halved(view, target) ? EVEN_SETS : ALL_SETS)};
-    const double ratio = view_estimate(view, workload, subject, workload->memory).value /
-                         view_estimate(view, workload, rival, workload->memory).value;
-    return (struct outcome){workload, subject, rival, {ratio, ratio, ratio}};
+        return (struct target_outcome){
+            workload, subject, rival,
+            paired_mean(workload->results, workload->parts, subject->id, rival->id, half)};
+    const double ratio = view_estimate(workload, subject, workload->memory).value /
+                         view_estimate(workload, rival, workload->memory).value;
+    return (struct target_outcome){workload, subject, rival, {ratio, ratio, ratio}};
 }
 
 /* "Best" is taken from the main run alone, so that luck in another cannot meet a target. */
-static struct outcome worst_outcome(const GPtrArray *views, const struct target *target)
+static struct target_outcome worst_outcome(const GPtrArray *views, const struct target *target)
 {
-    struct outcome worst = {0};
+    struct target_outcome worst = {0};
     for (unsigned run = 0; run < (target->subject == BEST_OF_OURS ? 1 : views->len); run++) {
         const struct view *view = views->pdata[run];
         if (g_str_equal(results_text(view->results, "link"), "static"))
@@ -127,7 +129,7 @@ static struct outcome worst_outcome(const GPtrArray *views, const struct target 
         FOR_EACH (const struct view_workload, workload, view->workloads) {
             if (!g_str_equal(workload->facts.family, target->family))
                 continue;
-            const struct outcome outcome = measure(view, workload, target);
+            const struct target_outcome outcome = measure(workload, target);
             if (outcome.ratio.value > worst.ratio.value)
                 worst = outcome;
         }
@@ -143,14 +145,12 @@ static const char *verdict(struct estimate ratio, double limit)
                        isnan(ratio.low) ? "with no interval" : "within noise");
 }
 
-static void add_row(struct table *table, const struct target *target, struct outcome outcome)
+static void add_row(struct table *table, const struct target *target, struct target_outcome outcome)
 {
     table_text(table, target->title);
     table_text(table, format_text("%s×", format_number(target->limit)));
     if (!outcome.workload) {
-        table_text(table, "–");
-        table_text(table, "–");
-        table_text(table, "not measured");
+        table_texts(table, "–", "–", "not measured", NULL);
         return;
     }
     const struct workload_facts *facts = &outcome.workload->facts;
@@ -168,25 +168,25 @@ static void add_row(struct table *table, const struct target *target, struct out
     table_text(table, verdict(outcome.ratio, target->limit));
 }
 
-struct table *targets_table(GPtrArray *tables, const GPtrArray *views)
+void print_targets(const GPtrArray *runs)
 {
-    const struct results *results = ((const struct view *)views->pdata[0])->results;
-    struct table *table = table_add(
-        tables, "", "Targets",
-        format_text(
-            "Paired ratios with 95%% intervals and shared linkage, on %s at commit %s%s. "
-            "All but the last four are geometric means over the traces. Where several "
-            "runs measure a named back end's target, the worst decides. \"Within noise\" means "
-            "that the interval includes the limit.",
-            results_text(results, "machine.cpu"),
-            *results_text(results, "commit") ? results_text(results, "commit") : "unknown",
-            json_is_true(results_field(results, "quick")) ? ", in a quick run" : ""));
-    table_heading(table, "Target", false);
-    table_heading(table, "At most", true);
-    table_heading(table, "Compared", false);
-    table_heading(table, "Measured", true);
-    table_heading(table, "Verdict", false);
+    g_autoptr(GPtrArray) views = g_ptr_array_new();
+    FOR_EACH (const struct results, run, runs)
+        g_ptr_array_add(views, view_new(run));
+    const struct results *results = runs->pdata[0];
+    g_autoptr(table_t) table = table_new(format_text(
+        "Paired ratios with 95%% intervals and shared linkage, on %s at commit %s%s. "
+        "All but the last four are geometric means over the traces. Where several "
+        "runs measure a named back end's target, the worst decides. \"Within noise\" means "
+        "that the interval includes the limit.",
+        results_text(results, "machine.cpu"),
+        *results_text(results, "commit") ? results_text(results, "commit") : "unknown",
+        json_is_true(results_field(results, "quick")) ? ", in a quick run" : ""));
+    table->title = "Targets";
+    table_headings(table, "lrlrl", "Target", "At most", "Compared", "Measured", "Verdict");
     for (size_t index = 0; index < G_N_ELEMENTS(targets); index++)
         add_row(table, &targets[index], worst_outcome(views, &targets[index]));
-    return table;
+    g_autoptr(GString) markdown = g_string_new(NULL);
+    table_write_markdown(table, markdown);
+    fputs(markdown->str, stdout);
 }

@@ -1,5 +1,8 @@
-/* The adapter for GNUstep's libobjc2, which leaves resolving and forwarding to a Foundation. */
-#include "bench/peers/objc_api.h"
-#include "bench/workloads/module.h"
+/* The adapter for GNUstep's libobjc2, which leaves resolving to a Foundation. */
+#include <sendlab/adapter.h>
 
-const struct adapter adapter = {.landmark = (void (*)(void))objc_msgSend};
+#define SENDLAB_SENDS
+
+SENDLAB_ADAPTER(.name = "libobjc2", .summary = "GNUstep's runtime: a shared tree of methods",
+                .library = "libobjc.so", .mark = "objc_slot_lookup_super",
+                .variable = "LIBOBJC2_PREFIX", .lacks_resolver = true);

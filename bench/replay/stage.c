@@ -101,7 +101,7 @@ static void define_class(const struct stage *stage, uint32_t cls, uint32_t stage
     const char *name = g_strdup_printf("%u~%s", stage_number, stage->trace->class_names[cls]);
     Class made = objc_allocateClassPair(
         superclass == TRACE_NONE ? Nil : stage->sides[trace_side(superclass, false)], name, 0);
-    REGISTER_ONE_OF_MANY(made);
+    SENDLAB_REGISTER_ONE_OF_MANY(made);
     stage->sides[trace_side(cls, false)] = made;
     stage->sides[trace_side(cls, true)] = object_getClass((id)made);
     stage->receivers[trace_side(cls, true)] = (id)made;

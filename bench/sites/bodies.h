@@ -17,7 +17,7 @@
 
 #ifndef __ASSEMBLER__
 
-#include "bench/peers/objc_api.h"
+#include "bench/workloads/objc_api.h"
 #include <stdint.h>
 
 /* With offsets, as a compiler writes them. GCC's runtime finds no two encodings equal without, and

@@ -12,6 +12,10 @@
 
 #include "bench/sites/bodies.h"
 
+#ifdef SENDLAB_SENDS
+#define SITE_SEND_PATH
+#endif
+
 #ifdef SITE_INLINE
 #include <sendlab/send.h>
 typedef sendlab_cell site_cell;
@@ -42,12 +46,15 @@ typedef uint8_t site_cell;
 #endif
 
 /* The messengers under the bodies' type, so that a site calls them as compiled code does. */
-uint64_t site_messenger(id self, SEL selector, uint64_t checksum) __asm__("objc_msgSend");
+#define SITE_QUOTED(name) #name
+#define SITE_SYMBOL(name) SITE_QUOTED(name)
+uint64_t site_messenger(id self, SEL selector,
+                        uint64_t checksum) __asm__(SITE_SYMBOL(objc_msgSend));
 uint64_t site_super_messenger(id super, SEL selector,
                               uint64_t checksum) __asm__("objc_msgSendSuper");
 
 /* libobjc2 has no super messenger: its compiler looks the method up. */
-#if defined(SITE_SEND_PATH) && !defined(BENCH_PEER_HEADER)
+#if defined(SITE_SEND_PATH) && !defined(BENCH_ADAPTER)
 #define SITE_SUPER_TARGET(cell, super, selector, known) ((void)(cell), site_super_messenger)
 #define SITE_SUPER_SELF(super, receiver) ((id)(void *)(super))
 #else

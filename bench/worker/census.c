@@ -3,8 +3,6 @@
 
 #include <malloc.h>
 #include <math.h>
-#include <sendlab/inspect.h>
-#include <sendlab/patching.h>
 
 static double heap_bytes(void)
 {
@@ -61,7 +59,7 @@ static void add_probe_counts(json_t *metrics, const struct sendlab_counts *count
 
 static void add_patching(json_t *metrics, const struct job *job, uint64_t sends)
 {
-    const struct sendlab_patch_report report = job->module->adapter->read_patching();
+    const struct sendlab_patch_report report = job->module->read_patching();
     add_count(metrics, "sites_patched", report.patched);
     add_count(metrics, "sites_refused", report.refused);
 #define ADD_VERDICT(constant, name)                                                                \
@@ -80,7 +78,7 @@ static void add_patching(json_t *metrics, const struct job *job, uint64_t sends)
 
 static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends)
 {
-    const struct sendlab_counts counts = job->module->adapter->read_counts();
+    const struct sendlab_counts counts = job->module->read_counts();
     const uint64_t cells = job->trial.cell_bytes;
     add_metric(metrics, "bytes", (double)(counts.bytes + cells), "bytes", "exact", "");
     add_metric(metrics, "peak_bytes", (double)(counts.peak_bytes + cells), "bytes", "exact", "");
@@ -88,9 +86,9 @@ static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends)
     add_metric(metrics, "miss_ratio", (double)counts.misses / (double)sends, "ratio", "exact", "");
     add_count(metrics, "growths", counts.growths);
     add_count(metrics, "flushes", counts.flushes);
-    if (job->module->adapter->describe()->counted)
+    if (job->module->describe()->counted)
         add_probe_counts(metrics, &counts);
-    else if (job->module->adapter->read_patching)
+    else if (job->module->read_patching)
         add_patching(metrics, job, sends - job->trial.queries);
 }
 
@@ -107,11 +105,11 @@ json_t *job_census(struct job *job)
     json_t *metrics = json_array();
     add_count(metrics, "sends", census.sends);
     add_metric(metrics, "code_bytes", (double)job->trial.code_bytes, "bytes", "exact", "");
-    if (!job->module->adapter->landmark) {
+    if (!job->module->landmark) {
         add_empty(metrics, "the floor looks nothing up");
     } else if (job->trial.threaded) {
         add_empty(metrics, "depends on how the threads interleave");
-    } else if (job->module->adapter->read_counts) {
+    } else if (job->module->read_counts) {
         add_back_end(metrics, job, census.sends);
     } else {
         add_metric(metrics, "bytes", census.heap_growth, "bytes", "exact", "heap growth");

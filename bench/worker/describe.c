@@ -3,44 +3,6 @@
 
 #include "bench/worker/protocol.h"
 #include "bench/worker/topology.h"
-#include <sendlab/inspect.h>
-
-static const struct peer {
-    const char *name;
-    const char *summary;
-    const char *path;
-    const char *prefix; /* The variable that says where it is installed. */
-    const char *header; /* A file that an installation has. */
-} peers[] = {
-    {"gcc", "GCC's libobjc: a sparse array for each class", "lookup", NULL, NULL},
-    {"libobjc2", "GNUstep's runtime: a shared tree of methods", "send", "LIBOBJC2_PREFIX",
-     "objc/hooks.h"},
-    {"objfw", "ObjFW's runtime: a two-level table for each class", "lookup", "OBJFW_PREFIX",
-     "ObjFWRT/ObjFWRT.h"},
-};
-
-static json_t *why_absent(const struct peer *peer)
-{
-    if (!peer->prefix)
-        return json_null();
-    const char *prefix = g_getenv(peer->prefix);
-    if (!prefix || !*prefix)
-        return json_sprintf("set %s to where it is installed", peer->prefix);
-    g_autofree char *header = g_build_filename(prefix, "include", peer->header, NULL);
-    return g_file_test(header, G_FILE_TEST_EXISTS)
-               ? json_null()
-               : json_sprintf("%s has no include/%s", peer->prefix, peer->header);
-}
-
-static json_t *describe_peers(void)
-{
-    json_t *list = json_array();
-    for (const struct peer *peer = peers; peer < peers + G_N_ELEMENTS(peers); peer++)
-        json_array_append_new(list, json_pack("{ss ss ss so}", "name", peer->name, "summary",
-                                              peer->summary, "path", peer->path, "absent",
-                                              why_absent(peer)));
-    return list;
-}
 
 /* A peer's library does not know its release, so whoever installs it may note that in a file. */
 static json_t *describe_library(const char *path)
@@ -61,23 +23,20 @@ static json_t *describe_library(const char *path)
 
 static json_t *describe_subject(const struct subject *subject)
 {
-    struct sendlab_description about = {.summary = "The same sites, calling the known method"};
+    struct sendlab_description about = {.summary = subject->module->adapter->summary};
     json_t *paths = json_array();
-    if (subject->module->adapter->describe) {
-        about = *subject->module->adapter->describe();
+    if (subject->module->describe) {
+        about = *subject->module->describe();
         if (!about.inline_only)
             json_array_append_new(paths, json_string("lookup"));
         if (!about.inline_only && about.assembly)
             json_array_append_new(paths, json_string("send"));
-        if (!subject->module->adapter->read_patching)
+        if (!subject->module->read_patching)
             json_array_append_new(paths, json_string("inline"));
     } else {
-        const char *path = WORKER_FLOOR_PATH;
-        for (const struct peer *peer = peers; peer < peers + G_N_ELEMENTS(peers); peer++)
-            if (g_str_equal(peer->name, identity.name)) {
-                about.summary = peer->summary;
-                path = peer->path;
-            }
+        const char *path = !subject->library        ? WORKER_FLOOR_PATH
+                           : subject->module->sends ? "send"
+                                                    : "lookup";
         json_array_append_new(paths, json_string(path));
     }
 
@@ -91,7 +50,7 @@ static json_t *describe_subject(const struct subject *subject)
     }
     return json_pack("{ss ss so sb sb sI so so}", "name", identity.name, "summary", about.summary,
                      "paths", paths, "assembly", about.assembly, "patches",
-                     subject->module->adapter->read_patching != NULL, "cell_bytes",
+                     subject->module->read_patching != NULL, "cell_bytes",
                      (json_int_t)about.cell_bytes, "library", describe_library(subject->library),
                      "parameters", parameters);
 }
@@ -142,10 +101,10 @@ int describe(void)
 {
     const struct subject subject = load_subject(0);
     choose_cpu(TOPOLOGY_BEST_CPU);
-    print_json(stdout, json_pack("{si si sb so so so so so s{ss ss}}", "protocol", WORKER_PROTOCOL,
+    print_json(stdout, json_pack("{si si sb so so so so s{ss ss}}", "protocol", WORKER_PROTOCOL,
                                  "replay", (int)subject.module->replay->version, "stretches", true,
-                                 "subject", describe_subject(&subject), "peers", describe_peers(),
-                                 "workloads", describe_workloads(subject.module), "counters",
+                                 "subject", describe_subject(&subject), "workloads",
+                                 describe_workloads(subject.module), "counters",
                                  describe_counters(), "machine", topology_describe(), "build",
                                  "compiler", identity.compiler, "flags", identity.flags));
     return 0;

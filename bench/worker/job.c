@@ -4,8 +4,6 @@
 #include "bench/worker/subject.h"
 #include <inttypes.h>
 #include <math.h>
-#include <sendlab/inspect.h>
-#include <sendlab/patching.h>
 
 /* A pass as long as this refills the CPU's caches in a small part of its own time. */
 enum { SELF_WARMING_NANOSECONDS = 100000000 };
@@ -68,7 +66,7 @@ static const char *feature_name(uint32_t features)
 
 /* Such a row would be the class cache's under another name. The counted build is only asked about
  * that cache. */
-static const char *why_unpatched(const struct adapter *runtime)
+static const char *why_unpatched(const struct module *runtime)
 {
     return runtime->read_patching && !runtime->describe()->counted
                ? runtime->read_patching().obstacle
@@ -81,8 +79,10 @@ bool job_create(struct job *job, uint64_t seed, uint64_t layout)
     trial->seed = seed;
     trial->layout = layout;
     job->created = true;
-    const uint32_t lacking = job->workload->needs & ~job->module->adapter->features;
-    const char *const obstacle = why_unpatched(job->module->adapter);
+    const uint32_t features =
+        job->module->features | (job->module->adapter->lacks_resolver ? 0 : FEATURE_RESOLVER);
+    const uint32_t lacking = job->workload->needs & ~features;
+    const char *const obstacle = why_unpatched(job->module);
     if (obstacle)
         trial->empty = g_strdup_printf("%s cannot patch: %s", identity.name, obstacle);
     else if (lacking)
@@ -94,8 +94,8 @@ bool job_create(struct job *job, uint64_t seed, uint64_t layout)
 
 void job_check(struct job *job, uint64_t checksum)
 {
-    if (job->module->adapter->quiesce && !job->trial.threaded)
-        job->module->adapter->quiesce();
+    if (job->module->quiesce && !job->trial.threaded)
+        job->module->quiesce();
     if (checksum != job->trial.expected && !job->wrong)
         job->wrong = g_strdup_printf("%s reached a wrong method in %s: the checksum is %016" PRIx64
                                      ", not %016" PRIx64,
@@ -127,7 +127,7 @@ void job_pass(struct job *job)
 /* A site is patched once it has made thousands of sends, and most make few in one pass. */
 static void settle_patching(struct job *job)
 {
-    struct sendlab_patch_report (*const read_patching)(void) = job->module->adapter->read_patching;
+    struct sendlab_patch_report (*const read_patching)(void) = job->module->read_patching;
     uint64_t rewrites = 0, quiet_sends = 0;
     for (uint64_t sends = 0; sends < MOST_PATCHING_SENDS && quiet_sends < QUIET_PATCHING_SENDS;
          sends += MAX(job->trial.sends, 1)) {
@@ -140,7 +140,7 @@ static void settle_patching(struct job *job)
 
 void job_settle(struct job *job)
 {
-    if (job->module->adapter->read_patching && !job->workload->grows && !job->settling_passes)
+    if (job->module->read_patching && !job->workload->grows && !job->settling_passes)
         settle_patching(job);
     for (; !job->workload->grows && job->settling_passes < JOB_SETTLING_PASSES;
          job->settling_passes++)

@@ -2,7 +2,7 @@
  *
  * A worker is the program BUILD/workers/SUBJECT/PATH-LINK, and that is also its Make target.
  * SUBJECT is a back end, a peer or `floor`. PATH is lookup, send or inline for a back end, the one
- * in the catalogue for a peer, and direct for the floor. LINK is shared or static.
+ * that it describes for a peer, and direct for the floor. LINK is shared or static.
  *
  * WORKER --describe prints one JSON object:
  *
@@ -12,7 +12,6 @@
  *   subject    {name, summary, paths: [those it is reported on], assembly, patches, cell_bytes,
  *               library: {path, version, sha256} of the runtime that is loaded, or null,
  *               parameters: [{name, summary, choices, value}]}
- *   peers      [{name, summary, path, absent: null or the reason}]
  *   workloads  [{name, family, kind, parameter: null or the curve's axis, value, summary, favours,
  *                default: in `make bench`, hash}]; traces are files, and are not listed
  *   counters   [{name, summary, default, unavailable: null or the reason}]

@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 #include <glib.h>
 #include <link.h>
-#include <sendlab/inspect.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -28,7 +27,7 @@ static void leave_gaps(uint64_t layout)
 
 static const char *check_library(struct subject *subject)
 {
-    const struct adapter *runtime = subject->module->adapter;
+    const struct module *runtime = subject->module;
     Dl_info symbol;
     const struct link_map *object = NULL;
     if (!dladdr1((const void *)runtime->landmark, &symbol, (void **)&object, RTLD_DL_LINKMAP))
@@ -59,5 +58,5 @@ const char *subject_load(struct subject *subject, uint64_t layout)
         if (!subject->module)
             return g_strconcat(dlerror(), "; LD_PRELOAD may name another runtime", NULL);
     }
-    return subject->module->adapter->landmark ? check_library(subject) : NULL;
+    return subject->module->landmark ? check_library(subject) : NULL;
 }

@@ -2,13 +2,12 @@
 #include "bench/worker/job.h"
 
 #include "bench/worker/protocol.h"
-#include <sendlab/inspect.h>
 
 struct tally {
     uint64_t counts[WORKER_TALLIES];
 };
 
-static const struct adapter *counted;
+static const struct module *counted;
 static const uint64_t *site_hits;
 static struct tally so_far;
 static GArray *steps; /* Of struct tally. */
@@ -40,7 +39,7 @@ static void note_send(uint32_t step, bool is_to_nil)
 
 void tally_begin(struct job *job)
 {
-    counted = job->module->adapter;
+    counted = job->module;
     const struct sendlab_description *about = counted->describe ? counted->describe() : NULL;
     for (size_t index = 0; about && index < about->counter_count; index++)
         if (g_str_equal(about->counters[index].name, "site_hits"))

@@ -1,9 +1,6 @@
 /* A category lands on the root of a deep hierarchy that is in use. */
 #include "bench/workloads/plan.h"
 
-#ifndef BENCH_PEER_HEADER
-#include <sendlab/category.h>
-
 enum { SELECTORS = 16, OVERRIDDEN = 4 };
 
 struct category {
@@ -60,12 +57,10 @@ static uint64_t attach_and_send(struct trial *trial)
     sendlab_attach_category(category->root, category->methods, OVERRIDDEN);
     return plan_pass(trial) ^ category->wrong_bits;
 }
-#endif
 
 WORKLOAD(category, .family = "category", .version = 1, .kind = "change",
          .parameter = "classes below the root", .points = {8, 32, 128}, .needs = FEATURE_CATEGORIES,
          .grows = true,
          .summary = "Override 4 root methods by a category, then send 16 to each class below",
-         .favours = "back ends that patch entries, or keep none",
-         .create = UNLESS_PEER(create_category), .prepare = UNLESS_PEER(prepare_hierarchy),
-         .pass = UNLESS_PEER(attach_and_send));
+         .favours = "back ends that patch entries, or keep none", .create = create_category,
+         .prepare = prepare_hierarchy, .pass = attach_and_send);

@@ -32,9 +32,6 @@ WORKLOAD(negative, .family = "responds-negative", .version = 1, .kind = "forward
          .favours = "full tables, where an empty slot is the answer", .create = create_negative,
          .pass = plan_pass);
 
-#ifndef BENCH_PEER_HEADER
-#include <sendlab/forwarding.h>
-
 /* What the hooks of a proxy read. */
 struct proxy {
     Class isa;
@@ -90,16 +87,14 @@ static void create_full(struct trial *trial)
                     "@@::");
     class_addMethod(cls, sel_registerName("forwardInvocation:"), AS_IMP(invoke_on_target), "v@:@");
 }
-#endif
 
 WORKLOAD(fast, .family = "forward-fast", .version = 1, .kind = "forwarding",
          .needs = FEATURE_FORWARDING,
          .summary = "A proxy names its target in forwardingTargetForSelector:",
-         .favours = "probes that miss quickly", .create = UNLESS_PEER(create_fast),
-         .pass = plan_pass);
+         .favours = "probes that miss quickly", .create = create_fast, .pass = plan_pass);
 
 WORKLOAD(full, .family = "forward-full", .version = 1, .kind = "forwarding",
          .needs = FEATURE_FORWARDING,
          .summary = "A proxy invokes its target from forwardInvocation:",
-         .favours = "nobody: the invocation costs more than any lookup",
-         .create = UNLESS_PEER(create_full), .pass = plan_pass);
+         .favours = "nobody: the invocation costs more than any lookup", .create = create_full,
+         .pass = plan_pass);

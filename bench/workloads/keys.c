@@ -1,7 +1,7 @@
 /* Lengths of names, and the first selector's number, from a seed. */
 #include "bench/workloads/keys.h"
 
-#include "bench/peers/objc_api.h"
+#include "bench/workloads/objc_api.h"
 
 #include <glib.h>
 

@@ -1,16 +1,17 @@
-/* What a worker loads: the workloads, with their sites and bodies, and one runtime's adapter. */
+/* What a worker loads: the workloads, with their sites and bodies, and what its runtime offers. */
 #ifndef BENCH_WORKLOADS_MODULE_H
 #define BENCH_WORKLOADS_MODULE_H
 
 #include "bench/workloads/workload.h"
 
-struct sendlab_description;
-struct sendlab_counts;
-struct sendlab_patch_report;
+#include <sendlab/adapter.h>
+#include <sendlab/inspect.h>
+#include <sendlab/patching.h>
 
-/* One for each file in peers/. */
-struct adapter {
-    uint32_t features;
+struct module {
+    const struct sendlab_adapter *adapter;
+    bool sends;        /* A peer's path is `send`. */
+    uint32_t features; /* But for the resolver, which the adapter tells of. */
     /* A function of the runtime, as the sites see it, by which to tell which library is loaded. */
     void (*landmark)(void);
     /* Our back ends only. */
@@ -20,12 +21,7 @@ struct adapter {
     void (*quiesce)(void);
     /* Those that patch call sites only. */
     struct sendlab_patch_report (*read_patching)(void);
-};
 
-extern const struct adapter adapter;
-
-struct module {
-    const struct adapter *adapter;
     const struct workload *const *workloads;
     const struct workload *const *workloads_end;
     const struct workload *replay;

@@ -67,7 +67,7 @@ Class new_class(Class superclass)
 Class new_class_of_many(Class superclass)
 {
     Class cls = allocate_class(superclass);
-    REGISTER_ONE_OF_MANY(cls);
+    SENDLAB_REGISTER_ONE_OF_MANY(cls);
     return cls;
 }
 

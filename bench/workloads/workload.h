@@ -1,8 +1,8 @@
 /* How a workload is defined. Any file in bench/workloads/ that says WORKLOAD(...) adds one.
  *
- * Workloads use the public runtime API, and are compiled against each runtime's own headers. They
+ * Workloads use the public runtime API, and are compiled with each runtime's adapter. They
  * work out the checksum that they expect from what they built, never by asking the runtime: the
- * floor's runtime (peers/floor.c) hands out distinct classes and selectors and remembers nothing.
+ * floor's runtime (floor.c) hands out distinct classes and selectors and remembers nothing.
  */
 #ifndef BENCH_WORKLOADS_WORKLOAD_H
 #define BENCH_WORKLOADS_WORKLOAD_H
@@ -85,13 +85,6 @@ struct workload {
     static const struct workload identifier = {__VA_ARGS__};                                       \
     static const struct workload *const identifier##_entry                                         \
         __attribute__((used, section("sendlab_workloads"))) = &identifier
-
-/* For a function that uses what only our runtime declares, and that a peer's build leaves out. */
-#ifdef BENCH_PEER_HEADER
-#define UNLESS_PEER(function) NULL
-#else
-#define UNLESS_PEER(function) function
-#endif
 
 /* Runs trial->file. Its version is that of the way in which traces are replayed. */
 extern const struct workload replay_workload;

@@ -34,7 +34,7 @@ GPtrArray *backends_in_tree(const char *root)
     g_ptr_array_add(backends, new_backend(BOUND, FLOOR, NULL, ROLE_BOUND));
     add_folder(backends, root, "impls", ROLE_CORE);
     add_folder(backends, root, "cache-variants", ROLE_VARIANT);
-    for (const struct peer *peer = peers; peer->name; peer++)
+    FOR_EACH_PEER (peer)
         g_ptr_array_add(backends, new_backend(peer->name, peer->name, NULL, ROLE_PEER));
     return backends;
 }

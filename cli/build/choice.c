@@ -6,6 +6,7 @@
 #include "cli/base/format.h"
 #include "cli/base/lists.h"
 #include "cli/base/output.h"
+#include "cli/build/peers.h"
 #include "cli/build/points.h"
 #include "cli/build/user_file.h"
 #include "cli/build/workspace.h"
@@ -36,8 +37,7 @@ static bool is_in_group(const struct backend *backend, const char *group)
     case ROLE_VARIANT:
         return all || g_str_equal(group, "variants");
     case ROLE_PEER:
-        return (usual || g_str_equal(group, "peers")) &&
-               !peer_absence(workspace_root(), backend->name);
+        return (usual || g_str_equal(group, "peers")) && !peer_absence(backend->name);
     default:
         return false;
     }

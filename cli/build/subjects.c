@@ -6,6 +6,7 @@
 #include "cli/base/lists.h"
 
 #include "bench/worker/protocol.h"
+#include "cli/build/peers.h"
 #include "cli/build/workspace.h"
 #include "cli/model/results.h"
 
@@ -47,8 +48,8 @@ void subjects_build(const GPtrArray *subjects)
     }
 }
 
-/* The subject whose worker speaks for a back end. */
-static struct subject spokesman(const char *root, const struct backend *backend, bool is_static)
+/* Every back end has this worker, which can say what others it has. */
+static struct subject first_subject(const char *root, const struct backend *backend, bool is_static)
 {
     return (struct subject){
         .id = {backend->name, g_str_equal(backend->target, FLOOR) ? DIRECT_PATH : LOOKUP_PATH},
@@ -91,17 +92,17 @@ static const json_t *describe(struct subject subject, bool is_built)
 
 const json_t *description_of(const char *root, const struct backend *backend)
 {
-    return json_object_get(describe(spokesman(root, backend, false), false), "subject");
+    return json_object_get(describe(first_subject(root, backend, false), false), "subject");
 }
 
 const json_t *catalogue_of(const char *root)
 {
-    return describe(spokesman(root, floor_backend(), false), false);
+    return describe(first_subject(root, floor_backend(), false), false);
 }
 
 bool catalogue_is_built(const char *root)
 {
-    const struct subject subject = spokesman(root, floor_backend(), false);
+    const struct subject subject = first_subject(root, floor_backend(), false);
     return g_file_test(subject_worker(&subject, 0), G_FILE_TEST_EXISTS);
 }
 
@@ -109,19 +110,6 @@ uint32_t best_cpu(const char *root)
 {
     return (uint32_t)json_integer_value(
         json_object_get(json_object_get(catalogue_of(root), "machine"), "cpu"));
-}
-
-static const json_t *peer_entry(const char *root, const char *name)
-{
-    return json_named(json_object_get(catalogue_of(root), "peers"), name);
-}
-
-const char *peer_absence(const char *root, const char *name)
-{
-    const json_t *peer = peer_entry(root, name);
-    if (!peer)
-        return "this tree has no adapter for it";
-    return json_string_value(json_object_get(peer, "absent"));
 }
 
 GArray *choices_new(void)
@@ -186,34 +174,26 @@ static void add_paths(GPtrArray *subjects, struct subject subject, const GArray 
     }
 }
 
-static struct subject peer_spokesman(const char *root, const struct backend *peer)
-{
-    if (peer_absence(root, peer->name))
-        fail(STATUS_BAD_INPUT, "the peer %s is absent: %s", peer->name,
-             peer_absence(root, peer->name));
-    struct subject subject = spokesman(root, peer, false);
-    subject.id.path = path_named(json_text(peer_entry(root, peer->name), "path"));
-    return subject;
-}
-
 GPtrArray *subjects_choose(const char *root, const GArray *choices, const GPtrArray *paths,
                            bool is_static)
 {
     g_autoptr(GPtrArray) backends = g_ptr_array_new();
     FOR_EACH_ELEMENT (const struct choice, choice, choices)
         add_once(backends, choice->backend);
-    g_autoptr(GPtrArray) spokesmen = g_ptr_array_new_with_free_func(g_free);
-    add_copy(spokesmen, spokesman(root, floor_backend(), is_static));
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new_with_free_func(g_free);
+    add_copy(firsts, first_subject(root, floor_backend(), is_static));
     FOR_EACH (const struct backend, backend, backends)
         if (backend->source || backend->role == ROLE_BOUND)
-            add_copy(spokesmen, spokesman(root, backend, is_static));
+            add_copy(firsts, first_subject(root, backend, is_static));
     FOR_EACH (const struct backend, backend, backends)
-        if (backend->role == ROLE_PEER)
-            add_copy(spokesmen, peer_spokesman(root, backend));
-    subjects_build(spokesmen);
+        if (backend->role == ROLE_PEER) {
+            peer_prepare(root, backend);
+            add_copy(firsts, first_subject(root, backend, false));
+        }
+    subjects_build(firsts);
 
     GPtrArray *subjects = g_ptr_array_new();
-    for (guint index = 0; index < spokesmen->len; index++)
-        add_paths(subjects, *(const struct subject *)spokesmen->pdata[index], choices, paths);
+    for (guint index = 0; index < firsts->len; index++)
+        add_paths(subjects, *(const struct subject *)firsts->pdata[index], choices, paths);
     return subjects;
 }

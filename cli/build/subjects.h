@@ -12,8 +12,6 @@ const json_t *catalogue_of(const char *root);
 const json_t *description_of(const char *root, const struct backend *backend);
 /* Whether the floor's worker is there, so that the catalogue comes at once. */
 bool catalogue_is_built(const char *root);
-/* Why a peer is not there, or NULL if it is. */
-const char *peer_absence(const char *root, const char *name);
 /* The OS index of the CPU that suits measuring best. */
 uint32_t best_cpu(const char *root);
 

@@ -2,6 +2,7 @@
 #include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/build/choice.h"
+#include "cli/build/peers.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
@@ -15,8 +16,8 @@ static char *summary_in_source(const struct backend *backend)
 {
     g_autofree char *path = g_build_filename(tree_root(), backend->source, NULL);
     g_autofree char *text = NULL;
-    g_autoptr(GRegex) pattern =
-        g_regex_new("\\.summary\\s*=\\s*\"((\"\\s*\"|[^\"])*)\"", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) pattern = g_regex_new(
+        "\nSENDLAB_BACKEND\\(\\s*\\.summary\\s*=\\s*\"((\"\\s*\"|[^\"])*)\"", G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) joint = g_regex_new("\"\\s*\"", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL) || !g_regex_match(pattern, text, 0, &match))
@@ -34,14 +35,12 @@ static char *summary_of(const struct backend *backend)
         return g_strdup(BOUND_SUMMARY);
     if (backend->source)
         return summary_in_source(backend);
-    const json_t *catalogue = catalogue_of(workspace_root());
-    if (backend->role == ROLE_FLOOR)
-        return g_strdup(json_text(json_object_get(catalogue, "subject"), "summary"));
-    const char *absence = peer_absence(workspace_root(), backend->name);
-    if (absence)
-        return g_strconcat("absent: ", absence, NULL);
-    return g_strdup(
-        json_text(json_named(json_object_get(catalogue, "peers"), backend->name), "summary"));
+    FOR_EACH_PEER (peer)
+        if (g_str_equal(peer->name, backend->name))
+            return peer_absence(peer->name)
+                       ? g_strconcat("absent: ", peer_absence(peer->name), NULL)
+                       : g_strdup(peer->summary);
+    return g_strdup(json_text(description_of(workspace_root(), backend), "summary"));
 }
 
 static void print_entry(bool name_only, const char *name, const char *mark, const char *summary)

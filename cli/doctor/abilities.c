@@ -1,4 +1,6 @@
 /* The counters, tools and peers that this machine has. */
+#include "cli/base/format.h"
+#include "cli/build/peers.h"
 #include "cli/doctor/checks.h"
 #include "cli/model/results.h"
 
@@ -47,14 +49,13 @@ static void check_program(GArray *diagnoses, const char *name, const char *use, 
     diagnose(diagnoses, name, found ? NULL : cure, "%s%s", found ? "" : "absent, so no ", use);
 }
 
-static void check_peers(GArray *diagnoses, const json_t *catalogued)
+static void check_peers(GArray *diagnoses)
 {
-    for (size_t index = 0; index < json_array_size(catalogued); index++) {
-        const json_t *peer = json_array_get(catalogued, index);
-        const char *absence = json_text(peer, "absent");
-        g_autofree char *cure = *absence ? g_strconcat(absence, "; see docs/peers.md", NULL) : NULL;
-        diagnose(diagnoses, json_text(peer, "name"), cure, "%s",
-                 cure ? "absent, so no rows for this peer" : json_text(peer, "summary"));
+    FOR_EACH_PEER (peer) {
+        const char *absence = peer_absence(peer->name);
+        diagnose(diagnoses, peer->name,
+                 absence ? format_text("%s; see docs/peers.md", absence) : NULL, "%s",
+                 absence ? "absent, so no rows for this peer" : peer->summary);
     }
 }
 
@@ -71,5 +72,5 @@ void check_abilities(GArray *diagnoses, const json_t *catalogue, const char *roo
     check_program(diagnoses, "valgrind", "exact instruction counts without a PMU",
                   "sudo apt-get install valgrind");
     check_program(diagnoses, "gnuplot", "plots", "sudo apt-get install gnuplot-nox");
-    check_peers(diagnoses, json_object_get(catalogue, "peers"));
+    check_peers(diagnoses);
 }

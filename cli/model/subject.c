@@ -1,16 +1,9 @@
-/* The tables of roles and of peers. */
+/* The table of roles, and new back ends. */
 #include "cli/model/subject.h"
 
 #include <glib.h>
 
 const char *const role_names[ROLES] = {"floor", "core", "twin", "variant", "user", "peer", "bound"};
-
-const struct peer peers[] = {
-    {"gcc", "#000000", NULL},
-    {"libobjc2", "#444444", "LIBOBJC2_PREFIX naming an installed libobjc2"},
-    {"objfw", "#777777", "OBJFW_PREFIX naming an installed ObjFW"},
-    {0},
-};
 
 struct backend *new_backend(const char *name, const char *target, const char *source,
                             enum backend_role role)

@@ -5,6 +5,7 @@
 #include "cli/model/path.h"
 
 #include <jansson.h>
+#include <sendlab/adapter.h>
 
 #define FLOOR "floor"
 /* The floor's worker, calling each method directly. It runs traces only. */
@@ -39,14 +40,14 @@ struct backend *new_backend(const char *name, const char *target, const char *so
 /* As a manifest has them. */
 extern const char *const role_names[ROLES];
 
-struct peer {
-    const char *name;
-    const char *colour;
-    const char *needs; /* What it takes to have it in a run, or NULL. */
-};
-
-/* Ends with a null name. A worker's catalogue says which are installed. */
-extern const struct peer peers[];
+/* The linker gathers the adapters of bench/peers/. */
+extern const struct sendlab_adapter first_peer[] __asm__("__start_sendlab_adapters")
+    __attribute__((weak));
+extern const struct sendlab_adapter peers_end[] __asm__("__stop_sendlab_adapters")
+    __attribute__((weak));
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `peer` is declared here.
+#define FOR_EACH_PEER(peer)                                                                        \
+    for (const struct sendlab_adapter *peer = first_peer; (peer) < peers_end; (peer)++)
 
 /* A subject as a row names it. The name is interned. */
 struct subject_id {

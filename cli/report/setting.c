@@ -47,9 +47,10 @@ static void append_command(GString *out, const json_t *words)
 const char *reproducing_commands(const struct view *view)
 {
     g_autoptr(GString) commands = g_string_new(NULL);
-    for (const struct peer *peer = peers; peer->name; peer++)
-        if (peer->needs && results_backend(view->results, peer->name))
-            g_string_append_printf(commands, "# with %s\n", peer->needs);
+    FOR_EACH_PEER (peer)
+        if (peer->variable && results_backend(view->results, peer->name))
+            g_string_append_printf(commands, "# with %s naming an installed %s\n", peer->variable,
+                                   peer->name);
     const json_t *machines = json_object_get(view->results->manifest, "machines");
     for (size_t index = 0; index < json_array_size(machines); index++)
         append_command(commands, json_object_get(json_array_get(machines, index), "command"));

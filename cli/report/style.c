@@ -1,6 +1,7 @@
 /* The colours are Okabe and Ito's for the classic back ends and Paul Tol's for all others, both
  * made for colour-blind readers. No palette keeps twenty apart, so every mark also has a label. */
 #include "cli/report/style.h"
+#include "cli/base/format.h"
 
 #include <glib.h>
 
@@ -24,9 +25,9 @@ static const char *colour_of(const char *backend)
     for (size_t index = 0; index < G_N_ELEMENTS(fixed_colours); index++)
         if (g_str_equal(backend, fixed_colours[index].name))
             return fixed_colours[index].colour;
-    for (const struct peer *peer = peers; peer->name; peer++)
+    FOR_EACH_PEER (peer)
         if (g_str_equal(backend, peer->name))
-            return peer->colour;
+            return format_text("#%06x", 0x111111 * MIN(4 * (int)(peer - first_peer), 7));
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, backend, -1);
     return other_colours[(size_t)g_ascii_xdigit_value(digest[0]) % G_N_ELEMENTS(other_colours)];
 }

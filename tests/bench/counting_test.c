@@ -44,7 +44,7 @@ static uint64_t pass(struct trial *trial)
 static double count_per_send(const char *name, uint32_t set_up_pages)
 {
     static const struct workload workload = {.start = set_up, .prepare = set_up, .pass = pass};
-    static const struct adapter no_runtime = {0};
+    static const struct sendlab_adapter no_runtime = {0};
     static const struct module module = {.adapter = &no_runtime};
     struct job job = {.module = &module, .workload = &workload, .trial = {.value = set_up_pages}};
     const json_t *metric = json_array_get(job_count(&job, (const char *[]){name, NULL}, -1), 0);

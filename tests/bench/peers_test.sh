@@ -16,7 +16,7 @@ for peer in libobjc2 objfw; do
     check "$peer is listed as absent" \
         exits 0 "absent: set $variable" env -u "$variable" "$sendlab" list backends
     check "$peer is refused when its folder holds no copy" \
-        exits 2 "$variable has no include/" \
+        exits 2 "$variable has no lib/" \
         env "$variable=$scratch" "$sendlab" run --backends "$peer" --out "$scratch/none"
     if [[ -n ${!variable:-} ]]; then
         check "$peer runs, and the manifest says which copy" runs_beside_the_floor "$peer"

@@ -3,10 +3,10 @@
 # shellcheck source=tests/tap.sh
 source tests/tap.sh
 
-# headers TARGET FOLDER...: the other runtimes' headers are the user's to bring.
+# headers TARGET FOLDER...
 headers() {
     local files
-    mapfile -t files < <(find "${@:2}" -name '*.[chmS]' ! -name objfw.h ! -name libobjc2.h -o -name '*.cc')
+    mapfile -t files < <(find "${@:2}" -name '*.[chmS]' -o -name '*.cc')
     scripts/check-packages.sh "$1" headers "${files[@]}"
 }
 with_programs_of() { scripts/check-packages.sh "$1" run "${@:2}"; }

@@ -1,18 +1,12 @@
 /* The floor's runtime. It hands out distinct classes, selectors and objects, and does nothing else,
  * so the floor's time is that of the workload's own loops, calls and bodies. */
-#include "bench/workloads/module.h"
+#include "bench/workloads/objc_api.h"
 
 #include <glib.h>
-#include <sendlab/category.h>
-#include <sendlab/forwarding.h>
 #include <sendlab/layout.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters)
-
-const struct adapter adapter = {
-    .features = FEATURE_RESOLVER | FEATURE_FORWARDING | FEATURE_CATEGORIES,
-};
 
 SEL sel_registerName(const char *name)
 {

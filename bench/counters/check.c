@@ -1,5 +1,4 @@
 /* Loops whose events are known, and what an honest PMU makes of them. */
-#include "bench/counters/check.h"
 
 #include "bench/counters/event.h"
 #include <inttypes.h>

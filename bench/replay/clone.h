@@ -1,4 +1,4 @@
-/* More sites than a pool was built with: copies of the whole pool, made as they are needed. */
+/* Sites that are made as they are needed: copies of a whole pool, and direct calls. */
 #ifndef SENDLAB_BENCH_REPLAY_CLONE_H
 #define SENDLAB_BENCH_REPLAY_CLONE_H
 
@@ -19,5 +19,11 @@ char *replay_map_near(const char *place, size_t size);
  * `copies` sites. Returns NULL, or why it cannot be done. */
 const char *replay_clone_pool(const struct replay_pool *pool, size_t copies, size_t count,
                               struct replay_clones *clones);
+
+/* For the bound, the least that a trace can cost. Gives the steps new sites that call their known
+ * methods directly: one for each site and method that occur together. A step with no site is left
+ * alone. Returns NULL, or why it cannot be done.
+ */
+const char *replay_call_directly(struct replay_step *steps, size_t count);
 
 #endif

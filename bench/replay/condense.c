@@ -1,5 +1,4 @@
 /* Steps keep their order of first use, so the result is a trace like any other. */
-#include "bench/replay/condense.h"
 
 #include "bench/replay/windows.h"
 #include "recording/format/payload.h"

@@ -1,7 +1,6 @@
 /* A site that reaches several methods becomes several sites. The jump to the next site then tells
  * them apart, so the processor has as much to predict as before, and one branch fewer to do it in.
  */
-#include "bench/replay/direct.h"
 
 #include "bench/replay/clone.h"
 

@@ -1,8 +1,6 @@
 /* Keeps the table of steps in agreement with the model. */
 #include "bench/replay/player.h"
 
-#include "bench/replay/pressure.h"
-
 #include <string.h>
 
 _Static_assert((2ULL * TRACE_MAX_STEPS + 2) * sizeof(struct replay_step) <= INT32_MAX,

@@ -28,7 +28,7 @@ struct player {
 
 enum { PLAYER_LEAVE = 0 };
 
-/* `pressure` is a level of pressure.h, or 0. */
+/* `pressure` is a level for pressure_step, or 0. */
 void player_prepare(struct player *player, uint32_t pressure);
 
 /* Brings a step up to date with the model. With `keep`, an earlier stream's step is left whole. */
@@ -56,5 +56,12 @@ static inline uint64_t player_run(const struct player *player, const int32_t *st
 {
     return replay_enter(stream, &player->steps[PLAYER_LEAVE], checksum);
 }
+
+enum { PRESSURE_PERIOD = 16 };
+
+/* A stand-in for the program's own work, which evicts what dispatch relies on: a step to take after
+ * every PRESSURE_PERIOD sends. It makes `level` unpredictable calls across a megabyte of code, and
+ * as many loads across a megabyte of data. Its result is 0. */
+struct replay_step pressure_step(uint32_t level);
 
 #endif

@@ -1,6 +1,5 @@
 /* The workload that replays a trace: all of it for the census, and windows of it for time. */
-#include "bench/replay/condense.h"
-#include "bench/replay/direct.h"
+#include "bench/replay/clone.h"
 #include "bench/replay/windows.h"
 #include "bench/worker/protocol.h"
 

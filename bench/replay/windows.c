@@ -4,7 +4,7 @@
  * a stale hit spoils the checksum. A second lap then switches every method back. */
 #include "bench/replay/windows.h"
 
-#include "bench/replay/pressure.h"
+#include "bench/replay/player.h"
 
 enum { STAND_IN = BODY_COUNT / 2 };
 

@@ -25,4 +25,12 @@ struct windows {
 struct windows *windows_plan(struct player *player, struct window_places places, uint32_t parts);
 uint64_t windows_run(const struct windows *windows, const struct player *player);
 
+/* A cache is warmed with one of each distinct send in each chunk. A change ends a chunk early. */
+enum { CHUNK_EVENTS = 16384 };
+
+/* Cuts a long trace down to what timing needs, so that a worker starts in a few milliseconds. Saves
+ * a trace that holds those sends, with every change in its place, and then the windows, with their
+ * own changes again. A short trace is left alone, and so is one that cannot be saved. */
+void condense(const struct stage *stage, const char *path);
+
 #endif

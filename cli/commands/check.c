@@ -1,15 +1,15 @@
 /* `sendlab check`: builds a back end with the sanitizers and runs the test suite on it. */
 #include "cli/base/command.h"
+#include "cli/build/checking.h"
 #include "cli/build/choice.h"
-#include "cli/measure/checking.h"
 
 #include <stdio.h>
 
 /* The differential test goes first, because it explains a failure best. */
-static const struct stage stages[] = {{"differential", "asan", "differential/"},
-                                      {"conformance", "asan", "conformance/"},
-                                      {"threads", "asan", "threads/"},
-                                      {"data races", "tsan", NULL}};
+static const struct test_stage stages[] = {{"differential", "asan", "differential/"},
+                                           {"conformance", "asan", "conformance/"},
+                                           {"threads", "asan", "threads/"},
+                                           {"data races", "tsan", NULL}};
 
 static int run_check(int argc, char **argv)
 {

@@ -3,7 +3,7 @@
 #include "cli/base/output.h"
 #include "cli/build/trace_argument.h"
 #include "cli/model/call_sheet.h"
-#include "recording/format/filter.h"
+#include "recording/format/trace.h"
 
 static enum trace_form choose_form(const char *option, const char *out)
 {

@@ -1,11 +1,11 @@
 /* `sendlab explain`: a run of two subjects with every count, set side by side. */
 #include "cli/base/format.h"
+#include "cli/build/checking.h"
 #include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
 #include "cli/commands/run_options.h"
-#include "cli/measure/attribution.h"
-#include "cli/measure/checking.h"
+#include "cli/measure/sampler.h"
 
 static const struct subject *subject_on(const GPtrArray *subjects, const struct backend *backend,
                                         const struct path *path)

@@ -8,7 +8,7 @@
 #include "cli/build/trace_argument.h"
 #include "cli/commands/run_options.h"
 #include "cli/measure/search.h"
-#include "recording/format/filter.h"
+#include "recording/format/trace.h"
 
 #include <stdio.h>
 

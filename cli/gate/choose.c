@@ -1,11 +1,11 @@
 /* From the selections to the rows of each side. Each tree is asked for itself, so a back end, a
  * path or a workload that only one of them has comes out as missing or new. */
 #include "cli/base/format.h"
+#include "cli/build/checking.h"
 #include "cli/build/choice.h"
 #include "cli/build/reads.h"
 #include "cli/build/workloads.h"
 #include "cli/gate/side.h"
-#include "cli/measure/checking.h"
 
 #include <stdio.h>
 

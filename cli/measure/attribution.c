@@ -1,5 +1,5 @@
 /* Workers tally each step of a trace. This adds the steps up by site, by selector and by class. */
-#include "cli/measure/attribution.h"
+#include "cli/measure/sampler.h"
 
 #include "bench/worker/protocol.h"
 #include "cli/analysis/difference.h"

@@ -3,11 +3,11 @@
 
 #include "cli/base/command.h"
 #include "cli/base/format.h"
+#include "cli/build/checking.h"
 #include "cli/build/choice.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
-#include "cli/measure/checking.h"
 
 const char *const linkage_names[] = {"shared", "static", "both", NULL};
 

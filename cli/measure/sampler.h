@@ -70,4 +70,15 @@ void sampler_run(const struct sampler *sampler, const GPtrArray *contests);
 struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload,
                                     uint64_t seed, const char *op);
 
+/* Senses the core's other thread, which in a virtual machine belongs to a stranger. Takes a few
+ * microseconds. The reading rises, by up to twice, while the sibling is busy, and does not depend
+ * on the clock's speed. Its least value depends on the CPU. */
+double sibling_read(void);
+
+/* Which sites, selectors and classes of a trace two back ends treat most differently: as
+ * docs/tuning.md has it for the manifest, or NULL if they cannot both be counted there. Their
+ * counted workers must be built. */
+json_t *attribute_difference(const struct subject *const subjects[2],
+                             struct workload_entry *workload, uint64_t seed);
+
 #endif

@@ -4,10 +4,10 @@
 
 #include "cli/analysis/statistics.h"
 #include "cli/base/command.h"
+#include "cli/build/checking.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
-#include "cli/measure/checking.h"
 
 #include <stdio.h>
 

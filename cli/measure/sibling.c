@@ -1,6 +1,6 @@
 /* Two threads of a core share its width, and not its latencies. So a sibling slows a loop of NOPs,
  * and hardly touches a chain of multiplications. */
-#include "cli/measure/sibling.h"
+#include "cli/measure/sampler.h"
 
 #include "cli/analysis/statistics.h"
 

@@ -5,7 +5,6 @@
 #include "bench/worker/protocol.h"
 #include "cli/analysis/statistics.h"
 #include "cli/base/command.h"
-#include "cli/measure/sibling.h"
 #include "cli/measure/worker.h"
 
 #include <sched.h>

@@ -1,7 +1,6 @@
 /* The binary form: a payload in one zstd frame, with the frame's checksum. */
-#include "recording/format/error.h"
-#include "recording/format/forms.h"
 #include "recording/format/payload.h"
+#include "recording/format/trace.h"
 
 #include <string.h>
 #include <sys/mman.h>

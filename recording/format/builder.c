@@ -1,8 +1,8 @@
 /* Collects a trace's tables and joins them into a payload. */
 #include "recording/format/builder.h"
 
-#include "recording/format/error.h"
 #include "recording/format/payload.h"
+#include "recording/format/trace.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Traces as files: telling the two forms apart. */
-#include "recording/format/error.h"
-#include "recording/format/forms.h"
+#include "recording/format/payload.h"
+#include "recording/format/trace.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -1,5 +1,5 @@
 /* Selectors, classes and bodies keep their numbers; sites and steps are numbered afresh. */
-#include "recording/format/filter.h"
+#include "recording/format/trace.h"
 
 #include "recording/format/builder.h"
 

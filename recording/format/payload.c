@@ -1,7 +1,7 @@
 /* Lays a struct trace over a payload, trusting nothing in it. Every reader ends here. */
 #include "recording/format/payload.h"
 
-#include "recording/format/error.h"
+#include "recording/format/trace.h"
 
 #include <string.h>
 

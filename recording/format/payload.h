@@ -25,4 +25,12 @@ struct trace *trace_from_payload(GBytes *payload, GError **error);
 /* A name is one word of printable UTF-8, so it survives the text form and a terminal. */
 bool trace_check_name(const char *name, GError **error);
 
+/* The reader and the writer of each form. A writer leaves write errors in the stream. */
+bool trace_looks_binary(const void *bytes, size_t size);
+struct trace *trace_read_binary(const void *bytes, size_t size, GError **error);
+void trace_write_binary(const struct trace *trace, FILE *stream);
+
+struct trace *trace_read_text(const char *text, size_t size, GError **error);
+void trace_write_text(const struct trace *trace, FILE *stream);
+
 #endif

@@ -1,8 +1,8 @@
 /* The text form, through which other runtimes' traces come in: one line for each thing that
  * happened, as a keyword and its words. */
 #include "recording/format/builder.h"
-#include "recording/format/error.h"
-#include "recording/format/forms.h"
+#include "recording/format/payload.h"
+#include "recording/format/trace.h"
 
 #include <string.h>
 

@@ -73,6 +73,15 @@ struct trace {
 
 #define TRACE_ERROR g_quark_from_static_string("trace")
 
+/* Sets the error and is false, so that a check can end with `return TRACE_REFUSE(...)`. */
+#define TRACE_REFUSE(error, ...) (g_set_error(error, TRACE_ERROR, 0, __VA_ARGS__), false)
+
+static inline bool trace_within_limit(uint64_t count, uint32_t limit, const char *what,
+                                      GError **error)
+{
+    return count <= limit || TRACE_REFUSE(error, "more than the limit of %u %s", limit, what);
+}
+
 /* Both forms are accepted. An error from trace_load names the file and the cause. */
 struct trace *trace_load(const char *path, GError **error);
 struct trace *trace_parse(const void *bytes, size_t size, GError **error);
@@ -81,5 +90,12 @@ void trace_free(struct trace *trace);
 /* Errors are left in the stream. */
 enum trace_form { TRACE_BINARY, TRACE_TEXT };
 void trace_write(const struct trace *trace, enum trace_form form, FILE *stream);
+
+/* Part of a trace, to be timed apart from the rest. The halves take turns in eighths, so that each
+ * has some of every phase of the program. */
+enum trace_part { TRACE_ALL_BUT_QUERIES, TRACE_QUERIES, TRACE_ODD_EIGHTHS, TRACE_EVEN_EIGHTHS };
+
+/* A new trace with only those events, and with every change in its place. */
+struct trace *trace_filter(const struct trace *trace, enum trace_part part, GError **error);
 
 #endif

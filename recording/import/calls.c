@@ -3,7 +3,7 @@
 #include "recording/import/calls.h"
 
 #include "recording/format/builder.h"
-#include "recording/format/error.h"
+#include "recording/format/trace.h"
 #include "recording/import/lineage.h"
 
 struct distinct_call {

@@ -1,7 +1,7 @@
 /* Links classes to their parents, keeping them a forest. */
 #include "recording/import/lineage.h"
 
-#include "recording/format/error.h"
+#include "recording/format/trace.h"
 
 struct lineage *lineage_new(const char *name)
 {

@@ -1,5 +1,5 @@
 /* Counts per send on this machine, with a workload whose cost is known: page faults and no-ops. */
-#include "bench/counters/check.h"
+#include "bench/counters/event.h"
 #include "bench/worker/job.h"
 #include "bench/worker/subject.h"
 #include "tests/bench/client.h"

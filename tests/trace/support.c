@@ -1,6 +1,6 @@
 #include "tests/trace/support.h"
 
-#include "recording/format/forms.h"
+#include "recording/format/payload.h"
 
 #include <stdlib.h>
 #include <string.h>

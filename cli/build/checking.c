@@ -1,5 +1,5 @@
 /* Builds the suite for a back end, runs it, and cuts its output down to what an author needs. */
-#include "cli/measure/checking.h"
+#include "cli/build/checking.h"
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"
@@ -75,7 +75,7 @@ static void summarize(const char *stage, char **lines)
     fflush(stdout);
 }
 
-bool check_stage(const struct backend *backend, const struct stage *stage,
+bool check_stage(const struct backend *backend, const struct test_stage *stage,
                  const struct check_options *settings)
 {
     g_autofree char *suite = build_suite(backend, stage->flavor);
@@ -111,7 +111,7 @@ void check_once(const struct backend *backend)
     if (g_file_test(receipt, G_FILE_TEST_EXISTS))
         return;
     fprintf(stderr, "Checking %s, which is new or has changed\n", file->name);
-    if (!check_stage(file, &(struct stage){"differential", "", "differential/"},
+    if (!check_stage(file, &(struct test_stage){"differential", "", "differential/"},
                      &(struct check_options){.effort = "brief", .seed = 1, .is_quiet = true}))
         fail(STATUS_FINDING, "%s is faulty, so it was not measured; 'sendlab check' says more",
              file->name);

@@ -1,6 +1,6 @@
 /* Running the runtime's test suite on one back end. */
-#ifndef SENDLAB_CLI_MEASURE_CHECKING_H
-#define SENDLAB_CLI_MEASURE_CHECKING_H
+#ifndef SENDLAB_CLI_BUILD_CHECKING_H
+#define SENDLAB_CLI_BUILD_CHECKING_H
 
 #include "cli/model/subject.h"
 
@@ -10,14 +10,14 @@ struct check_options {
     bool is_quiet; /* About a stage that passes. */
 };
 
-struct stage {
+struct test_stage {
     const char *name;
     const char *flavor; /* "" for the build that is measured. */
     const char *folder; /* Of its tests; NULL for those that under_tsan.sh picks. */
 };
 
 /* Prints what it found, and returns whether the stage passed. */
-bool check_stage(const struct backend *backend, const struct stage *stage,
+bool check_stage(const struct backend *backend, const struct test_stage *stage,
                  const struct check_options *settings);
 
 /* Exits with status 1 if a user's file fails a short differential test. Contents that have passed

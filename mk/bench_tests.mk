@@ -10,7 +10,7 @@ $(BUILD)/tests/bench/topology_test: $(call objects,bench/worker/topology.c)
 $(BUILD)/tests/bench/shim_test: $(call objects,bench/worker/shim.cc)
 $(BUILD)/tests/bench/doctor_test: $(BUILD)/obj/cli.a
 $(BUILD)/tests/bench/counting_test: $(COUNTER_OBJECTS) \
-	$(call objects,$(addprefix bench/worker/,count.c job.c shim.cc))
+	$(call objects,$(addprefix bench/worker/,count.c figures.c job.c shim.cc))
 
 TESTED_WORKERS := $(BUILD)/tests/bench/faulty-worker $(addprefix $(BUILD)/workers/, \
 	floor/direct-shared floor/direct-static gcc/lookup-shared hash/lookup-shared \

@@ -3,8 +3,8 @@
 SENDLAB := $(BUILD)/bin/sendlab
 
 # Other parts add to these three.
-CLI_SOURCES += $(wildcard cli/*.c cli/*/*.c)
-CLI_PACKAGES += glib-2.0 jansson libzstd
+CLI_SOURCES += $(wildcard cli/*.c cli/*/*.c) bench/worker/figures.c
+CLI_PACKAGES += glib-2.0 jansson libzstd hwloc
 CLI_LIBS += -lcsv -lm
 
 CLI_OBJECTS = $(call objects,$(sort $(CLI_SOURCES)))

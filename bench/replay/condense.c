@@ -13,9 +13,9 @@ static void add_change(const struct condensed *out, struct trace_change change)
     g_array_append_val(out->changes, change);
 }
 
-static void add_warm_up(const struct condensed *out, const struct stage *stage)
+static void add_warm_up(const struct condensed *out, const struct replica *replica)
 {
-    const struct trace *trace = stage->trace;
+    const struct trace *trace = replica->trace;
     uint32_t *last_chunks = g_new0(uint32_t, trace->step_count);
     uint32_t next_change = 0, next_late = 0, chunk = 1, in_chunk = 0;
     for (uint32_t position = 0;; position++) {
@@ -23,8 +23,8 @@ static void add_warm_up(const struct condensed *out, const struct stage *stage)
         for (;
              next_change < trace->change_count && trace->changes[next_change].position == position;
              next_change++) {
-            if (next_late < stage->late_changes->len &&
-                stage->late_changes->pdata[next_late] == &trace->changes[next_change]) {
+            if (next_late < replica->late_changes->len &&
+                replica->late_changes->pdata[next_late] == &trace->changes[next_change]) {
                 next_late++;
                 in_chunk = CHUNK_EVENTS;
             }
@@ -48,15 +48,15 @@ static void add_warm_up(const struct condensed *out, const struct stage *stage)
     g_array_append_val(out->events, trace->events[trace->event_count - 1]);
 }
 
-static void add_windows(const struct condensed *out, const struct stage *stage)
+static void add_windows(const struct condensed *out, const struct replica *replica)
 {
-    const struct window_places places = windows_place(stage->trace, false);
+    const struct window_places places = windows_place(replica->trace, false);
     uint32_t next_late = 0;
     for (uint32_t window = 0; window < places.count; window++) {
         const uint32_t first = places.first + window * places.spacing;
-        for (; next_late < stage->late_changes->len; next_late++) {
+        for (; next_late < replica->late_changes->len; next_late++) {
             struct trace_change change =
-                *(const struct trace_change *)stage->late_changes->pdata[next_late];
+                *(const struct trace_change *)replica->late_changes->pdata[next_late];
             if (change.position >= first + places.length)
                 break;
             if (change.position < first)
@@ -64,7 +64,7 @@ static void add_windows(const struct condensed *out, const struct stage *stage)
             change.position += out->events->len - first;
             g_array_append_val(out->changes, change);
         }
-        g_array_append_vals(out->events, stage->trace->events + first, places.length);
+        g_array_append_vals(out->events, replica->trace->events + first, places.length);
     }
 }
 
@@ -85,16 +85,16 @@ static GBytes *payload_with(const struct trace *trace, const struct condensed *o
     return g_string_free_to_bytes(bytes);
 }
 
-void condense(const struct stage *stage, const char *path)
+void condense(const struct replica *replica, const char *path)
 {
-    if (stage->trace->event_count <= TIMED_EVENTS)
+    if (replica->trace->event_count <= TIMED_EVENTS)
         return;
     g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(struct trace_change));
     const struct condensed out = {events, changes};
-    add_warm_up(&out, stage);
-    add_windows(&out, stage);
-    struct trace *shorter = trace_from_payload(payload_with(stage->trace, &out), NULL);
+    add_warm_up(&out, replica);
+    add_windows(&out, replica);
+    struct trace *shorter = trace_from_payload(payload_with(replica->trace, &out), NULL);
     /* A worker that finds no file condenses the trace for itself. */
     g_autofree char *bytes = NULL;
     size_t size = 0;

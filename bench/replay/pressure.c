@@ -1,5 +1,5 @@
 /* The code is the pool of bodies. The walk is the same in every worker, so it pairs. */
-#include "bench/replay/player.h"
+#include "bench/replay/step_table.h"
 
 #include <glib.h>
 

@@ -5,7 +5,7 @@
 
 struct replay {
     struct trace *trace; /* Freed once the windows are planned. */
-    struct player player;
+    struct step_table table;
     bool is_condensed;
     const struct windows *windows, *selected;
     uint32_t chunks;       /* Played so far. A change ends a chunk early. */
@@ -26,10 +26,10 @@ static void create(struct trial *trial)
     replay->trace = trace_load(replay->is_condensed ? trial->condensed : trial->file, &error);
     if (!replay->trace) {
         trial->error = g_strdup(error->message);
-    } else if (!stage_build(&replay->player.stage, replay->trace, trial, &error)) {
+    } else if (!replica_build(&replay->table.replica, replay->trace, trial, &error)) {
         trial->error = g_strdup_printf("%s: cannot be replayed: %s", trial->file, error->message);
     } else {
-        player_prepare(&replay->player, trial->pressure);
+        step_table_prepare(&replay->table, trial->pressure);
         replay->last_chunks = g_new0(uint32_t, replay->trace->step_count);
     }
 }
@@ -45,25 +45,25 @@ static void time_if_cold(const struct trial *trial, bool is_timed)
 static void play_until(struct replay *replay, uint32_t end, bool repeats)
 {
     uint32_t position = replay->position;
-    struct player *player = &replay->player;
+    struct step_table *table = &replay->table;
     const uint32_t *events = replay->trace->events;
     uint32_t *last_chunks = replay->last_chunks;
     int32_t chunk[CHUNK_EVENTS + 1];
     const uint32_t length = replay->trial->after_send ? 1 : CHUNK_EVENTS;
     while (position < end) {
         const uint32_t number = ++replay->chunks;
-        player->cursor = chunk;
+        table->cursor = chunk;
         for (const uint32_t stop = MIN(end, position + length); position < stop; position++) {
             const uint32_t step = events[position];
             if (repeats || last_chunks[step] != number) {
                 last_chunks[step] = number;
-                player_write(player, step, false);
+                step_table_write(table, step, false);
             }
         }
-        player_write_place(player, PLAYER_LEAVE);
-        player->cursor = NULL;
+        step_table_write_place(table, LEAVING_STEP);
+        table->cursor = NULL;
         time_if_cold(replay->trial, true);
-        replay->checksum = player_run(player, chunk, replay->checksum);
+        replay->checksum = step_table_run(table, chunk, replay->checksum);
         time_if_cold(replay->trial, false);
         const uint32_t last = events[position - 1];
         if (replay->trial->after_send)
@@ -76,17 +76,17 @@ static void play_until(struct replay *replay, uint32_t end, bool repeats)
  * made only if the trace ends there. Allocates nothing. */
 static uint64_t play(struct replay *replay, uint32_t end, bool repeats)
 {
-    struct player *player = &replay->player;
-    const GPtrArray *changes = player->stage.late_changes;
+    struct step_table *table = &replay->table;
+    const GPtrArray *changes = table->replica.late_changes;
     for (; replay->changes_made < changes->len; replay->changes_made++) {
         const struct trace_change *change = changes->pdata[replay->changes_made];
         if (change->position >= end && end < replay->trace->event_count)
             break;
         play_until(replay, change->position, repeats);
         time_if_cold(replay->trial, true);
-        stage_change(&player->stage, change);
+        replica_change(&table->replica, change);
         time_if_cold(replay->trial, false);
-        player->versions[change->selector]++;
+        table->versions[change->selector]++;
     }
     replay->played = true;
     play_until(replay, end, repeats);
@@ -105,7 +105,7 @@ static uint64_t whole(struct trial *trial)
     trial->sends = trace->event_count;
     for (uint32_t position = start; position < end; position++)
         trial->queries += trace->steps[trace->events[position]].kind == TRACE_RESPONDS;
-    trial->expected = replay->player.expected;
+    trial->expected = replay->table.expected;
     return checksum;
 }
 
@@ -128,14 +128,14 @@ static void start(struct trial *trial)
         /* A condensed trace ends with its windows. */
         const uint32_t end = replay->trace->event_count - (replay->is_condensed ? TIMED_EVENTS : 0);
         const uint64_t checksum = play(replay, end, replay->is_condensed);
-        replay->warm_up_error = checksum - replay->player.expected;
+        replay->warm_up_error = checksum - replay->table.expected;
     }
     if (trial->condensed && !replay->is_condensed)
-        condense(&replay->player.stage, trial->condensed);
+        condense(&replay->table.replica, trial->condensed);
     replay->windows = windows_plan(
-        &replay->player, windows_place(replay->trace, replay->is_condensed), trial->stretches);
+        &replay->table, windows_place(replay->trace, replay->is_condensed), trial->stretches);
     if (trial->calls_directly)
-        trial->empty = replay_call_directly(replay->player.steps + PLAYER_LEAVE + 1,
+        trial->empty = replay_call_directly(replay->table.steps + LEAVING_STEP + 1,
                                             2 * (size_t)replay->trace->step_count);
     trace_free(g_steal_pointer(&replay->trace));
     select_stretch(trial, 0);
@@ -144,7 +144,7 @@ static void start(struct trial *trial)
 static uint64_t pass(struct trial *trial)
 {
     const struct replay *replay = trial->state;
-    return windows_run(replay->selected, &replay->player) + replay->warm_up_error;
+    return windows_run(replay->selected, &replay->table) + replay->warm_up_error;
 }
 
 const struct workload replay_workload = {

@@ -4,41 +4,41 @@
  * a stale hit spoils the checksum. A second lap then switches every method back. */
 #include "bench/replay/windows.h"
 
-#include "bench/replay/player.h"
+#include "bench/replay/step_table.h"
 
 enum { STAND_IN = BODY_COUNT / 2 };
 
 /* A change, if there is a `side`, and then the sends that follow it, if there are any. */
-struct segment {
+struct window_segment {
     Class side;
     SEL selector;
     IMP imp;
     const int32_t *stream;
 };
 
-static struct segment *last_segment(const struct windows *windows)
+static struct window_segment *last_segment(const struct windows *windows)
 {
-    return &g_array_index(windows->segments, struct segment, windows->segments->len - 1);
+    return &g_array_index(windows->segments, struct window_segment, windows->segments->len - 1);
 }
 
-static void end_segment(const struct windows *windows, struct player *player)
+static void end_segment(const struct windows *windows, struct step_table *table)
 {
     if (last_segment(windows)->stream)
-        player_write_place(player, PLAYER_LEAVE);
+        step_table_write_place(table, LEAVING_STEP);
 }
 
-static void plan_change(struct windows *windows, struct player *player,
+static void plan_change(struct windows *windows, struct step_table *table,
                         const struct trace_change *change)
 {
-    const struct stage *stage = &player->stage;
-    end_segment(windows, player);
-    uint32_t *body = trace_model_method(stage->model, change);
+    const struct replica *replica = &table->replica;
+    end_segment(windows, table);
+    uint32_t *body = trace_model_method(replica->model, change);
     *body ^= STAND_IN;
-    player->versions[change->selector]++;
-    struct segment segment = {stage->sides[change->side], stage->selectors[change->selector],
-                              body_imp(*body), NULL};
+    table->versions[change->selector]++;
+    struct window_segment segment = {replica->sides[change->side],
+                                     replica->selectors[change->selector], body_imp(*body), NULL};
     g_array_append_val(windows->segments, segment);
-    segment.side = stage_copy_holder(stage, change);
+    segment.side = replica_copy_holder(replica, change);
     if (segment.side)
         g_array_append_val(windows->segments, segment);
 }
@@ -55,9 +55,9 @@ struct window_places windows_place(const struct trace *trace, bool is_condensed)
                                   spacing};
 }
 
-static void plan_lap(struct windows *windows, struct player *player, struct window_places places)
+static void plan_lap(struct windows *windows, struct step_table *table, struct window_places places)
 {
-    const GPtrArray *changes = player->stage.late_changes;
+    const GPtrArray *changes = table->replica.late_changes;
     uint32_t next_change = 0;
     for (uint32_t window = 0; window < places.count; window++) {
         const uint32_t first = places.first + window * places.spacing;
@@ -67,60 +67,61 @@ static void plan_lap(struct windows *windows, struct player *player, struct wind
                 if (change->position > position)
                     break;
                 if (change->position == position)
-                    plan_change(windows, player, change);
+                    plan_change(windows, table, change);
             }
             if (!last_segment(windows)->stream)
-                last_segment(windows)->stream = player->cursor;
-            player_write(player, player->stage.trace->events[position], true);
-            if (player->pressure_place && (position - first) % PRESSURE_PERIOD == 0) {
-                player->expected = replay_fold(player->expected, 0);
-                player_write_place(player, player->pressure_place);
+                last_segment(windows)->stream = table->cursor;
+            step_table_write(table, table->replica.trace->events[position], true);
+            if (table->pressure_place && (position - first) % PRESSURE_PERIOD == 0) {
+                table->expected = replay_fold(table->expected, 0);
+                step_table_write_place(table, table->pressure_place);
             }
         }
         windows->sends += places.length;
     }
 }
 
-static struct windows plan_laps(struct player *player, struct window_places places)
+static struct windows plan_laps(struct step_table *table, struct window_places places)
 {
     const size_t lap_words = places.count * (places.length + places.length / PRESSURE_PERIOD + 1) +
-                             player->stage.late_changes->len + 1;
-    struct windows windows = {.segments = g_array_new(FALSE, TRUE, sizeof(struct segment))};
+                             table->replica.late_changes->len + 1;
+    struct windows windows = {.segments = g_array_new(FALSE, TRUE, sizeof(struct window_segment))};
     g_array_set_size(windows.segments, 1);
-    player->cursor = g_new(int32_t, 2 * lap_words);
-    player->expected = 0;
-    plan_lap(&windows, player, places);
+    table->cursor = g_new(int32_t, 2 * lap_words);
+    table->expected = 0;
+    plan_lap(&windows, table, places);
     if (windows.segments->len > 1)
-        plan_lap(&windows, player, places);
-    end_segment(&windows, player);
-    windows.expected = player->expected;
+        plan_lap(&windows, table, places);
+    end_segment(&windows, table);
+    windows.expected = table->expected;
     return windows;
 }
 
-struct windows *windows_plan(struct player *player, struct window_places places, uint32_t parts)
+struct windows *windows_plan(struct step_table *table, struct window_places places, uint32_t parts)
 {
-    for (uint32_t index = 0; index < player->stage.trace->step_count; index++)
-        player_describe(player, index, false);
+    for (uint32_t index = 0; index < table->replica.trace->step_count; index++)
+        step_table_describe(table, index, false);
     struct windows *all = g_new(struct windows, 1 + parts);
-    all[0] = plan_laps(player, places);
+    all[0] = plan_laps(table, places);
     for (uint32_t part = 0; part < parts; part++) {
         struct window_places some = places;
         some.count = places.count / parts;
         some.first += part * some.count * places.spacing;
-        all[1 + part] = some.count ? plan_laps(player, some) : all[0];
+        all[1 + part] = some.count ? plan_laps(table, some) : all[0];
     }
     return all;
 }
 
-uint64_t windows_run(const struct windows *windows, const struct player *player)
+uint64_t windows_run(const struct windows *windows, const struct step_table *table)
 {
     uint64_t checksum = 0;
     for (uint32_t index = 0; index < windows->segments->len; index++) {
-        const struct segment *segment = &g_array_index(windows->segments, struct segment, index);
+        const struct window_segment *segment =
+            &g_array_index(windows->segments, struct window_segment, index);
         if (segment->side)
-            stage_replace(segment->side, segment->selector, segment->imp);
+            replica_replace(segment->side, segment->selector, segment->imp);
         if (segment->stream)
-            checksum = player_run(player, segment->stream, checksum);
+            checksum = step_table_run(table, segment->stream, checksum);
     }
     return checksum;
 }

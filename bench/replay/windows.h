@@ -2,7 +2,7 @@
 #ifndef SENDLAB_BENCH_REPLAY_WINDOWS_H
 #define SENDLAB_BENCH_REPLAY_WINDOWS_H
 
-#include "bench/replay/player.h"
+#include "bench/replay/step_table.h"
 
 enum { WINDOW_COUNT = 32, WINDOW_EVENTS = 8192, TIMED_EVENTS = WINDOW_COUNT * WINDOW_EVENTS };
 
@@ -22,8 +22,8 @@ struct windows {
 
 /* Call once all the trace's changes have been made. Plans all the windows as the first element, and
  * then as `parts` equal stretches. The result does not refer to the trace. */
-struct windows *windows_plan(struct player *player, struct window_places places, uint32_t parts);
-uint64_t windows_run(const struct windows *windows, const struct player *player);
+struct windows *windows_plan(struct step_table *table, struct window_places places, uint32_t parts);
+uint64_t windows_run(const struct windows *windows, const struct step_table *table);
 
 /* A cache is warmed with one of each distinct send in each chunk. A change ends a chunk early. */
 enum { CHUNK_EVENTS = 16384 };
@@ -31,6 +31,6 @@ enum { CHUNK_EVENTS = 16384 };
 /* Cuts a long trace down to what timing needs, so that a worker starts in a few milliseconds. Saves
  * a trace that holds those sends, with every change in its place, and then the windows, with their
  * own changes again. A short trace is left alone, and so is one that cannot be saved. */
-void condense(const struct stage *stage, const char *path);
+void condense(const struct replica *replica, const char *path);
 
 #endif

@@ -60,20 +60,17 @@ static void add_probe_counts(json_t *metrics, const struct sendlab_counts *count
 static void add_patching(json_t *metrics, const struct job *job, uint64_t sends)
 {
     const struct sendlab_patch_report report = job->module->read_patching();
-    add_count(metrics, "sites_patched", report.patched);
-    add_count(metrics, "sites_refused", report.refused);
+#define ADD(name, value) add_patch_metric(metrics, name, (double)(value), (double)sends, "exact")
 #define ADD_VERDICT(constant, name)                                                                \
     if (report.verdicts[constant])                                                                 \
-        add_count(metrics, "sites_" name, report.verdicts[constant]);
+        ADD(name, report.verdicts[constant]);
+    ADD("patched", report.patched);
+    ADD("refused", report.refused);
     SENDLAB_VERDICTS(ADD_VERDICT)
-    /* A workload's own set-up and its forwarding send too, so this errs on the low side. */
-    const double answered = (double)(sends - MIN(report.unanswered, sends));
-    add_metric(metrics, "stub_share", answered / (double)sends, "ratio", "exact", "");
-    add_metric(metrics, "stub_bytes", (double)report.stub_bytes, "bytes", "exact",
-               "varies with where the code is loaded");
-    add_metric(metrics, "copied_bytes", (double)report.copied_bytes, "bytes", "exact", "");
-    add_metric(metrics, "patching_time", (double)report.nanoseconds / 1e6, "ms", "clock",
-               "one run");
+    ADD("unanswered", report.unanswered);
+    ADD("stub_bytes", report.stub_bytes);
+    ADD("copied_bytes", report.copied_bytes);
+    ADD("nanoseconds", report.nanoseconds);
 }
 
 static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends)

@@ -17,8 +17,9 @@ static json_t *describe_library(const char *path)
     g_strdelimit(g_strstrip(version), "\r\n", '\0');
     g_autofree char *valid_version = g_utf8_make_valid(version, -1);
     g_autofree char *file = g_filename_display_basename(path);
-    g_autofree char *hash = file_hash(path);
-    return json_pack("{ss ss ss?}", "file", file, "version", valid_version, "sha256", hash);
+    const char *hash = file_digest(path);
+    return json_pack("{ss ss ss?}", "file", file, "version", valid_version, "sha256",
+                     *hash ? hash : NULL);
 }
 
 static json_t *describe_subject(const struct subject *subject)

@@ -3,7 +3,6 @@
 
 #include "bench/worker/subject.h"
 #include <inttypes.h>
-#include <math.h>
 
 /* A pass as long as this refills the CPU's caches in a small part of its own time. */
 enum { SELF_WARMING_NANOSECONDS = 100000000 };
@@ -47,13 +46,6 @@ struct job *job_for_trace(const struct module *module, const char *file)
     struct job *job = job_new(module, module->replay, g_strdup(file));
     job->trial.file = job->name;
     return job;
-}
-
-char *file_hash(const char *path)
-{
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
 }
 
 static const char *feature_name(uint32_t features)
@@ -183,13 +175,4 @@ void job_benchmark_cold(struct shim_state *state, void *context)
         shim_resume(state);
     }
     job->trial.run_clock = NULL;
-}
-
-void add_metric(json_t *metrics, const char *name, double value, const char *unit,
-                const char *source, const char *note)
-{
-    g_autofree char *text = g_utf8_make_valid(note, -1);
-    json_array_append_new(metrics, json_pack("{ss so ss ss ss}", "metric", name, "value",
-                                             isnan(value) ? json_null() : json_real(value), "unit",
-                                             unit, "source", source, "note", text));
 }

@@ -3,6 +3,7 @@
 #define SENDLAB_BENCH_JOB_H
 
 #include "bench/counters/counters.h"
+#include "bench/worker/figures.h"
 #include "bench/worker/shim.h"
 #include "bench/workloads/module.h"
 #include <glib.h>
@@ -25,8 +26,6 @@ struct job {
 /* A job for each point of each workload, by name. */
 GPtrArray *job_list(const struct module *module);
 struct job *job_for_trace(const struct module *module, const char *file);
-/* SHA-256 in hexadecimal, or NULL if the file cannot be read. */
-char *file_hash(const char *path);
 /* The job's identity: equal hashes mean equal work. */
 char *job_hash(const struct job *job);
 
@@ -58,9 +57,5 @@ void job_run_simulated(struct job *job);
 void tally_begin(struct job *job);
 void tally_add_metrics(json_t *metrics);
 json_t *tally_by_step(void);
-
-/* NaN is an empty value. */
-void add_metric(json_t *metrics, const char *name, double value, const char *unit,
-                const char *source, const char *note);
 
 #endif

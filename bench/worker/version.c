@@ -36,8 +36,8 @@ static char *label_of(const struct workload *workload)
 char *job_hash(const struct job *job)
 {
     const struct trial *trial = &job->trial;
-    g_autofree char *file = trial->file ? file_hash(trial->file) : NULL;
-    g_autofree char *name = file
+    const char *file = trial->file ? file_digest(trial->file) : "";
+    g_autofree char *name = *file
                                 ? g_strdup_printf("%s %d %u", file, trial->is_cold, trial->pressure)
                                 : g_strdup(job->name);
     g_autofree char *label = label_of(job->workload);

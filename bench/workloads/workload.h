@@ -27,7 +27,7 @@ struct trial {
     const char *condensed; /* Where a shorter form of the trace may be kept, or NULL. */
     uint32_t stretches;    /* How many parts `select` is to divide a pass into, or 0. */
     bool calls_directly;   /* For the floor on a trace: be the bound instead. */
-    uint32_t pressure;     /* For a trace: the level of replay/pressure.h, or 0. */
+    uint32_t pressure;     /* For a trace: a level for pressure_step, or 0. */
     bool is_cold;          /* For a trace: `whole` is timed, and each call plays one more part. */
     uint32_t cold_parts;   /* Played so far. */
     /* While it is: the clock stands still, and this starts and stops it. Otherwise NULL. */

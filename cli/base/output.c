@@ -35,15 +35,6 @@ bool is_within(const char *path, const char *folder)
     return g_str_has_prefix(path, folder) && (length == 1 || !path[length] || path[length] == '/');
 }
 
-const char *file_digest(const char *path)
-{
-    g_autoptr(GMappedFile) file =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    g_autofree char *digest = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
-    return g_intern_string(digest ? digest : "");
-}
-
 void make_parent(const char *path)
 {
     g_autofree char *parent = g_path_get_dirname(path);
@@ -78,7 +69,7 @@ static int inherited_descriptor(const struct stat *file)
     return -1;
 }
 
-static _Noreturn void fail_to_write(const char *path, int cause)
+void fail_to_write(const char *path, int cause)
 {
     fail(STATUS_BAD_INPUT, "cannot write %s: %s", path, g_strerror(cause));
 }

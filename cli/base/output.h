@@ -2,6 +2,8 @@
 #ifndef SENDLAB_CLI_OUTPUT_H
 #define SENDLAB_CLI_OUTPUT_H
 
+#include "bench/worker/figures.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
@@ -28,8 +30,7 @@ void remove_at_end(char *path);
 /* For a signal that ends the command. NULL says nothing. */
 void say_if_interrupted(const char *message);
 
-/* The SHA-256 of a regular file, interned; "" for anything else. */
-const char *file_digest(const char *path);
+_Noreturn void fail_to_write(const char *path, int cause);
 void make_parent(const char *path);
 /* The absolute path through symbolic links, whether or not it exists. The caller frees it. */
 char *resolve_path(const char *path);

@@ -91,8 +91,7 @@ void check_noise(GArray *diagnoses)
     const struct subject *floor = subjects->pdata[0];
     struct subject copy = *floor;
     copy.id.backend = g_intern_string("its copy");
-    struct contest *contest =
-        contest_of_workers(workloads_named(workspace_root(), WORKLOAD)->pdata[0]);
+    struct contest *contest = contest_new(workloads_named(workspace_root(), WORKLOAD)->pdata[0]);
     contest_enter(contest, floor, true);
     contest_enter(contest, &copy, false);
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);

@@ -35,7 +35,7 @@ static struct contest *contest_for(GPtrArray *contests, const struct gated_row *
             other->id.path == gated->subject->id.path)
             return contest;
     }
-    g_ptr_array_add(contests, contest_of_workers(gated->workload));
+    g_ptr_array_add(contests, contest_new(gated->workload));
     return contests->pdata[contests->len - 1];
 }
 

@@ -28,7 +28,6 @@ static json_t *take_tally(const struct subject *subject, struct workload_entry *
     worker_send(worker, json_pack("{ss}", "op", "census"));
     worker_send(worker, json_pack("{ss}", "op", "tally"));
     json_decref(worker_receive(worker));
-    json_decref(worker_receive(worker));
     g_autoptr(json_t) answer = worker_receive(worker);
     worker_stop(worker);
     set_free(set);

@@ -16,7 +16,6 @@ struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_e
             g_ptr_array_add(workers, next);
         }
         json_decref(worker_receive(workers->pdata[index]));
-        json_decref(worker_receive(workers->pdata[index]));
         worker_stop(workers->pdata[index]);
     }
     return set;

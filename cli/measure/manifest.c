@@ -26,19 +26,18 @@ static void add_backends(struct results *results, const struct run_plan *plan)
             json_array_append_new(backends, json_pack("{ss ss ss s{}}", "name", backend->name,
                                                       "role", role_names[backend->role], "summary",
                                                       subject->summary, "probes"));
+        json_t *entry = json_named(backends, backend->name);
         if (backend->base)
-            json_object_update_new(json_named(backends, backend->name),
-                                   json_pack("{ss sO}", "base", backend->base->name, "parameters",
-                                             backend->parameters));
+            json_object_update_new(entry, json_pack("{ss sO}", "base", backend->base->name,
+                                                    "parameters", backend->parameters));
         if (backend->sha256)
-            json_object_update_new(
-                json_named(backends, backend->name),
-                json_pack("{ss sb}", "sha256", backend->sha256, "checked", !plan->unchecked));
+            json_object_update_new(entry, json_pack("{ss sb}", "sha256", backend->sha256, "checked",
+                                                    !plan->unchecked));
         if (backend->role == ROLE_PEER)
-            json_object_set(json_named(backends, backend->name), "library", subject->library);
+            json_object_set(entry, "library", subject->library);
         if (*subject->probe)
-            json_object_set_new(json_object_get(json_named(backends, backend->name), "probes"),
-                                subject->id.path->name, json_string(subject->probe));
+            json_object_set_new(json_object_get(entry, "probes"), subject->id.path->name,
+                                json_string(subject->probe));
     }
 }
 

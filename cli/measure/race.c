@@ -24,7 +24,7 @@ static void take_sets(const struct course *course, GPtrArray *candidates, struct
 {
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
     FOR_EACH (struct workload_entry, workload, course->workloads) {
-        struct contest *contest = contest_of_workers(workload);
+        struct contest *contest = contest_new(workload);
         contest_enter(contest, course->floor, true);
         FOR_EACH (const struct candidate, candidate, candidates)
             contest_enter(contest, candidate->subject, false);

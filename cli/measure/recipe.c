@@ -3,7 +3,6 @@
  * every run must repeat. A plain command has no inputs, and its output is what it prints. */
 #include "cli/measure/recipe.h"
 
-#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
@@ -12,8 +11,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* A run is given up as hung after this many seconds and this many times GCC's duration. */
 enum { LEAST_TIME_LIMIT = 60, SLOWDOWN_LIMIT = 200 };
@@ -52,18 +49,16 @@ static char *last_words(const char *path)
 /* Returns the file that holds what the verb printed. */
 static const char *run_verb(const struct program *program, const char *verb, const char *input)
 {
-    g_autofree char *bash = linkage_find_program("bash");
-    const struct launch request = {.words = WORDS(bash, program->recipe, verb),
-                                   .folder = program->folder,
-                                   .input = input,
-                                   .output = scratch_file(program, verb),
-                                   .errors = scratch_file(program, "recipe-errors"),
-                                   .cpu = -1};
-    const int status = launch(&request).status;
+    const char *output = scratch_file(program, verb),
+               *errors = scratch_file(program, "recipe-errors");
+    const struct child bash = {.arguments = WORDS("bash", program->recipe, verb),
+                               .folder = program->folder,
+                               .files = {input, output, errors}};
+    const int status = child_wait(child_start(&bash, NULL, NULL), 0, NULL);
     if (status != 0)
         fail(STATUS_BAD_INPUT, "%s %s ended with status %d%s", program->recipe, verb, status,
-             last_words(request.errors));
-    return request.output;
+             last_words(errors));
+    return output;
 }
 
 static void read_command(struct program *program)
@@ -97,7 +92,7 @@ static void learn_from_gcc(struct program *program)
 {
     g_free(linkage_environment(program->executable, NULL));
     const int64_t start = g_get_monotonic_time();
-    program->status = program_run(program, NULL, -1).status;
+    program->status = program_run(program, NULL, -1);
     program->time_limit = (unsigned int)(LEAST_TIME_LIMIT + (g_get_monotonic_time() - start) *
                                                                 SLOWDOWN_LIMIT / G_USEC_PER_SEC);
     const char *name = program->entry->facts.name;
@@ -110,9 +105,7 @@ static void learn_from_gcc(struct program *program)
     program->expected = scratch_file(program, "expected");
     if (rename(comparable_output(program), program->expected) != 0)
         fail(STATUS_BAD_INPUT, "%s: %s", program->scratch, g_strerror(errno));
-
-    const struct usage again = program_run(program, NULL, -1);
-    program_check(program, &again, "gcc");
+    program_check(program, program_run(program, NULL, -1), "gcc");
 }
 
 /* Foundation makes objects of the environment, so a shipped program gets the one it was traced in.
@@ -127,11 +120,13 @@ static char **traced_environment(const char *home)
     return environment;
 }
 
-static void make_folder(struct program *program)
+static void make_folders(struct program *program)
 {
-    program->folder = g_build_filename(program->scratch, "work", NULL);
-    if (mkdir(program->folder, 0700) != 0)
-        fail(STATUS_BAD_INPUT, "%s: %s", program->folder, g_strerror(errno));
+    program->scratch = stage_folder(NULL);
+    if (!program->recipe)
+        return;
+    program->folder = scratch_file(program, "work");
+    make_parent(scratch_file(program, "work/"));
 }
 
 struct program *program_prepare(struct workload_entry *entry)
@@ -140,9 +135,9 @@ struct program *program_prepare(struct workload_entry *entry)
     *program = (struct program){.entry = entry,
                                 .recipe = entry->command ? NULL : entry->argument,
                                 .words = g_strdupv((char **)entry->command),
-                                .scratch = stage_folder(NULL)};
+                                .copies = g_ptr_array_new()};
+    make_folders(program);
     if (program->recipe) {
-        make_folder(program);
         if (program_is_shipped(program)) {
             program->environment = traced_environment(program->scratch);
             read_command(program);
@@ -150,6 +145,7 @@ struct program *program_prepare(struct workload_entry *entry)
             if (!found && !strchr(program->words[0], '/')) {
                 program->absence =
                     format_text("%s is not installed; run make setup", program->words[0]);
+                notice("%s", program->absence);
                 return program;
             }
         }
@@ -168,45 +164,43 @@ struct program *program_prepare(struct workload_entry *entry)
     return program;
 }
 
-struct program *program_copy(const struct program *original)
+const struct program *program_copy(const struct program *original, size_t number)
 {
-    struct program *program = g_memdup2(original, sizeof *original);
-    program->scratch = g_mkdtemp(g_build_filename(original->scratch, "copy-XXXXXX", NULL));
-    if (!program->scratch)
-        fail(STATUS_BAD_INPUT, "%s: %s", original->scratch, g_strerror(errno));
-    if (program->recipe) {
-        make_folder(program);
-        run_verb(program, "inputs", "/dev/null");
+    while (original->copies->len < number) {
+        struct program *copy = g_memdup2(original, sizeof *original);
+        make_folders(copy);
+        if (copy->recipe)
+            run_verb(copy, "inputs", "/dev/null");
+        g_ptr_array_add(original->copies, copy);
     }
-    return program;
+    return number ? original->copies->pdata[number - 1] : original;
 }
 
-struct launch program_request(const struct program *program, const char *const *settings, int cpu)
+struct launch program_launch(const struct program *program, const char *const *settings)
 {
-    return (struct launch){.words = (const char *const *)program->words,
-                           .environment = program->environment,
-                           .settings = settings,
-                           .folder = program->folder,
-                           .input = "/dev/null",
-                           .output = scratch_file(program, "printed"),
-                           .errors = scratch_file(program, "errors"),
-                           .cpu = cpu,
-                           .time_limit = program->time_limit};
+    const struct child child = {
+        .arguments = (const char *const *)program->words,
+        .inherited = program->environment,
+        .environment = settings,
+        .folder = program->folder,
+        .files = {"/dev/null", scratch_file(program, "printed"), scratch_file(program, "errors")}};
+    return (struct launch){.child = child, .time_limit = program->time_limit};
 }
 
-struct usage program_run(const struct program *program, const char *const *settings, int cpu)
+int program_run(const struct program *program, const char *const *settings, int cpu)
 {
-    const struct launch request = program_request(program, settings, cpu);
-    return launch(&request);
+    struct launch launch = program_launch(program, settings);
+    launch_in_turns(&launch, 1, cpu);
+    return launch.status;
 }
 
 /* How a run differs from the first, or NULL. The caller frees it. */
-static char *difference(const struct program *program, const struct usage *run)
+static char *difference(const struct program *program, int status)
 {
-    if (run->status == CHILD_SIGNALLED + SIGALRM)
+    if (status == CHILD_SIGNALLED + SIGALRM)
         return g_strdup_printf("it did not end within %u s", program->time_limit);
-    if (run->status != program->status)
-        return g_strdup_printf("its status is %d, not %d", run->status, program->status);
+    if (status != program->status)
+        return g_strdup_printf("its status is %d, not %d", status, program->status);
 
     g_autoptr(GBytes) expected = map_file(program->expected);
     g_autoptr(GBytes) actual = map_file(comparable_output(program));
@@ -221,9 +215,9 @@ static char *difference(const struct program *program, const struct usage *run)
     return g_strdup_printf("its output differs at line %zu", line);
 }
 
-void program_check(const struct program *program, const struct usage *run, const char *backend)
+void program_check(const struct program *program, int status, const char *backend)
 {
-    g_autofree char *how = difference(program, run);
+    g_autofree char *how = difference(program, status);
     if (!how)
         return;
     const char *name = program->entry->facts.name;

@@ -51,10 +51,9 @@ static json_t *inputs_of(const struct run_plan *plan)
 /* The first member of `one` that `other` lacks or has otherwise, or NULL. */
 static const char *first_difference(json_t *one, const json_t *other)
 {
-    for (void *at = json_object_iter(one); at; at = json_object_iter_next(one, at))
-        if (!json_equal(json_object_iter_value(at),
-                        json_object_get(other, json_object_iter_key(at))))
-            return json_object_iter_key(at);
+    FOR_EACH_KEY (key, one)
+        if (!json_equal(json_object_get(one, key), json_object_get(other, key)))
+            return key;
     return NULL;
 }
 

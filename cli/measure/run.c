@@ -70,7 +70,7 @@ static void add_batches(GPtrArray *contests, const struct run_plan *plan,
         others += !is_baseline(subject, baselines);
     const guint batches = MAX(1, (others + MOST_IN_BATCH - 1) / MOST_IN_BATCH);
     for (guint batch = 0; batch < batches; batch++) {
-        struct contest *contest = contest_of_workers(workload);
+        struct contest *contest = contest_new(workload);
         contest->batch = batch;
         guint other = 0;
         FOR_EACH (const struct subject, subject, subjects)
@@ -86,7 +86,7 @@ static void add_program(GPtrArray *contests, const struct run_plan *plan,
     static struct subject gcc;
     gcc.backend = backend_find(CPU_TIME_METRIC->usual_baseline);
     gcc.id = (struct subject_id){gcc.backend->name, LOOKUP_PATH};
-    struct contest *contest = contest_of_program(workload);
+    struct contest *contest = contest_new(workload);
     contest_enter(contest, &gcc, true);
     FOR_EACH (const struct subject, subject, plan->subjects)
         if (subject->backend->source && subject->id.path == LOOKUP_PATH && !subject->is_static)
@@ -161,16 +161,6 @@ static uint32_t sets_wanted(const struct sampler *sampler, const struct contest 
     return sets_for_precision(contestant->sets, widest, aim->precision);
 }
 
-static GPtrArray *make_contests(const struct run_plan *plan, const GArray *baselines)
-{
-    GPtrArray *contests = g_ptr_array_new_with_free_func(contest_free);
-    FOR_EACH (struct workload_entry, workload, plan->workloads)
-        if (!plan->exact)
-            (is_program(workload->facts) ? add_program : add_batches)(contests, plan, workload,
-                                                                      baselines);
-    return contests;
-}
-
 static const char *why_absent(const struct run_plan *plan, const struct workload_entry *workload,
                               const struct subject *subject)
 {
@@ -207,7 +197,11 @@ void plan_measure(const struct run_plan *plan, struct results *results)
 {
     const int64_t start = g_get_monotonic_time();
     g_autoptr(GArray) baselines = choose_baselines(plan, results);
-    g_autoptr(GPtrArray) contests = make_contests(plan, baselines);
+    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    FOR_EACH (struct workload_entry, workload, plan->workloads)
+        if (!plan->exact)
+            (is_program(workload->facts) ? add_program : add_batches)(contests, plan, workload,
+                                                                      baselines);
     plan_recall(plan, results);
     const struct sampler sampler = {
         .results = results,

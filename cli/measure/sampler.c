@@ -3,6 +3,7 @@
 
 #include "cli/analysis/statistics.h"
 #include "cli/base/progress.h"
+#include "cli/measure/recipe.h"
 
 /* Counts vary little, and this many give an interval. */
 enum { COUNTED_SETS = USUAL_SETS };
@@ -10,6 +11,14 @@ enum { COUNTED_SETS = USUAL_SETS };
  * contestant's time, waits for the others to catch up. */
 enum { FAIR_SETS = 6, FAIR_SHARES = 2 };
 enum { PROGRESS_STEPS = 1000 };
+
+struct contest *contest_new(struct workload_entry *workload)
+{
+    const struct contest contest = {
+        workload, g_ptr_array_new_with_free_func(g_free),
+        .program = is_program(workload->facts) ? program_prepare(workload) : NULL};
+    return g_memdup2(&contest, sizeof contest);
+}
 
 void contest_enter(struct contest *contest, const struct subject *subject, bool is_baseline)
 {
@@ -107,7 +116,10 @@ static void play_set(const struct sampler *sampler, struct contest *contest, GPt
     const guint32 seeds[] = {schedule.seed, g_str_hash(set->workload), number};
     g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
     shuffle(players, random);
-    contest->play(contest, set, players, &schedule, random);
+    if (contest->program)
+        time_programs(contest->program, set, players, &schedule);
+    else
+        time_workers(contest, set, players, &schedule, random);
 
     sampler_keep(sampler, set);
     account_for(contest, set);

@@ -27,26 +27,33 @@ struct contestant {
     bool is_empty;
     uint32_t sets, wanted; /* It has played, and it is to play before the next look. */
     double seconds;
-    struct lane *lane; /* While it plays. */
+    const char *search_path; /* The setting that gives a program its library. */
+
+    /* Within a set. */
+    struct lane *lane;
+    struct worker *worker;
+    double timed; /* Nanoseconds. */
 };
 
 struct contest {
     struct workload_entry *workload;
     GPtrArray *contestants;
     uint32_t batch;
-    uint32_t number; /* Of its last set. */
-    /* Fills the lanes of `players`, which are in an order that `random` has shuffled. */
-    void (*play)(const struct contest *contest, struct process_set *set, GPtrArray *players,
-                 const struct schedule *schedule, GRand *random);
-    void *state; /* For `play`. */
+    uint32_t number;         /* Of its last set. */
+    struct program *program; /* NULL where workers run the workload. */
 };
 
-/* The workers of the subjects that enter it must be built. */
-struct contest *contest_of_workers(struct workload_entry *workload);
-/* Prepares the program. Subjects that enter are gcc, or back ends on the shared `lookup` path. */
-struct contest *contest_of_program(struct workload_entry *workload);
+/* Prepares a whole program, whose subjects are gcc or back ends on the shared `lookup` path. For
+ * any other workload, the subjects' workers must be built. */
+struct contest *contest_new(struct workload_entry *workload);
 void contest_enter(struct contest *contest, const struct subject *subject, bool is_baseline);
 void contest_free(void *contest);
+
+/* For the sampler: these take one set, of the `players` in the order that `random` has shuffled. */
+void time_workers(const struct contest *contest, struct process_set *set, GPtrArray *players,
+                  const struct schedule *schedule, GRand *random);
+void time_programs(const struct program *program, const struct process_set *set, GPtrArray *players,
+                   const struct schedule *schedule);
 void shuffle(GPtrArray *items, GRand *random);
 
 struct sampler {

@@ -5,18 +5,10 @@
 #include "bench/worker/protocol.h"
 #include "cli/analysis/statistics.h"
 #include "cli/base/command.h"
+#include "cli/base/cpu.h"
 #include "cli/measure/worker.h"
 
-#include <sched.h>
-
-struct player {
-    struct worker *worker;
-    struct lane *lane;
-    bool is_open;
-    double timed; /* Nanoseconds, in this set. */
-};
-
-static void take_slice(struct player *player, uint32_t nanoseconds)
+static void take_slice(struct contestant *player, uint32_t nanoseconds)
 {
     struct lane *lane = player->lane;
     worker_send(player->worker, json_pack("{ss sI si}", "op", "slice", "nanoseconds",
@@ -53,7 +45,7 @@ static void rest_the_slow(const struct process_set *set, GPtrArray *order,
 {
     const double allowance = 2.0 * schedule->rounds * schedule->slice_nanoseconds;
     for (guint turn = order->len; turn-- > 0;) {
-        const struct player *player = order->pdata[turn];
+        const struct contestant *player = order->pdata[turn];
         if (*player->lane->empty ||
             (player->timed >= allowance && player->lane->times->len % set->stretches == 0))
             g_ptr_array_remove_index(order, turn);
@@ -66,11 +58,7 @@ static void rest_the_slow(const struct process_set *set, GPtrArray *order,
 static void take_rounds(struct process_set *set, GPtrArray *order, const struct schedule *schedule,
                         GRand *random)
 {
-    cpu_set_t allowed, shared;
-    CPU_ZERO(&shared);
-    CPU_SET((size_t)schedule->cpu, &shared);
-    const bool moved = sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
-                       sched_setaffinity(0, sizeof shared, &shared) == 0;
+    cpu_visit((int)schedule->cpu);
     for (uint32_t round = 0; round < schedule->rounds; round += 2) {
         rest_the_slow(set, order, schedule);
         shuffle(order, random);
@@ -78,11 +66,10 @@ static void take_rounds(struct process_set *set, GPtrArray *order, const struct 
         if (round + 1 < schedule->rounds)
             take_round(set, order, true, schedule->slice_nanoseconds);
     }
-    if (moved)
-        sched_setaffinity(0, sizeof allowed, &allowed);
+    cpu_leave();
 }
 
-static void take_counts(const struct player *player, const GPtrArray *counters)
+static void take_counts(const struct contestant *player, const GPtrArray *counters)
 {
     json_t *names = counters->len ? json_array() : NULL;
     for (guint index = 0; index < counters->len; index++)
@@ -105,15 +92,8 @@ static uint32_t count_stretches(const struct contest *contest, const struct sche
     return stretches;
 }
 
-static void await_opening(struct player *player)
-{
-    if (!player->is_open)
-        json_decref(worker_receive(player->worker));
-    player->is_open = true;
-}
-
-static void play(const struct contest *contest, struct process_set *set, GPtrArray *contestants,
-                 const struct schedule *schedule, GRand *random)
+void time_workers(const struct contest *contest, struct process_set *set, GPtrArray *players,
+                  const struct schedule *schedule, GRand *random)
 {
     set->stretches = count_stretches(contest, schedule);
     const struct opening opening = {.workload = contest->workload,
@@ -122,33 +102,21 @@ static void play(const struct contest *contest, struct process_set *set, GPtrArr
                                     .layout = g_rand_int(random),
                                     .cpu = (int)schedule->cpu,
                                     .stretches = contest->workload->is_cold ? 0 : set->stretches};
-    g_autoptr(GPtrArray) players = g_ptr_array_new_with_free_func(g_free);
-    FOR_EACH (const struct contestant, contestant, contestants) {
-        struct player player = {worker_start(contestant->subject, &opening, contestant->lane),
-                                contestant->lane, false, 0};
-        if (worker_is_first(player.worker))
-            await_opening(&player);
-        g_ptr_array_add(players, g_memdup2(&player, sizeof player));
+    FOR_EACH (struct contestant, player, players) {
+        player->worker = worker_start(player->subject, &opening, player->lane);
+        player->timed = 0;
     }
-    g_autoptr(GPtrArray) order = g_ptr_array_new();
-    FOR_EACH (struct player, player, players) {
-        await_opening(player);
-        g_ptr_array_add(order, player);
-    }
+    FOR_EACH (const struct contestant, player, players)
+        worker_await_opening(player->worker);
+    g_autoptr(GPtrArray) order = g_ptr_array_copy(players, NULL, NULL);
     /* A worker is cold only once, so each round goes on to the next part of the trace. */
     const struct schedule once = {
         .cpu = schedule->cpu, .rounds = WORKER_COLD_PARTS, .slice_nanoseconds = 1};
     schedule = contest->workload->is_cold ? &once : schedule;
     take_rounds(set, order, schedule, random);
-    FOR_EACH (const struct player, player, players) {
+    FOR_EACH (const struct contestant, player, players) {
         if (schedule->counters && !*player->lane->empty)
             take_counts(player, schedule->counters);
         worker_stop(player->worker);
     }
-}
-
-struct contest *contest_of_workers(struct workload_entry *workload)
-{
-    const struct contest contest = {workload, g_ptr_array_new_with_free_func(g_free), .play = play};
-    return g_memdup2(&contest, sizeof contest);
 }

@@ -8,11 +8,9 @@
 #include "cli/base/output.h"
 #include "cli/build/subjects.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 /* Enough for callgrind on a long trace. */
@@ -22,9 +20,9 @@ struct worker {
     struct lane *lane;
     struct workload_entry *workload;
     pid_t process;
-    int requests, answers;
-    GString *unread;
-    bool is_first;
+    int requests;
+    GIOChannel *answers;
+    bool is_open;
 };
 
 /* Two trees may condense a trace differently. */
@@ -43,11 +41,16 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
     /* A worker that has died is reported when its answer is missed. */
     signal(SIGPIPE, SIG_IGN);
     struct worker *worker = g_new(struct worker, 1);
-    *worker =
-        (struct worker){.lane = lane, .workload = opening->workload, .unread = g_string_new("")};
+    *worker = (struct worker){.lane = lane, .workload = opening->workload};
+    int answers = -1;
     worker->process = child_start(
         &(struct child){.arguments = WORDS(subject_worker(subject, opening->set), "--serve")},
-        &worker->requests, &worker->answers);
+        &worker->requests, &answers);
+    worker->answers = g_io_channel_unix_new(answers);
+    g_io_channel_set_encoding(worker->answers, NULL, NULL);
+    g_io_channel_set_line_term(worker->answers, "\n", 1);
+    g_io_channel_set_flags(worker->answers, G_IO_FLAG_NONBLOCK, NULL);
+    g_io_channel_set_close_on_unref(worker->answers, TRUE);
     json_t *request = json_pack("{ss si ss sI sI so*}", "op", "open", "protocol", WORKER_PROTOCOL,
                                 "workload", opening->workload->argument, "seed",
                                 (json_int_t)opening->seed, "layout", (json_int_t)opening->layout,
@@ -57,23 +60,20 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
     if (opening->workload->is_replayed)
         json_object_update_new(request, json_pack("{sb si}", "cold", opening->workload->is_cold,
                                                   "pressure", (int)opening->workload->pressure));
-    if (opening->stretches) {
-        const char *condensed =
-            opening->workload->is_replayed ? condensed_path(subject, opening->workload) : NULL;
-        worker->is_first =
-            condensed && opening->set == 1 && !g_file_test(condensed, G_FILE_TEST_EXISTS);
+    const char *condensed = opening->stretches && opening->workload->is_replayed
+                                ? condensed_path(subject, opening->workload)
+                                : NULL;
+    if (opening->stretches)
         json_object_update_new(
             request, json_pack("{sI si ss*}", "keys", (json_int_t)opening->layout, "stretches",
                                opening->stretches > 1 ? (int)opening->stretches : 0, "condensed",
                                condensed));
-    }
+    const bool condenses =
+        condensed && opening->set == 1 && !g_file_test(condensed, G_FILE_TEST_EXISTS);
     worker_send(worker, request);
+    if (condenses)
+        worker_await_opening(worker);
     return worker;
-}
-
-bool worker_is_first(const struct worker *worker)
-{
-    return worker->is_first;
 }
 
 void worker_send(struct worker *worker, json_t *request)
@@ -92,7 +92,7 @@ static _Noreturn void fail_worker(const struct worker *worker, enum status statu
 
 static _Noreturn void fail_on_death(const struct worker *worker)
 {
-    const int status = child_wait(worker->process);
+    const int status = child_wait(worker->process, 0, NULL);
     if (status == CHILD_SIGNALLED + SIGKILL)
         fail_worker(worker, STATUS_FINDING, "the worker was killed, perhaps for lack of memory");
     fail_worker(worker, STATUS_FINDING,
@@ -101,28 +101,21 @@ static _Noreturn void fail_on_death(const struct worker *worker)
                     : g_strdup_printf("the worker ended early, with status %d", status));
 }
 
-static char *read_line(struct worker *worker)
+static char *read_line(const struct worker *worker)
 {
-    const char *end = NULL;
-    while (!(end = memchr(worker->unread->str, '\n', worker->unread->len))) {
-        struct pollfd wanted = {.fd = worker->answers, .events = POLLIN};
+    struct pollfd wanted = {.fd = g_io_channel_unix_get_fd(worker->answers), .events = POLLIN};
+    char *line = NULL;
+    gsize length = 0, end = 0;
+    while (g_io_channel_read_line(worker->answers, &line, &length, &end, NULL) == G_IO_STATUS_AGAIN)
         if (poll(&wanted, 1, PATIENCE_SECONDS * 1000) == 0)
             fail_worker(worker, STATUS_FINDING,
                         g_strdup_printf("the worker hung: no answer in %d s", PATIENCE_SECONDS));
-        char block[BUFSIZ];
-        const ssize_t length = read(worker->answers, block, sizeof block);
-        if (length > 0)
-            g_string_append_len(worker->unread, block, length);
-        else if (length == 0 || errno != EINTR)
-            fail_on_death(worker);
-    }
-    const ssize_t length = end - worker->unread->str;
-    char *line = g_strndup(worker->unread->str, (gsize)length);
-    g_string_erase(worker->unread, 0, length + 1);
-    return line;
+    if (end == length) /* The pipe closed before the line did. */
+        fail_on_death(worker);
+    return g_strchomp(line);
 }
 
-json_t *worker_receive(struct worker *worker)
+static json_t *read_answer(const struct worker *worker)
 {
     g_autofree char *line = read_line(worker);
     json_t *answer = json_loads(line, 0, NULL);
@@ -142,21 +135,25 @@ json_t *worker_receive(struct worker *worker)
     return answer;
 }
 
-static double seconds_of_children(void)
+void worker_await_opening(struct worker *worker)
 {
-    struct rusage used;
-    getrusage(RUSAGE_CHILDREN, &used);
-    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+    if (!worker->is_open)
+        json_decref(read_answer(worker));
+    worker->is_open = true;
+}
+
+json_t *worker_receive(struct worker *worker)
+{
+    worker_await_opening(worker);
+    return read_answer(worker);
 }
 
 void worker_stop(struct worker *worker)
 {
-    const double before = seconds_of_children();
     close(worker->requests);
-    close(worker->answers);
-    child_wait(worker->process);
-    worker->lane->seconds = seconds_of_children() - before;
-    g_string_free(worker->unread, TRUE);
+    g_io_channel_unref(worker->answers);
+    struct rusage used;
+    child_wait(worker->process, 0, &used);
+    worker->lane->seconds = cpu_seconds(&used);
     g_free(worker);
 }

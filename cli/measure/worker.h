@@ -19,15 +19,15 @@ struct opening {
     uint32_t stretches;
 };
 
-/* Starts it and sends `open` without waiting, so that workers set up side by side. */
+/* Starts it and sends `open` without waiting, so that workers set up side by side. It waits only
+ * for the one that condenses a trace for all. */
 struct worker *worker_start(const struct subject *subject, const struct opening *opening,
                             struct lane *lane);
-/* Whether its trace has yet to be condensed, which one worker can do for all. */
-bool worker_is_first(const struct worker *worker);
+void worker_await_opening(struct worker *worker);
 /* Takes the reference. */
 void worker_send(struct worker *worker, json_t *request);
-/* The next answer. Its hash, its figures or why it is empty also go into the lane. Any failure ends
- * the command. */
+/* The next answer after that to `open`. Its hash, its figures or why it is empty also go into the
+ * lane. Any failure ends the command. */
 json_t *worker_receive(struct worker *worker);
 /* Also notes in the lane how long it ran. */
 void worker_stop(struct worker *worker);

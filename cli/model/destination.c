@@ -61,14 +61,9 @@ static bool is_fixed(const char *folder)
 
 static const struct destination *claimed;
 
-static off_t journal_size(const struct destination *destination)
-{
-    return lseek(destination->journal, 0, SEEK_END);
-}
-
 static void remove_empty_journal(void)
 {
-    if (claimed && journal_size(claimed) == 0)
+    if (claimed && lseek(claimed->journal, 0, SEEK_END) == 0)
         unlink(claimed->journal_path);
 }
 
@@ -96,7 +91,7 @@ static int lock_journal(const char *path, const char *folder)
             fail(STATUS_BAD_INPUT,
                  "another sendlab is writing %s; wait for it, or choose another folder", folder);
         } else {
-            fail(STATUS_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
+            fail_to_write(path, errno);
         }
     }
 }
@@ -135,7 +130,7 @@ static void replace_run(const char *folder, const struct results *results)
         if (rename(format_text("%s/%s", staged, *name), to) == 0)
             continue;
         if (errno != ENOENT)
-            fail(STATUS_BAD_INPUT, "cannot write %s: %s", to, g_strerror(errno));
+            fail_to_write(to, errno);
         unlink(to);
     }
     rmdir(staged);

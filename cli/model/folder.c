@@ -3,6 +3,7 @@
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 #include "cli/base/output.h"
 #include "cli/base/sheet.h"
 
@@ -29,12 +30,6 @@ static GString *new_sheet(const char *const *columns)
     add_texts(sheet, columns);
     sheet_end_row(sheet);
     return sheet;
-}
-
-static void write_into(const char *folder, const char *name, const char *text)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    write_file(path, text, -1);
 }
 
 void results_write(const struct results *results, const char *folder)
@@ -68,11 +63,11 @@ void results_write(const struct results *results, const char *folder)
                   results_sets(results, json_text(json_array_get(workloads, index), "name")))
             set_append_line(sets, set);
     if (sets->len)
-        write_into(folder, "sets.jsonl", sets->str);
-    write_into(folder, "summary.csv", summary->str);
+        write_file(format_text("%s/sets.jsonl", folder), sets->str, -1);
+    write_file(format_text("%s/summary.csv", folder), summary->str, -1);
     if (!g_str_equal(results_text(results, "kind"), "baseline"))
-        write_into(folder, "samples.csv", samples->str);
-    write_into(folder, "manifest.json", manifest);
+        write_file(format_text("%s/samples.csv", folder), samples->str, -1);
+    write_file(format_text("%s/manifest.json", folder), manifest, -1);
 }
 
 static bool is_keyword(const char *text)

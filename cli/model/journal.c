@@ -46,22 +46,10 @@ struct results *destination_recall(const struct destination *destination)
     return results;
 }
 
-static void append(const struct destination *destination, const char *text)
-{
-    for (size_t left = strlen(text); left;) {
-        const ssize_t written = write(destination->journal, text, left);
-        if (written < 0)
-            fail(STATUS_BAD_INPUT, "cannot write %s: %s; make room, and go on with --resume",
-                 destination->journal_path, g_strerror(errno));
-        text += written;
-        left -= (size_t)written;
-    }
-}
-
 static void cut_to(const struct destination *destination, size_t length)
 {
     if (ftruncate(destination->journal, (off_t)length) != 0)
-        fail(STATUS_BAD_INPUT, "cannot write %s: %s", destination->journal_path, g_strerror(errno));
+        fail_to_write(destination->journal_path, errno);
 }
 
 void destination_begin(struct destination *destination, const struct results *results,
@@ -95,5 +83,7 @@ void destination_keep(struct destination *destination, const struct process_set 
         cut_to(destination, 0);
     g_clear_pointer(&destination->header, g_free);
     set_append_line(text, set);
-    append(destination, text->str);
+    if (dprintf(destination->journal, "%s", text->str) < 0)
+        fail(STATUS_BAD_INPUT, "cannot write %s: %s; make room, and go on with --resume",
+             destination->journal_path, g_strerror(errno));
 }

@@ -3,7 +3,7 @@
 
 #include "recording/format/model.h"
 
-struct tally {
+struct profile_tally {
     struct trace_answer answer;
     uint32_t version; /* Of its selector, when `answer` was found. */
     uint32_t pair;
@@ -37,7 +37,7 @@ static void count_changes(const struct trace *trace, struct trace_profile *profi
 }
 
 /* Returns how many pairs there are, counting nil's. */
-static uint32_t number_pairs(const struct trace *trace, struct tally *tallies)
+static uint32_t number_pairs(const struct trace *trace, struct profile_tally *tallies)
 {
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     for (uint32_t index = 0; index < trace->step_count; index++) {
@@ -62,7 +62,7 @@ static void count_answer(struct trace_profile *profile, const struct trace_step 
         profile->events_by_depth[answer.depth]++;
 }
 
-static void count_events(const struct trace *trace, struct tally *tallies,
+static void count_events(const struct trace *trace, struct profile_tally *tallies,
                          struct trace_profile *profile)
 {
     struct trace_model *model = trace_model_new(trace);
@@ -74,7 +74,7 @@ static void count_events(const struct trace *trace, struct tally *tallies,
             if (trace->changes[change].selector != TRACE_NONE)
                 versions[trace->changes[change].selector]++;
         const struct trace_step *step = &trace->steps[trace->events[position]];
-        struct tally *tally = &tallies[trace->events[position]];
+        struct profile_tally *tally = &tallies[trace->events[position]];
         if (!tally->events++ || tally->version != versions[step->selector])
             tally->answer = trace_model_find(model, step->side, step->selector);
         tally->version = versions[step->selector];
@@ -86,7 +86,7 @@ static void count_events(const struct trace *trace, struct tally *tallies,
     trace_model_free(model);
 }
 
-static GArray *count_windows(const struct trace *trace, const struct tally *tallies,
+static GArray *count_windows(const struct trace *trace, const struct profile_tally *tallies,
                              enum profile_sort sort, uint32_t pair_count)
 {
     GArray *windows = g_array_new(FALSE, TRUE, sizeof(struct profile_window));
@@ -117,8 +117,8 @@ static gint most_frequent_first(const void *first, const void *second)
 }
 
 /* Sums the steps by site or by pair. */
-static GArray *rank(const struct trace *trace, const struct tally *tallies, enum profile_sort sort,
-                    bool by_site, uint32_t count)
+static GArray *rank(const struct trace *trace, const struct profile_tally *tallies,
+                    enum profile_sort sort, bool by_site, uint32_t count)
 {
     GArray *entries = g_array_new(FALSE, TRUE, sizeof(struct profile_entry));
     g_array_set_size(entries, count);
@@ -161,7 +161,7 @@ static void count_used(const struct trace *trace, struct trace_profile *profile)
 void trace_profile_take(const struct trace *trace, struct trace_profile *profile)
 {
     *profile = (struct trace_profile){0};
-    struct tally *tallies = g_new0(struct tally, trace->step_count);
+    struct profile_tally *tallies = g_new0(struct profile_tally, trace->step_count);
     const uint32_t pair_count = number_pairs(trace, tallies);
     count_changes(trace, profile);
     count_used(trace, profile);

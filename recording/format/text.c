@@ -28,7 +28,7 @@ static const struct {
     [END] = {"end", "", 0, 0},
 };
 
-struct reader {
+struct text_reader {
     struct trace_builder *builder;
     bool begun, ended;
 };
@@ -49,7 +49,7 @@ static void read_method(struct trace_builder *builder, char *const words[2],
     step->side = trace_side(trace_builder_find_class(builder, words[0]), *words[1] == '+');
 }
 
-static void obey(struct reader *reader, uint32_t keyword, char *const words[MAX_WORDS])
+static void obey(struct text_reader *reader, uint32_t keyword, char *const words[MAX_WORDS])
 {
     struct trace_builder *builder = reader->builder;
     struct trace_step step = {.kind = keyword, .side = TRACE_NONE};
@@ -79,7 +79,7 @@ static void obey(struct reader *reader, uint32_t keyword, char *const words[MAX_
     }
 }
 
-static void read_statement(struct reader *reader, const char *name, char *rest)
+static void read_statement(struct text_reader *reader, const char *name, char *rest)
 {
     uint32_t keyword = 0;
     while (keyword < KEYWORDS && g_ascii_strcasecmp(name, keywords[keyword].name) != 0)
@@ -104,7 +104,7 @@ static void read_statement(struct reader *reader, const char *name, char *rest)
         obey(reader, keyword, words);
 }
 
-static void refuse_as_foreign(struct reader *reader)
+static void refuse_as_foreign(struct text_reader *reader)
 {
     trace_builder_fail(reader->builder,
                        "not a trace: neither zstd nor UTF-8 text that starts \"" FIRST_WORD
@@ -113,7 +113,7 @@ static void refuse_as_foreign(struct reader *reader)
                        TRACE_VERSION);
 }
 
-static void read_heading(struct reader *reader, const char *first, char *rest)
+static void read_heading(struct text_reader *reader, const char *first, char *rest)
 {
     reader->begun = g_ascii_strcasecmp(first, FIRST_WORD) == 0;
     if (!reader->begun)
@@ -123,7 +123,7 @@ static void read_heading(struct reader *reader, const char *first, char *rest)
         trace_builder_fail(reader->builder, "this sendlab reads only version %d", TRACE_VERSION);
 }
 
-static void read_line(struct reader *reader, char *line)
+static void read_line(struct text_reader *reader, char *line)
 {
     char *rest = NULL;
     const char *first = strtok_r(line, BLANKS, &rest);
@@ -138,7 +138,7 @@ static void read_line(struct reader *reader, char *line)
 }
 
 /* Whether a last line with no line ending is only part of one. Nothing but `end` may lack it. */
-static bool is_cut(const struct reader *reader, const char *line)
+static bool is_cut(const struct text_reader *reader, const char *line)
 {
     g_autofree char *bare = g_strstrip(g_strdup(line));
     if (!reader->begun)
@@ -147,7 +147,7 @@ static bool is_cut(const struct reader *reader, const char *line)
 }
 
 /* Reads the line at `text` and returns the start of the next. */
-static const char *take_line(struct reader *reader, const char *text, const char *end)
+static const char *take_line(struct text_reader *reader, const char *text, const char *end)
 {
     char line[MAX_LINE_BYTES + 1];
     size_t length = 0;
@@ -176,7 +176,7 @@ struct trace *trace_read_text(const char *text, size_t size, GError **error)
     if (size >= sizeof byte_order_mark && !memcmp(text, byte_order_mark, sizeof byte_order_mark))
         text += sizeof byte_order_mark;
 
-    struct reader reader = {.builder = trace_builder_new()};
+    struct text_reader reader = {.builder = trace_builder_new()};
     size_t line = 0;
     for (; text < end && !trace_builder_failed(reader.builder); line++)
         text = take_line(&reader, text, end);

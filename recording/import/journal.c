@@ -15,7 +15,7 @@ struct observation {
     uint32_t position, body;
 };
 
-struct reader {
+struct journal_reader {
     struct trace_builder *builder;
     struct journal_classes *classes;
     GHashTable *selectors, *bodies; /* From an address or key to an index. */
@@ -35,7 +35,8 @@ static uint32_t recall(GHashTable *table, uint64_t address)
     return GPOINTER_TO_UINT(g_hash_table_lookup(table, GSIZE_TO_POINTER(address))) - 1;
 }
 
-static void read_step(struct reader *reader, const struct journal_record *record, const char *site)
+static void read_step(struct journal_reader *reader, const struct journal_record *record,
+                      const char *site)
 {
     const uint32_t kind = record->tag == JOURNAL_RESPONDS ? TRACE_RESPONDS
                           : !record->cls                  ? TRACE_NIL
@@ -54,7 +55,7 @@ static void read_step(struct reader *reader, const struct journal_record *record
     g_array_append_val(reader->observations, seen);
 }
 
-static void read_record(struct reader *reader, const struct journal_record *record,
+static void read_record(struct journal_reader *reader, const struct journal_record *record,
                         const char *text)
 {
     struct trace_builder *builder = reader->builder;
@@ -75,8 +76,8 @@ static void read_record(struct reader *reader, const struct journal_record *reco
 }
 
 /* Copies out the record at `*cursor`, moves past it and returns its text. NULL if it is damaged. */
-static char *take_record(struct reader *reader, const uint32_t **cursor, const uint32_t *end,
-                         struct journal_record *record)
+static char *take_record(struct journal_reader *reader, const uint32_t **cursor,
+                         const uint32_t *end, struct journal_record *record)
 {
     if (end - *cursor >= RECORD_WORDS && **cursor >= JOURNAL_SELECTOR) {
         memcpy(record, *cursor, sizeof *record);
@@ -100,7 +101,7 @@ static gint compare_keys(const void *first, const void *second)
 
 static gboolean add_selector(void *key, void *text, void *context)
 {
-    struct reader *reader = context;
+    struct journal_reader *reader = context;
     g_autofree char *name = trace_escape_name(text);
     remember(reader->selectors, GPOINTER_TO_SIZE(key),
              trace_builder_selector(reader->builder, name));
@@ -109,7 +110,7 @@ static gboolean add_selector(void *key, void *text, void *context)
 
 /* Selectors keep the order in which the program registered them, for it decides how densely a
  * table indexed by selector is filled. */
-static void read_names(struct reader *reader, const uint32_t *cursor, const uint32_t *end,
+static void read_names(struct journal_reader *reader, const uint32_t *cursor, const uint32_t *end,
                        bool native)
 {
     g_autoptr(GStringChunk) names = g_string_chunk_new(1 << 16);
@@ -132,7 +133,7 @@ static void read_names(struct reader *reader, const uint32_t *cursor, const uint
     g_tree_foreach(by_key, add_selector, reader);
 }
 
-static void read_history(struct reader *reader, const uint32_t *cursor, const uint32_t *end)
+static void read_history(struct journal_reader *reader, const uint32_t *cursor, const uint32_t *end)
 {
     while (cursor < end && !trace_builder_failed(reader->builder)) {
         if (*cursor < reader->steps->len) {
@@ -174,7 +175,7 @@ struct trace *trace_from_journal(const struct recording *recording, uint32_t *su
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(struct observation));
     struct trace_builder *builder = trace_builder_new();
-    struct reader reader = {
+    struct journal_reader reader = {
         builder, journal_classes_new(builder), selectors, bodies, sites, steps, observations, 0};
 
     const struct journal *journal = recording->journal;

@@ -56,7 +56,7 @@ static struct results *run_sampler(struct sampler sampler)
     write_file(turns, "", -1);
     g_setenv("TURNS", turns, TRUE);
 
-    struct contest *contest = contest_of_workers(&workload);
+    struct contest *contest = contest_new(&workload);
     for (size_t index = 0; index < SUBJECTS; index++) {
         subjects[index] =
             (struct subject){.id = {g_intern_string(backends[index].target), LOOKUP_PATH},

@@ -41,24 +41,24 @@ static const struct real_runtime *runtime(void)
     return &real;
 }
 
-struct section {
+struct critical_section {
     bool with_runtime;
     int saved_errno;
 };
 
-static bool enter(struct section *section, bool with_runtime)
+static bool enter(struct critical_section *section, bool with_runtime)
 {
     if (!recording || inside)
         return false;
     inside = true;
-    *section = (struct section){with_runtime, errno};
+    *section = (struct critical_section){with_runtime, errno};
     if (with_runtime)
         real.objc_mutex_lock(*real.mutex);
     pthread_mutex_lock(&lock);
     return true;
 }
 
-static void leave(const struct section *section)
+static void leave(const struct critical_section *section)
 {
     pthread_mutex_unlock(&lock);
     if (section->with_runtime)
@@ -70,7 +70,7 @@ static void leave(const struct section *section)
 /* Catches up with the runtime by a function of hierarchy.c, which needs both locks. */
 #define CATCH_UP(scan, ...)                                                                        \
     do {                                                                                           \
-        struct section section;                                                                    \
+        struct critical_section section;                                                           \
         if (enter(&section, true)) {                                                               \
             scan(&real, ##__VA_ARGS__);                                                            \
             leave(&section);                                                                       \
@@ -80,7 +80,7 @@ static void leave(const struct section *section)
 /* False if the class or the selector has not been written yet. */
 static bool write_event(struct note_key step, SEL selector, uintptr_t answer)
 {
-    struct section section;
+    struct critical_section section;
     if (!enter(&section, false))
         return true;
     bool written = step_repeat(step);

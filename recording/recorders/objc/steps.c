@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-struct site {
+struct recorded_site {
     uintptr_t address;
     char name[PATH_MAX + 32];
 };
@@ -24,7 +24,7 @@ static const char *program_path(void)
 static int name_if_inside(struct dl_phdr_info *module, size_t size, void *context)
 {
     (void)size;
-    struct site *site = context;
+    struct recorded_site *site = context;
     const uintptr_t offset = site->address - module->dlpi_addr;
     for (size_t index = 0; index < module->dlpi_phnum; index++) {
         const ElfW(Phdr) *segment = &module->dlpi_phdr[index];
@@ -50,7 +50,7 @@ void step_add(struct note_key step, uintptr_t answer)
     static uint64_t steps;
     note_make(step)->number = steps++;
     /* dladdr would wait for the loader's lock, whose holder may be running a +load. */
-    static struct site site;
+    static struct recorded_site site;
     site.address = (uintptr_t)step.site;
     if (!dl_iterate_phdr(name_if_inside, &site))
         snprintf(site.name, sizeof site.name, "0x%" PRIxPTR, site.address);

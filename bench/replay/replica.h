@@ -1,12 +1,12 @@
 /* A trace's classes, sites and bodies, set up in the runtime that is being measured. */
-#ifndef SENDLAB_BENCH_REPLAY_STAGE_H
-#define SENDLAB_BENCH_REPLAY_STAGE_H
+#ifndef SENDLAB_BENCH_REPLAY_REPLICA_H
+#define SENDLAB_BENCH_REPLAY_REPLICA_H
 
 #include "bench/replay/pool.h"
 #include "bench/workloads/workload.h"
 #include "recording/format/model.h"
 
-struct stage {
+struct replica {
     const struct trace *trace;
     struct trace_model *model; /* Holds numbers in the pool of bodies, and not the trace's. */
     uint32_t first_body;
@@ -20,19 +20,19 @@ struct stage {
 };
 
 /* Sends nothing. Sets the trial's bytes, or fails if its sites cannot be made. */
-bool stage_build(struct stage *stage, const struct trace *trace, struct trial *trial,
-                 GError **error);
+bool replica_build(struct replica *replica, const struct trace *trace, struct trial *trial,
+                   GError **error);
 
 /* Replaces a method that the side itself has, in the runtime alone. */
-void stage_replace(Class side, SEL selector, IMP imp);
+void replica_replace(Class side, SEL selector, IMP imp);
 
 /* Nil, or a second class that needs the change, once the model has it. */
-Class stage_copy_holder(const struct stage *stage, const struct trace_change *change);
+Class replica_copy_holder(const struct replica *replica, const struct trace_change *change);
 
 /* Makes a change in the runtime and in the model. */
-void stage_change(const struct stage *stage, const struct trace_change *change);
+void replica_change(const struct replica *replica, const struct trace_change *change);
 
 /* Describes one of the trace's steps as the model now stands, and returns the result it expects. */
-uint64_t stage_step(const struct stage *stage, uint32_t index, struct replay_step *step);
+uint64_t replica_step(const struct replica *replica, uint32_t index, struct replay_step *step);
 
 #endif

@@ -1,5 +1,5 @@
 /* Builds a trace's hierarchy through the public API, and gives out sites and bodies. */
-#include "bench/replay/stage.h"
+#include "bench/replay/replica.h"
 
 #include "bench/replay/clone.h"
 #include "bench/workloads/keys.h"
@@ -54,9 +54,10 @@ static void favour_busiest(const struct trace *trace, uint32_t *numbers, uint32_
         numbers[site] = renumbered[numbers[site]];
 }
 
-static bool assign_sites(struct stage *stage, struct trial *trial, uint32_t sort, GError **error)
+static bool assign_sites(struct replica *replica, struct trial *trial, uint32_t sort,
+                         GError **error)
 {
-    const struct trace *trace = stage->trace;
+    const struct trace *trace = replica->trace;
     /* A used cell cannot be emptied, so a second trace in one process gets other sites. */
     static struct site_supply supplies[] = {
         [TRACE_SEND] = {.pool = &replay_send_pool,
@@ -84,7 +85,7 @@ static bool assign_sites(struct stage *stage, struct trial *trial, uint32_t sort
         return TRACE_REFUSE(error, "%s", obstacle);
     for (uint32_t index = 0; index < trace->step_count; index++)
         if (sort_of(&trace->steps[index]) == sort)
-            stage->sites[index] =
+            replica->sites[index] =
                 site_at(supply, numbers[trace->steps[index].site] - 1, trial->layout);
     supply->used = MIN(supply->used + count, supply->capacity);
     trial->code_bytes += count * (size_t)(supply->pool->first_end - supply->pool->first);
@@ -94,17 +95,17 @@ static bool assign_sites(struct stage *stage, struct trial *trial, uint32_t sort
 
 /* Names get a prefix, so that the runtime takes none for its own classes, or for a hook such as
  * +initialize that a body could not stand in for. */
-static void define_class(const struct stage *stage, uint32_t cls, uint32_t stage_number)
+static void define_class(const struct replica *replica, uint32_t cls, uint32_t replica_number)
 {
-    const uint32_t superclass = stage->trace->superclasses[cls];
+    const uint32_t superclass = replica->trace->superclasses[cls];
     /* Never freed, because not every runtime copies it. */
-    const char *name = g_strdup_printf("%u~%s", stage_number, stage->trace->class_names[cls]);
+    const char *name = g_strdup_printf("%u~%s", replica_number, replica->trace->class_names[cls]);
     Class made = objc_allocateClassPair(
-        superclass == TRACE_NONE ? Nil : stage->sides[trace_side(superclass, false)], name, 0);
+        superclass == TRACE_NONE ? Nil : replica->sides[trace_side(superclass, false)], name, 0);
     SENDLAB_REGISTER_ONE_OF_MANY(made);
-    stage->sides[trace_side(cls, false)] = made;
-    stage->sides[trace_side(cls, true)] = object_getClass((id)made);
-    stage->receivers[trace_side(cls, true)] = (id)made;
+    replica->sides[trace_side(cls, false)] = made;
+    replica->sides[trace_side(cls, true)] = object_getClass((id)made);
+    replica->receivers[trace_side(cls, true)] = (id)made;
 }
 
 static SEL define_selector(const char *recorded)
@@ -120,49 +121,49 @@ static SEL define_selector(const char *recorded)
 
 /* A class that nothing has been sent to has no effect on dispatch, so all are made in advance, each
  * with the methods that it came with. Their memory then stays out of a peer's heap growth. */
-static void define_classes(struct stage *stage)
+static void define_classes(struct replica *replica)
 {
-    static uint32_t stages;
-    stages++;
-    const struct trace *trace = stage->trace;
+    static uint32_t replicas;
+    replicas++;
+    const struct trace *trace = replica->trace;
     uint32_t *defined_at = g_new0(uint32_t, trace->class_count);
     for (uint32_t index = 0; index < trace->change_count; index++) {
         const struct trace_change *change = &trace->changes[index];
         const uint32_t cls = trace_class_of(change->side);
         if (change->selector == TRACE_NONE) {
             defined_at[cls] = change->position;
-            define_class(stage, cls, stages);
+            define_class(replica, cls, replicas);
         } else if (change->position == defined_at[cls]) {
-            stage_change(stage, change);
+            replica_change(replica, change);
         } else {
-            g_ptr_array_add(stage->late_changes, (void *)change);
+            g_ptr_array_add(replica->late_changes, (void *)change);
         }
     }
     g_free(defined_at);
 }
 
-bool stage_build(struct stage *stage, const struct trace *trace, struct trial *trial,
-                 GError **error)
+bool replica_build(struct replica *replica, const struct trace *trace, struct trial *trial,
+                   GError **error)
 {
-    *stage = (struct stage){.trace = trace, .first_body = trial->layout % BODY_COUNT};
-    stage->sites = g_new(const void *, trace->step_count);
-    stage->unanswered_site = replay_responds_pool.first;
+    *replica = (struct replica){.trace = trace, .first_body = trial->layout % BODY_COUNT};
+    replica->sites = g_new(const void *, trace->step_count);
+    replica->unanswered_site = replay_responds_pool.first;
     for (uint32_t sort = TRACE_SEND; sort <= TRACE_RESPONDS; sort++)
-        if (!assign_sites(stage, trial, sort, error))
+        if (!assign_sites(replica, trial, sort, error))
             return false;
-    stage->model = trace_model_new(trace);
-    stage->sides = g_new(Class, trace_side(trace->class_count, false));
-    stage->receivers = g_new0(id, trace_side(trace->class_count, false));
-    stage->selectors = g_new(SEL, trace->selector_count);
-    stage->late_changes = g_ptr_array_new();
+    replica->model = trace_model_new(trace);
+    replica->sides = g_new(Class, trace_side(trace->class_count, false));
+    replica->receivers = g_new0(id, trace_side(trace->class_count, false));
+    replica->selectors = g_new(SEL, trace->selector_count);
+    replica->late_changes = g_ptr_array_new();
     for (uint32_t selector = 0; selector < trace->selector_count; selector++)
-        stage->selectors[selector] = define_selector(trace->selector_names[selector]);
-    define_classes(stage);
+        replica->selectors[selector] = define_selector(trace->selector_names[selector]);
+    define_classes(replica);
     /* GCC gives a root class with no variables no room for its isa. */
     for (uint32_t index = 0; index < trace->step_count; index++) {
         const uint32_t side = trace->steps[index].side;
-        if (side != TRACE_NONE && !stage->receivers[side])
-            stage->receivers[side] = class_createInstance(stage->sides[side], sizeof(Class));
+        if (side != TRACE_NONE && !replica->receivers[side])
+            replica->receivers[side] = class_createInstance(replica->sides[side], sizeof(Class));
     }
     return true;
 }
@@ -178,19 +179,19 @@ static uint64_t answer_yes(void)
     return 1;
 }
 
-uint64_t stage_step(const struct stage *stage, uint32_t index, struct replay_step *step)
+uint64_t replica_step(const struct replica *replica, uint32_t index, struct replay_step *step)
 {
-    const struct trace_step *recorded = &stage->trace->steps[index];
-    *step = (struct replay_step){nil, stage->selectors[recorded->selector], stage->sites[index],
+    const struct trace_step *recorded = &replica->trace->steps[index];
+    *step = (struct replay_step){nil, replica->selectors[recorded->selector], replica->sites[index],
                                  (IMP)(void (*)(void))answer_no};
     if (recorded->kind == TRACE_NIL)
         return 0;
-    step->receiver = stage->receivers[recorded->side];
-    const uint32_t body = trace_model_find(stage->model, recorded->side, recorded->selector).body;
+    step->receiver = replica->receivers[recorded->side];
+    const uint32_t body = trace_model_find(replica->model, recorded->side, recorded->selector).body;
     if (body == TRACE_NONE) {
         /* Each runtime forwards in its own way, so only the failed lookup is kept. */
         if (recorded->kind != TRACE_RESPONDS)
-            step->site = stage->unanswered_site;
+            step->site = replica->unanswered_site;
         return 0;
     }
     if (recorded->kind == TRACE_RESPONDS) {

@@ -1,0 +1,127 @@
+/* Runs a program with a recorder in it, and saves its journal as a trace. */
+#include "cli/measure/recording.h"
+
+#include "cli/base/child.h"
+#include "cli/base/command.h"
+#include "cli/base/output.h"
+#include "cli/build/recorders.h"
+#include "cli/build/trace_argument.h"
+#include "recording/import/journal.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { ORIGIN_CHARACTERS = TRACE_MAX_NAME_BYTES / 4 };
+
+/* Pages are not made until they are written, but the journal counts in full against the limits on
+ * a file's size and on the address space, most of which is left to the program. */
+static size_t journal_capacity(void)
+{
+    struct rlimit file = {RLIM_INFINITY, 0}, space = {RLIM_INFINITY, 0};
+    getrlimit(RLIMIT_FSIZE, &file);
+    getrlimit(RLIMIT_AS, &space);
+    const size_t capacity = MIN((size_t)2 << 30, MIN(file.rlim_cur, space.rlim_cur / 8));
+    if (capacity < sizeof(struct journal))
+        fail(STATUS_BAD_INPUT, "the limit on a file's size (ulimit -f) leaves no room for a trace");
+    return capacity / sizeof(uint32_t) * sizeof(uint32_t);
+}
+
+static void open_journal(struct recording *recording, char ***environment)
+{
+    const int descriptor = memfd_create("sendlab-journal", MFD_CLOEXEC);
+    g_autofree char *path = shared_path(descriptor, "shared memory");
+    *environment = g_environ_setenv(*environment, JOURNAL_VARIABLE, path, TRUE);
+    const size_t capacity = recording->capacity = journal_capacity();
+    recording->journal = ftruncate(descriptor, (off_t)capacity) == 0
+                             ? mmap(NULL, capacity, PROT_READ, MAP_SHARED, descriptor, 0)
+                             : MAP_FAILED;
+    if (recording->journal == MAP_FAILED)
+        fail(STATUS_BAD_INPUT, "cannot map shared memory: %s", g_strerror(errno));
+}
+
+static char *one_line(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *line = g_string_new(NULL);
+    const char *at = valid;
+    for (int count = 0; *at && count < ORIGIN_CHARACTERS; count++, at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        g_string_append_unichar(line, g_unichar_iscntrl(character) ? ' ' : character);
+    }
+    return g_strstrip(g_string_free(line, FALSE));
+}
+
+static void check_whole(const struct recording *recording, const char *program)
+{
+    g_autofree char *size = g_format_size_full(recording->capacity, G_FORMAT_SIZE_IEC_UNITS);
+    if (recording->journal->trouble == JOURNAL_FULL)
+        fail(STATUS_BAD_INPUT,
+             "cannot record %s: it sends more than fits in the limit of %s. The most is 2 GiB, "
+             "which ulimit -f and ulimit -v lower",
+             program, size);
+    if (recording->journal->trouble == JOURNAL_NO_MEMORY)
+        fail(STATUS_BAD_INPUT,
+             "cannot record %s: the recorder ran out of memory, or into the limit of ulimit -v",
+             program);
+}
+
+static void save(const struct recording *recording, const char *program, const char *out)
+{
+    check_whole(recording, program);
+    g_autoptr(GError) error = NULL;
+    uint32_t surprises = 0;
+    struct trace *trace = trace_from_journal(recording, &surprises, &error);
+    if (!trace)
+        fail(STATUS_BAD_INPUT, "cannot record %s: %s", program, error->message);
+    trace_save(trace, TRACE_BINARY, out);
+    notice("recorded %u sends from %u sites in %s", trace->event_count, trace->site_count, out);
+    if (recording->journal->trouble == JOURNAL_CUT_SHORT)
+        notice(
+            "the trace stops early: the program set a profiler of its own, or an exception such as "
+            "a RecursionError arose inside the recorder");
+    if (recording->journal->processes > 1)
+        notice("%u later processes used the runtime too; only the first is recorded",
+               recording->journal->processes - 1);
+    if (surprises)
+        notice("%u distinct sends reached another method than the recorded classes give: the "
+               "program changed them without the runtime's API or while another thread sent%s",
+               surprises,
+               recording->native ? ", or GCC's runtime left a subclass with a replaced method"
+                                 : "");
+    trace_free(trace);
+}
+
+/* Any file that the command line names, alone or as in --config=FILE, may be one that it reads. */
+static void note_inputs_of(char **program)
+{
+    g_autofree char *found = g_find_program_in_path(program[0]);
+    note_input(found ? found : program[0]);
+    note_input("/dev/stdin");
+    for (char **word = program + 1; *word; word++) {
+        note_input(*word);
+        if (strchr(*word, '='))
+            note_input(strchr(*word, '=') + 1);
+    }
+}
+
+int record_program(char **program, const char *out, const char *label, const char *language)
+{
+    note_inputs_of(program);
+    claim_output(out);
+
+    const struct recorder *recorder =
+        language ? recorder_of_language(language) : recorder_for_program(program[0]);
+    g_autofree char *command_line = g_strjoinv(" ", program);
+    g_autofree char *origin = one_line(label ? label : command_line);
+    struct recording recording = {.native = !recorder->interpreters, .origin = origin};
+    g_auto(GStrv) environment = g_get_environ();
+    open_journal(&recording, &environment);
+    recorder_inject(recorder, &environment);
+    const int status = child_run_in_front(program, environment);
+    if (!recording.journal->processes)
+        fail(STATUS_BAD_INPUT, "nothing recorded: %s (exit status %d) %s", program[0], status,
+             recorder->absence);
+    save(&recording, program[0], out);
+    return status;
+}

@@ -33,7 +33,7 @@ check 'each send is where it belongs' equal \
 
 sed -e 's/^    return key;/    __asm__ volatile("nop\\n nop\\n nop\\n nop\\n nop");\n&/' \
     -e 's/^enum { FIRST_SLOTS.*/&\nSENDLAB_COUNTER(fills, "Entries added");/' \
-    -e 's/^    insert(cls->table, key, imp);/    SENDLAB_COUNT(fills);\n&/' examples/backend.c >"$scratch/padded.c"
+    -e 's/^    table->count += .*/    SENDLAB_COUNT(fills);\n&/' examples/backend.c >"$scratch/padded.c"
 if command -v valgrind >/dev/null; then
     check 'instructions in the probe' exits 0 'difference is in instructions' \
         explain "$scratch/padded.c" examples/backend.c --workloads "$scratch/calls.txt"

@@ -55,13 +55,13 @@ int main(int argc, char **argv)
     int status = STATUS_FINE;
     if (help && argc > 2) {
         char option[] = "--help";
-        status = command_run(find_command(argv[2]), 2, (char *[]){argv[2], option, NULL});
+        status = command_run(find_command(argv[2]), (char *[]){argv[2], option, NULL});
     } else if (help) {
         print_overview(stdout);
     } else if (g_str_equal(name, "--version")) {
         puts("sendlab " SENDLAB_VERSION);
     } else {
-        status = command_run(find_command(name), argc - 1, argv + 1);
+        status = command_run(find_command(name), argv + 1);
     }
     if (fflush(stdout) != 0 || ferror(stdout))
         fail(STATUS_BAD_INPUT, "cannot write to standard output: %s", g_strerror(errno));

@@ -34,7 +34,7 @@ $(CLI_TESTS): $(CLI_ARCHIVE)
 $(CLI_TESTS): TEST_LIBS = $(CLI_LINK_FLAGS)
 TEST_PROGRAMS += $(CLI_TESTS) $(wildcard tests/cli/*_test.sh)
 $(wildcard tests/cli/*_test.sh): | $(SENDLAB)
-tests/cli/run_test.sh tests/cli/resume_test.sh tests/cli/sweep_test.sh tests/cli/user_file_test.sh \
+tests/cli/options_test.sh tests/cli/run_test.sh tests/cli/resume_test.sh tests/cli/sweep_test.sh tests/cli/user_file_test.sh \
 	tests/cli/files_test.sh tests/cli/explain_test.sh tests/cli/tune_test.sh: | workers $(BUILD)/workers/hash/lookup-shared
 tests/cli/install_test.sh: | $$(INSTALLED_FILES)
 LINT_FLAGS_tests/cli/embed.c = $(call backend_flags,hash)

@@ -1,4 +1,4 @@
-/* Messages, option parsing and suggestions for the subcommands. */
+/* The running subcommand, its messages, and suggestions for a misspelt name. */
 #include "cli/base/command.h"
 
 #include "cli/base/lists.h"
@@ -13,11 +13,16 @@ enum { MOST_SUGGESTIONS = 3 };
 static const struct command *running;
 static char **arguments;
 
-int command_run(const struct command *command, int argc, char **argv)
+int command_run(const struct command *command, char **words)
 {
     running = command;
-    arguments = g_strdupv(argv); /* getopt_long reorders argv. */
-    return command->run(argc, argv);
+    arguments = words;
+    return command->run();
+}
+
+const struct command *command_running(void)
+{
+    return running;
 }
 
 const char *const *command_arguments(void)
@@ -82,9 +87,9 @@ static size_t edit_distance(const char *from, const char *to)
     return distance;
 }
 
-static size_t remoteness(const char *name, const char *candidate)
+static size_t remoteness(const char *name, const char *known)
 {
-    return strstr(candidate, name) ? 0 : edit_distance(name, candidate);
+    return strstr(known, name) ? 0 : edit_distance(name, known);
 }
 
 static int compare_remoteness(const void *left, const void *right, void *name)
@@ -112,55 +117,6 @@ void fail_unknown(const char *what, const char *name, const char *const *known)
          nearest_names(name, known));
 }
 
-static int read_option(int argc, char **argv, const char *mode, const struct option *options)
-{
-    opterr = 0;
-    const int code = getopt_long(argc, argv, mode, options, NULL);
-    if (code == ':')
-        fail_usage("%s needs a value", argv[optind - 1]);
-    if (code != '?')
-        return code;
-
-    const char *typed = argv[optind - 1];
-    if (g_str_equal(typed, "--help") || g_str_equal(typed, "-h")) {
-        printf("%s.\n\nUsage: sendlab %s %s", running->summary, running->name, running->usage);
-        exit(STATUS_FINE);
-    }
-    if (!g_str_has_prefix(typed, "--"))
-        fail_usage("no option named '-%c'", optopt);
-    if (optopt)
-        fail_usage("%s: this option takes no value", typed);
-    GPtrArray *known = g_ptr_array_new();
-    for (; options && options->name; options++)
-        g_ptr_array_add(known, g_strconcat("--", options->name, NULL));
-    g_ptr_array_add(known, g_strdup("--help"));
-    fail_unknown("option", g_strndup(typed, strcspn(typed, "=")), as_words(known));
-}
-
-int next_leading_option(int argc, char **argv, const struct option *options)
-{
-    return read_option(argc, argv, "+:", options);
-}
-
-uint64_t parse_integer(const char *option, const char *text, uint64_t least, uint64_t most)
-{
-    guint64 value = 0;
-    if (!g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL))
-        fail_usage("%s takes a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT
-                   ", not '%s'",
-                   option, least, most, text);
-    return value;
-}
-
-static double parse_real(const char *option, const char *text, double least, double most)
-{
-    char *end = NULL;
-    const double value = g_ascii_strtod(text, &end);
-    if (end == text || *end || !(value >= least && value <= most))
-        fail_usage("%s takes a number from %g to %g, not '%s'", option, least, most, text);
-    return value;
-}
-
 void parse_list(const char *option, const char *text, GPtrArray *list)
 {
     /* A file's name may hold commas, and so may NAME[P=V,Q=W]. */
@@ -176,38 +132,4 @@ void parse_list(const char *option, const char *text, GPtrArray *list)
     }
     if (!any)
         fail_usage("%s needs at least one name", option);
-}
-
-static void take_flag(const struct flag *flag)
-{
-    g_autofree char *name = g_strconcat("--", flag->name, NULL);
-    if (flag->given)
-        *flag->given = true;
-    else if (flag->text)
-        *flag->text = optarg;
-    else if (flag->list)
-        parse_list(name, optarg, flag->list);
-    else if (flag->texts)
-        g_ptr_array_add(flag->texts, optarg);
-    else if (flag->whole)
-        *flag->whole =
-            (uint32_t)parse_integer(name, optarg, (uint64_t)flag->least, (uint64_t)flag->most);
-    else
-        *flag->real = parse_real(name, optarg, flag->least, flag->most);
-}
-
-void read_flags(int argc, char **argv, const struct flag *flags, const struct flag *more)
-{
-    enum { FIRST_CODE = 256 };
-    g_autoptr(GArray) options = g_array_new(TRUE, TRUE, sizeof(struct option));
-    g_autoptr(GPtrArray) all = g_ptr_array_new();
-    for (; flags; flags = g_steal_pointer(&more))
-        for (const struct flag *flag = flags; flag->name; flag++) {
-            const struct option option = {flag->name, !flag->given, NULL,
-                                          FIRST_CODE + (int)all->len};
-            g_array_append_val(options, option);
-            g_ptr_array_add(all, (void *)flag);
-        }
-    for (int code; (code = read_option(argc, argv, ":", (void *)options->data)) != -1;)
-        take_flag(all->pdata[code - FIRST_CODE]);
 }

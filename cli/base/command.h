@@ -1,8 +1,7 @@
-/* What every subcommand shares: registration, exit statuses, messages and options. */
+/* What every subcommand shares: registration, exit statuses and messages. */
 #ifndef SENDLAB_CLI_COMMAND_H
 #define SENDLAB_CLI_COMMAND_H
 
-#include <getopt.h>
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,19 +16,21 @@ enum status {
 
 struct command {
     const char *name;
-    const char *summary; /* One line of `sendlab --help`. */
-    const char *usage;   /* What follows "Usage: sendlab NAME ", ending in a newline. */
-    int (*run)(int argc, char **argv); /* argv[0] is the subcommand's name. */
+    const char *summary;  /* One line of `sendlab --help`. */
+    const char *operands; /* What follows "sendlab NAME [OPTION]..." in its own --help. */
+    const char *details;  /* What ends that, or NULL. */
+    bool takes_program;   /* Its options end at the first operand. */
+    int (*run)(void);
 };
 
-/* Once in a file: SENDLAB_COMMAND(.name = "stat", .summary = ..., .usage = ..., .run = ...); */
+/* Once in a file: SENDLAB_COMMAND(.name = "stat", .summary = ..., .run = ...); */
 #define SENDLAB_COMMAND(...)                                                                       \
     __attribute__((used, aligned(8),                                                               \
                    section("sendlab_commands"))) static const struct command this_command = {      \
         __VA_ARGS__}
 
-/* Runs the subcommand named by argv[0]. */
-int command_run(const struct command *command, int argc, char **argv);
+int command_run(const struct command *command, char **words);
+const struct command *command_running(void);
 /* The running subcommand's name and arguments, as typed. Ends with NULL. */
 const char *const *command_arguments(void);
 
@@ -43,30 +44,6 @@ _Noreturn void fail_unknown(const char *what, const char *name, const char *cons
 /* Up to three of `known`, nearest first, between commas. The caller frees it. */
 char *nearest_names(const char *name, const char *const *known);
 
-/* getopt_long for a subcommand that takes a command line: long options only, up to the first
- * operand, where it returns -1. It answers --help and refuses unknown options itself. An option's
- * `val` must not be '?' or ':'. */
-int next_leading_option(int argc, char **argv, const struct option *options);
-
-/* One option, and where its value goes: exactly one of the pointers is set. */
-struct flag {
-    const char *name;
-    bool *given;
-    const char **text;
-    GPtrArray *list;  /* As parse_list adds to it. */
-    GPtrArray *texts; /* One for each time that it is given. */
-    uint32_t *whole;
-    double *real;
-    double least, most;
-};
-
-#define FLAGS(...) ((const struct flag[]){__VA_ARGS__, {0}})
-
-/* Reads all the options, leaving the operands from argv[optind]. `more` may be NULL. */
-void read_flags(int argc, char **argv, const struct flag *flags, const struct flag *more);
-
-/* An option's value, or exit with a message that names the option. */
-uint64_t parse_integer(const char *option, const char *text, uint64_t least, uint64_t most);
 /* Appends the comma-separated items that `list` lacks. */
 void parse_list(const char *option, const char *text, GPtrArray *list);
 

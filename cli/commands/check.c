@@ -1,5 +1,5 @@
 /* `sendlab check`: builds a back end with the sanitizers and runs the test suite on it. */
-#include "cli/base/command.h"
+#include "cli/base/options.h"
 #include "cli/build/checking.h"
 #include "cli/build/choice.h"
 
@@ -11,19 +11,21 @@ static const struct test_stage stages[] = {{"differential", "asan", "differentia
                                            {"threads", "asan", "threads/"},
                                            {"data races", "tsan", NULL}};
 
-static int run_check(int argc, char **argv)
+static int run_check(void)
 {
     struct check_options settings = {.seed = 1};
     bool quick = false, soak = false;
-    read_flags(argc, argv,
-               FLAGS({"quick", .given = &quick}, {"soak", .given = &soak},
-                     {"seed", .whole = &settings.seed, .most = UINT32_MAX}),
-               NULL);
+    char **operands = read_flags(
+        FLAGS({"quick", "fewer random operations and shorter races", .given = &quick},
+              {"soak", "a million operations and swizzles for each path", .given = &soak},
+              {"seed=N", "the first seed of the random tests", .whole = &settings.seed,
+               .most = UINT32_MAX}),
+        NULL);
     settings.effort = quick ? "brief" : soak ? "soak" : "full";
-    if (argc - optind != 1)
+    if (g_strv_length(operands) != 1)
         fail_usage("name one back end, or give the path of its .c file");
 
-    const struct backend *backend = backend_find(argv[optind]);
+    const struct backend *backend = backend_find(operands[0]);
     if (!backend->source)
         fail(STATUS_BAD_INPUT, "%s is not one of sendlab's back ends, so it cannot be checked",
              backend->name);
@@ -39,14 +41,8 @@ static int run_check(int argc, char **argv)
 }
 
 SENDLAB_COMMAND(.name = "check", .summary = "Test a back end, or your own cache in a .c file",
-                .usage =
-                    "[--quick | --soak] [--seed N] BACKEND\n"
-                    "\n"
+                .run = run_check, .operands = "BACKEND",
+                .details =
                     "Runs the differential, conformance and thread tests on every path, under\n"
                     "the sanitizers. Exits with 1 at the first failure, or with 2 if the back\n"
-                    "end does not compile.\n"
-                    "\n"
-                    "  --quick    fewer random operations and shorter races\n"
-                    "  --soak     a million operations and swizzles for each path\n"
-                    "  --seed N   the first seed of the random tests (default 1)\n",
-                .run = run_check);
+                    "end does not compile.");

@@ -1,16 +1,17 @@
 /* `sendlab compare`: judge one stored run against another. */
-#include "cli/gate/verdict.h"
+#include "cli/commands/verdict_options.h"
 #include "cli/model/folder.h"
 
-static int compare(int argc, char **argv)
+static int compare(void)
 {
-    const struct verdict_options options = verdict_read_options(argc, argv, NULL);
-    if (argc - optind != 2)
+    struct verdict_options options = {0};
+    char **operands = verdict_read_options(&options, NULL);
+    if (g_strv_length(operands) != 2)
         fail_usage("give two folders: the base's, then the new run's");
 
     const struct settings settings = settings_read(options.thresholds);
     struct comparison comparison = {
-        .base_name = argv[optind], .new_name = argv[optind + 1], .settings = &settings};
+        .base_name = operands[0], .new_name = operands[1], .settings = &settings};
     comparison.base = results_read(comparison.base_name);
     comparison.new = results_read(comparison.new_name);
     json_t *spent = json_object_get(comparison.base->manifest, "accepted");
@@ -20,4 +21,4 @@ static int compare(int argc, char **argv)
 }
 
 SENDLAB_COMMAND(.name = "compare", .summary = "Judge a stored run against another", .run = compare,
-                .usage = "BASE_DIR NEW_DIR [OPTION]...\n\n" VERDICT_USAGE);
+                .operands = "BASE_DIR NEW_DIR");

@@ -1,5 +1,5 @@
 /* `sendlab doctor`: what this machine can measure, how well, and what would help. */
-#include "cli/base/command.h"
+#include "cli/base/options.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
 #include "cli/doctor/checks.h"
@@ -18,11 +18,11 @@ static void print_part(const char *heading, GArray *diagnoses)
     g_array_set_size(diagnoses, 0);
 }
 
-static int doctor(int argc, char **argv)
+static int doctor(void)
 {
-    read_flags(argc, argv, FLAGS({0}), NULL);
-    if (optind < argc)
-        fail_usage("unexpected argument '%s'", argv[optind]);
+    char **operands = read_flags(NULL, NULL);
+    if (*operands)
+        fail_usage("unexpected argument '%s'", operands[0]);
     const json_t *catalogue = catalogue_of(workspace_root());
     g_autoptr(GArray) diagnoses = g_array_new(FALSE, FALSE, sizeof(struct diagnosis));
     check_abilities(diagnoses, catalogue, "/");
@@ -36,7 +36,6 @@ static int doctor(int argc, char **argv)
 
 SENDLAB_COMMAND(.name = "doctor", .summary = "Say what this machine can measure, and how well",
                 .run = doctor,
-                .usage =
-                    "\n\n"
+                .details =
                     "Marks each lack with '!' and says how to fix it. Times the floor against\n"
-                    "itself for a few seconds. Changes no setting; a lack is not an error.\n");
+                    "itself for a few seconds. Changes no setting; a lack is not an error.");

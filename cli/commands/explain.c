@@ -62,21 +62,23 @@ static json_t *id_of(const struct subject *subject)
     return json_pack("{ss ss}", "backend", subject->id.backend, "path", subject->id.path->name);
 }
 
-static int explain(int argc, char **argv)
+static int explain(void)
 {
-    struct run_plan plan = plan_read_options(argc, argv, NULL);
-    if (argc - optind != 2 || plan.backend_names->len)
+    struct run_plan plan = plan_new();
+    char **operands =
+        plan_read_options(&plan, FLAGS(workloads_flag(&plan, "trace-plparse"),
+                                       {.name = "backends=BACKENDS"}, {.name = "shard=I/N"}));
+    if (g_strv_length(operands) != 2)
         fail_usage("name two back ends, as in 'sendlab explain ./mine.c hash'");
-    if (plan.paths->len > 1 || plan.link == LINK_BOTH || plan.shard)
-        fail_usage(
-            "explain takes one path, one linkage and no shard; write A:PATH B:PATH for two paths");
-    plan_choose_workloads(&plan, "trace-plparse");
+    if (plan.paths->len > 1 || plan.link == LINK_BOTH)
+        fail_usage("explain takes one path and one linkage; write A:PATH B:PATH for two paths");
+    plan_begin(&plan);
     FOR_EACH (const struct workload_entry, workload, plan.workloads)
         if (is_program(workload->facts))
             fail(STATUS_BAD_INPUT, "%s is a whole program; record it, and explain its trace",
                  workload->facts.name);
     const struct subject *pair[2];
-    choose_pair(&plan, argv + optind, pair);
+    choose_pair(&plan, operands, pair);
     plan.explain = plan.simulate = true;
     add_once(plan.versus, format_text("%s:%s", pair[1]->id.backend, pair[1]->id.path->name));
 
@@ -95,9 +97,8 @@ static int explain(int argc, char **argv)
 
 SENDLAB_COMMAND(.name = "explain",
                 .summary = "Set two back ends side by side, and say how they differ",
-                .run = explain,
-                .usage =
-                    "A[:PATH] B[:PATH] [OPTION]... --out DIR\n\n"
-                    "A and B are back ends, .c files or peers. Without a path, they are taken on\n"
-                    "the first that both have.\n\n"
-                    "  --workloads X,Y  as for run (trace-plparse)\n" PLAN_USAGE);
+                .run = explain, .operands = "BACKEND[:PATH] BACKEND[:PATH] --out DIR",
+                .details =
+                    "Each is a back end, a .c file or a peer. Without a path, they are taken on\n"
+                    "the first that both have.\n"
+                    "" WORKLOADS_HELP);

@@ -1,6 +1,6 @@
 /* `sendlab list`: the names that the other commands take, one a line, the name first. */
 #include "cli/base/child.h"
-#include "cli/base/command.h"
+#include "cli/base/options.h"
 #include "cli/build/choice.h"
 #include "cli/build/peers.h"
 #include "cli/build/points.h"
@@ -96,12 +96,13 @@ static void list_parameters(const char *argument)
     }
 }
 
-static int list(int argc, char **argv)
+static int list(void)
 {
     bool names_only = false;
-    read_flags(argc, argv, FLAGS({"names", .given = &names_only}), NULL);
-    const char *what = argv[optind];
-    if (!what || argc - optind != (g_str_equal(what, "parameters") ? 2 : 1))
+    char **operands =
+        read_flags(FLAGS({"names", "names alone, for completion", .given = &names_only}), NULL);
+    const char *what = operands[0];
+    if (!what || g_strv_length(operands) != (g_str_equal(what, "parameters") ? 2 : 1))
         fail_usage("say what to list: backends, workloads, counters or parameters BACKEND");
     const char *const *lists = WORDS("backends", "workloads", "counters", "parameters");
     if (!g_strv_contains(lists, what))
@@ -109,16 +110,14 @@ static int list(int argc, char **argv)
     if (g_str_equal(what, "backends"))
         list_backends(names_only);
     else if (g_str_equal(what, "parameters"))
-        list_parameters(argv[optind + 1]);
+        list_parameters(operands[1]);
     else if (!names_only || catalogue_is_built(workspace_root()))
         (g_str_equal(what, "workloads") ? list_workloads : list_counters)(names_only);
     return STATUS_FINE;
 }
 
-SENDLAB_COMMAND(.name = "list", .summary = "List back ends, workloads, counters or parameters",
-                .run = list,
-                .usage = "[--names] backends|workloads|counters\n"
-                         "       sendlab list parameters BACKEND\n\n"
-                         "  --names  names alone, for completion; no workloads or counters until\n"
-                         "           something has been built\n\n"
-                         "Those marked 'usual' are in a run that names none.\n");
+SENDLAB_COMMAND(
+        .name = "list", .summary = "List back ends, workloads, counters or parameters", .run = list,
+        .operands = "backends|workloads|counters|parameters [BACKEND]",
+        .details = "Those marked 'usual' are in a run that names none. With --names, there are no\n"
+                   "workloads or counters until something has been built.");

@@ -2,9 +2,9 @@
 #include "cli/analysis/rows.h"
 #include "cli/analysis/view.h"
 #include "cli/base/child.h"
-#include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/lists.h"
+#include "cli/base/options.h"
 #include "cli/base/sheet.h"
 #include "cli/base/table.h"
 #include "cli/model/folder.h"
@@ -61,16 +61,16 @@ static int print_all(const struct view *view)
     return STATUS_FINE;
 }
 
-static int ratio(int argc, char **argv)
+static int ratio(void)
 {
-    read_flags(argc, argv, FLAGS({0}), NULL);
-    if (argc - optind == 1)
-        return print_all(view_new(results_read(argv[optind])));
-    if (argc - optind != 3)
+    char **operands = read_flags(NULL, NULL);
+    if (g_strv_length(operands) == 1)
+        return print_all(view_new(results_read(operands[0])));
+    if (g_strv_length(operands) != 3)
         fail_usage("give a run's folder, a subject and its baseline");
-    struct results *results = results_read(argv[optind]);
-    const struct baseline subject = baseline_parse(results, argv[optind + 1]);
-    const struct baseline baseline = baseline_parse(results, argv[optind + 2]);
+    struct results *results = results_read(operands[0]);
+    const struct baseline subject = baseline_parse(results, operands[1]);
+    const struct baseline baseline = baseline_parse(results, operands[2]);
     g_autoptr(GPtrArray) workloads = g_ptr_array_new();
     FOR_EACH (const struct row, row, results->rows)
         if (!is_mean(row->workload))
@@ -79,8 +79,8 @@ static int ratio(int argc, char **argv)
         add_ratio_rows(results, workloads->pdata[index], baseline);
     add_mean_rows(results);
 
-    g_autoptr(table_t) table = table_new(
-        format_text("The time of %s, divided by that of %s", argv[optind + 1], argv[optind + 2]));
+    g_autoptr(table_t) table =
+        table_new(format_text("The time of %s, divided by that of %s", operands[1], operands[2]));
     table_headings(table, "llrrl", "workload", "path", "ratio", "95% interval", "");
     FOR_EACH (const struct row, row, results->rows)
         if (row->metric->versus == baseline.text && is_of(row, subject))
@@ -93,16 +93,15 @@ static int ratio(int argc, char **argv)
     if (!table_row_count(table))
         fail(STATUS_BAD_INPUT,
              "%s has no pair of %s and %s; give each as NAME:PATH, as in its summary.csv",
-             argv[optind], argv[optind + 1], argv[optind + 2]);
+             operands[0], operands[1], operands[2]);
     table_print_brief(table);
     results_free(results);
     return STATUS_FINE;
 }
 
 SENDLAB_COMMAND(.name = "ratio", .summary = "Print the paired ratio of two subjects in a run",
-                .run = ratio,
-                .usage =
-                    "DIR [SUBJECT BASELINE]\n\n"
+                .run = ratio, .operands = "DIR [SUBJECT BASELINE]",
+                .details =
                     "Each is a back end or a peer, as NAME or NAME:PATH. A baseline with several\n"
                     "paths, and none given, is taken on the subject's.\n"
-                    "Without them, it prints every comparable pair as CSV.\n");
+                    "Without them, it prints every comparable pair as CSV.");

@@ -1,6 +1,6 @@
 /* `sendlab report`: plots, tables and a page from a stored run. */
 #include "cli/report/report.h"
-#include "cli/base/command.h"
+#include "cli/base/options.h"
 
 #include <stdio.h>
 
@@ -26,17 +26,21 @@ static void parse_size(const char *text, struct figure_form *form)
                    MOST_INCHES);
 }
 
-static int run_report(int argc, char **argv)
+static int run_report(void)
 {
     bool brief = false;
     const char *size = NULL, *out = NULL;
     struct selection_for_paper paper = {.subjects = g_ptr_array_new(), .labels = g_ptr_array_new()};
-    read_flags(argc, argv,
-               FLAGS({"brief", .given = &brief}, {"subjects", .list = paper.subjects},
-                     {"label", .texts = paper.labels}, {"size", .text = &size},
-                     {"no-title", .given = &paper.form.is_untitled}, {"out", .text = &out}),
-               NULL);
-    if (argc - optind != 1)
+    const struct flag *flags = FLAGS(
+        {"brief", "only report.html and the SVG plots, as a run leaves them", .given = &brief},
+        {"out=DIR", "write plots/ and tables/ there, for a paper, with these:", .text = &out},
+        {"subjects=A,B:P", "only these back ends, or one path of each", .list = paper.subjects},
+        {"label=A=TEXT", "call a subject this; repeat it for more", .texts = paper.labels},
+        {"size=WxH", "such as 3.3x2.2in or 85mm, with text of 7 points", .text = &size},
+        {"no-title", "leave out the title and the lines beneath it",
+         .given = &paper.form.is_untitled});
+    char **operands = read_flags(flags, NULL);
+    if (g_strv_length(operands) != 1)
         fail_usage("give one results folder");
     if (size)
         parse_size(size, &paper.form);
@@ -46,24 +50,17 @@ static int run_report(int argc, char **argv)
         fail_usage("--brief does not go with --out");
 
     g_autoptr(GError) error = NULL;
-    if (out ? !report_write_for_paper(argv[optind], &paper, out, &error)
-            : !report_write(argv[optind], brief ? REPORT_BRIEF : REPORT_FULL, &error))
+    if (out ? !report_write_for_paper(operands[0], &paper, out, &error)
+            : !report_write(operands[0], brief ? REPORT_BRIEF : REPORT_FULL, &error))
         fail(STATUS_BAD_INPUT, "%s", error->message);
     g_autofree char *first =
-        g_build_filename(out ? out : argv[optind], out ? "plots" : "report.html", NULL);
+        g_build_filename(out ? out : operands[0], out ? "plots" : "report.html", NULL);
     puts(first);
     return STATUS_FINE;
 }
 
 SENDLAB_COMMAND(.name = "report", .summary = "Write a run's plots, tables and report.html",
-                .usage =
-                    "[OPTION]... DIR\n\n"
+                .run = run_report, .operands = "DIR",
+                .details =
                     "Writes into DIR: report.html, plots/ as SVG, PNG and PDF with their data and\n"
-                    "gnuplot scripts, and tables/ as Markdown and LaTeX.\n\n"
-                    "  --brief           only report.html and the SVG plots, as a run leaves them\n"
-                    "  --out FOLDER      write plots/ and tables/ there, for a paper, with these:\n"
-                    "  --subjects A,B:P  only these back ends, or one path of each\n"
-                    "  --label A=TEXT    call a subject this; repeat it for more\n"
-                    "  --size WxH        such as 3.3x2.2in or 85mm, with text of 7 points\n"
-                    "  --no-title        leave out the title and the lines beneath it\n",
-                .run = run_report);
+                    "gnuplot scripts, and tables/ as Markdown and LaTeX.");

@@ -1,12 +1,9 @@
 /* `sendlab sweep`: measure a back end at each point of a grid over its parameters. */
-#include "cli/base/command.h"
-#include "cli/base/lists.h"
 #include "cli/build/choice.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
 #include "cli/commands/run_options.h"
-#include "cli/measure/plan.h"
 
 #include <stdio.h>
 
@@ -77,18 +74,21 @@ static const struct path *usual_path(const GArray *bases)
     return LOOKUP_PATH;
 }
 
-static int sweep(int argc, char **argv)
+static int sweep(void)
 {
     g_autoptr(GPtrArray) varied = g_ptr_array_new(); /* NAME or NAME=VALUE,VALUE */
     g_autoptr(GPtrArray) beside = g_ptr_array_new_with_free_func(g_free);
-    struct run_plan plan =
-        plan_read_options(argc, argv, FLAGS({"vary", .texts = varied}, {"beside", .list = beside}));
-    for (int index = optind; index < argc; index++)
-        parse_list("sweep", argv[index], plan.backend_names);
+    struct run_plan plan = plan_new();
+    const struct flag *own =
+        FLAGS({"vary=NAME[=V,W]", "an axis of the grid; repeat it for more", .texts = varied},
+              {"beside=BACKENDS", "back ends or peers to measure as they are", .list = beside},
+              backends_flag(&plan, NULL), workloads_flag(&plan, "traces"));
+    for (char **operand = plan_read_options(&plan, own); *operand; operand++)
+        parse_list("sweep", *operand, plan.backend_names);
     g_autoptr(GArray) bases = choices_of(plan.backend_names);
     if (!bases->len)
         fail_usage("name the back end to sweep");
-    plan_choose_workloads(&plan, "traces");
+    plan_begin(&plan);
 
     g_autoptr(GArray) choices = choices_of(beside);
     FOR_EACH_ELEMENT (const struct choice, base, bases) {
@@ -110,9 +110,8 @@ static int sweep(int argc, char **argv)
 }
 
 SENDLAB_COMMAND(.name = "sweep", .summary = "Measure a back end over a grid of its parameters",
-                .run = sweep,
-                .usage = "BACKEND... [OPTION]... --out DIR\n\n"
-                         "  --vary NAME[=V,W]  an axis of the grid, with its declared values or\n"
-                         "                   these; repeat it for more (each parameter alone)\n"
-                         "  --beside A,B     back ends or peers to measure as they are\n"
-                         "  --workloads X,Y  as for run (traces)\n" PLAN_USAGE);
+                .run = sweep, .operands = "BACKEND... --out DIR",
+                .details =
+                    "An axis takes the values given, or else those that the back end declares.\n"
+                    "Without --vary, each parameter is varied alone.\n"
+                    "" BACKENDS_HELP WORKLOADS_HELP);

@@ -117,22 +117,22 @@ static void confirm(const struct search *search, GPtrArray *finalists, const GPt
            winner->id.path->name, is_unbeaten ? "" : ", but fresh samples did not bear that out");
 }
 
-static int tune(int argc, char **argv)
+static int tune(void)
 {
-    struct search search = {.most_bytes = MOST_BYTES, .candidates = g_ptr_array_new()};
-    struct run_plan plan = plan_read_options(
-        argc, argv,
-        FLAGS({"max-bytes", .real = &search.most_bytes, .least = 1, .most = MOST_BYTES}));
-    if (plan.exact || plan.resume || plan.shard || plan.link == LINK_BOTH || plan.versus->len)
-        fail_usage("tune does not take --exact, --resume, --shard, --versus or --link both");
+    struct search search = {.most_bytes = INFINITY, .candidates = g_ptr_array_new()};
+    struct run_plan plan = plan_new();
+    const struct flag *own = FLAGS(
+        workloads_flag(&plan, NULL), backends_flag(&plan, "core,variants"),
+        paths_flag(&plan, LOOKUP_PATH->name),
+        {"max-bytes=N", "the most memory for dispatch on any trace", .real = &search.most_bytes,
+         .least = 1, .most = MOST_BYTES},
+        {.name = "exact"}, {.name = "resume"}, {.name = "shard=I/N"}, {.name = "versus=BACKENDS"});
+    for (char **operand = plan_read_options(&plan, own); *operand; operand++)
+        parse_list("tune", *operand, plan.backend_names);
+    if (plan.link == LINK_BOTH)
+        fail_usage("tune does not take --link both");
     if (!plan.workload_names->len)
         fail_usage("--workloads must name the traces to tune for");
-    if (!plan.backend_names->len)
-        parse_list("--backends", "core,variants", plan.backend_names);
-    for (int index = optind; index < argc; index++)
-        parse_list("tune", argv[index], plan.backend_names);
-    if (!plan.paths->len)
-        add_once(plan.paths, LOOKUP_PATH);
     g_autoptr(GArray) choices = choices_of(plan.backend_names);
     bool is_tunable = true;
     for (guint index = choices->len; index-- > 0;) {
@@ -143,7 +143,7 @@ static int tune(int argc, char **argv)
     }
     if (!choices->len || !is_tunable)
         fail(STATUS_BAD_INPUT, "a peer has nothing to tune; name a back end or a .c file");
-    plan_choose_workloads(&plan, NULL);
+    plan_begin(&plan);
     search.plan = &plan;
     search.course.workloads = halves_of(plan.workloads, TRACE_ODD_EIGHTHS, "searched");
     g_autoptr(GPtrArray) held_out = halves_of(plan.workloads, TRACE_EVEN_EIGHTHS, "held-out");
@@ -158,16 +158,9 @@ static int tune(int argc, char **argv)
     return STATUS_FINE;
 }
 
-SENDLAB_COMMAND(.name = "tune", .summary = "Search back ends and their parameters for the fastest",
-                .run = tune,
-                .usage =
-                    "[FILE.c]... --workloads X,Y [OPTION]... --out DIR\n\n"
-                    "  --workloads X,Y  the traces to tune for\n"
-                    "  --backends A,B   what to search beside the files (core and variants)\n"
-                    "  --paths P,Q      of lookup, send and inline (lookup)\n"
-                    "  --max-bytes N    the most memory for dispatch on any of the traces\n"
-                    "  --time-limit S   start no further round of the race after S seconds (220)\n"
-                    "  --quick          fewer sets and rounds\n"
-                    "  --out DIR        where the run that confirms the winner goes\n\n"
-                    "These are as for run: --unchecked, --link, --precision, --sets, --rounds,\n"
-                    "--slice, --seed and --cpu.\n");
+SENDLAB_COMMAND(
+        .name = "tune", .summary = "Search back ends and their parameters for the fastest",
+        .run = tune, .operands = "[BACKEND.c]... --workloads WORKLOADS --out DIR",
+        .details = "Searches your files and --backends on traces. DIR takes the run that confirms\n"
+                   "the winner.\n"
+                   "" BACKENDS_HELP WORKLOADS_HELP);

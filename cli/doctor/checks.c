@@ -11,12 +11,8 @@ void diagnose(GArray *diagnoses, const char *topic, const char *cure, const char
     g_array_append_val(diagnoses, diagnosis);
 }
 
-const char *read_setting(const char *root, const char *format, ...)
+const char *read_setting(const char *root, const char *name)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *name = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     g_autofree char *path = g_build_filename(root, name, NULL);
     g_autofree char *text = NULL;
     return g_file_get_contents(path, &text, NULL, NULL) ? g_intern_string(g_strstrip(text)) : "";

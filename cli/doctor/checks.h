@@ -24,6 +24,6 @@ void check_settings(GArray *diagnoses, const json_t *catalogue, const char *root
 void check_noise(GArray *diagnoses);
 
 /* A small file under `root`, trimmed, or "" if it cannot be read. Never freed. */
-const char *read_setting(const char *root, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *read_setting(const char *root, const char *name);
 
 #endif

@@ -1,13 +1,14 @@
 /* What makes the measuring CPU's speed vary. */
+#include "cli/base/format.h"
 #include "cli/doctor/checks.h"
 
 #define CPUS "sys/devices/system/cpu/"
 
 static void check_frequency(GArray *diagnoses, const char *root, int cpu)
 {
-    const char *governor = read_setting(root, CPUS "cpu%d/cpufreq/scaling_governor", cpu);
-    g_autofree char *cure =
-        g_strdup_printf("echo performance | sudo tee /" CPUS "cpu%d/cpufreq/scaling_governor", cpu);
+    const char *file = format_text(CPUS "cpu%d/cpufreq/scaling_governor", cpu);
+    const char *governor = read_setting(root, file);
+    const char *cure = format_text("echo performance | sudo tee /%s", file);
     if (*governor)
         diagnose(diagnoses, "governor", g_str_equal(governor, "performance") ? NULL : cure, "%s",
                  governor);
@@ -25,7 +26,8 @@ static void check_frequency(GArray *diagnoses, const char *root, int cpu)
 /* The kernel's list, since the worker's leaves out CPUs that this process may not use. */
 static void check_sibling(GArray *diagnoses, const char *root, int cpu)
 {
-    const char *core = read_setting(root, CPUS "cpu%d/topology/thread_siblings_list", cpu);
+    const char *core =
+        read_setting(root, format_text(CPUS "cpu%d/topology/thread_siblings_list", cpu));
     if (strpbrk(core, ",-"))
         diagnose(diagnoses, "SMT",
                  "keep the rest idle, or: echo off | sudo tee /" CPUS "smt/control",

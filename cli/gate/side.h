@@ -21,6 +21,17 @@ struct side {
     struct results *results;
 };
 
+/* What the command line asks to have judged. A text that it does not give is NULL. */
+struct gate_scope {
+    const char *base, *new, *only, *settings_file;
+    GPtrArray *backends, *workloads;
+    struct project project; /* Found as the new side is opened. */
+};
+
+struct settings side_open_new(struct gate_scope *scope, struct side *new);
+void side_open_base(const struct gate_scope *scope, struct side *base,
+                    const struct settings *settings);
+
 /* Finds the rows that each side's selections name, and builds their workers. The base also takes
  * the new side's, wherever it has those files. Exits if one of those selects nothing on either
  * side. `base` may be NULL. */

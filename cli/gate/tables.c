@@ -2,28 +2,12 @@
 #include "cli/gate/verdict.h"
 
 #include "cli/base/format.h"
-#include "cli/base/output.h"
 #include "cli/base/table.h"
 
 #include <math.h>
 #include <stdio.h>
 
 enum column { WORKLOAD, BACKEND, PATH, METRIC, SOURCE, BASE, NEW, CHANGE, INTERVAL, VERDICT, NOTE };
-
-const char *on_one_line(const char *text)
-{
-    g_autofree char *copy = g_utf8_make_valid(text, -1);
-    for (char *place = copy; *place; place++)
-        if (g_ascii_iscntrl(*place))
-            *place = ' ';
-    return g_intern_string(copy);
-}
-
-const char *row_name(const struct row *row)
-{
-    return on_one_line(format_text("%s/%s/%s/%s", row->workload, row->subject.backend,
-                                   row->subject.path->name, row->metric->name));
-}
 
 static const char *figure(const struct row *row, double value)
 {
@@ -60,8 +44,8 @@ const char *judgement_sentence(const struct judgement *judgement)
 static const char *headline(const struct comparison *comparison)
 {
     guint counts[VERDICTS] = {0};
-    for (guint index = 0; index < comparison->judgements->len; index++)
-        counts[g_array_index(comparison->judgements, struct judgement, index).verdict]++;
+    FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements)
+        counts[judgement->verdict]++;
     const char *const outcomes[] = {
         "Passed", "Failed", counts[VERDICT_NOT_COMPARABLE] ? "Not comparable" : "Undecided"};
     g_autoptr(GString) text = g_string_new(outcomes[comparison_status(comparison)]);
@@ -122,8 +106,7 @@ static void add_judgement(struct table *table, const struct judgement *judgement
 }
 
 /* One cause can leave hundreds of rows unjudged, so those are counted under the table. */
-static struct table *tabulate(GPtrArray *tables, const struct comparison *comparison, bool all,
-                              json_t *causes)
+static struct table *tabulate(GPtrArray *tables, const struct comparison *comparison, bool all)
 {
     static const char *const headings[] = {"workload", "backend", "path", "metric",
                                            "source",   "base",    "new",  "change",
@@ -131,6 +114,7 @@ static struct table *tabulate(GPtrArray *tables, const struct comparison *compar
     struct table *table = table_add(tables, "", headline(comparison), caption(comparison));
     for (enum column column = 0; column <= NOTE; column++)
         table_heading(table, headings[column], column >= BASE && column <= INTERVAL);
+    g_autoptr(json_t) causes = json_object();
     FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements) {
         const enum verdict verdict = judgement->verdict;
         const bool paired = comparison->paired && !isnan(judgement->ratio.low);
@@ -145,62 +129,21 @@ static struct table *tabulate(GPtrArray *tables, const struct comparison *compar
         if (verdict == VERDICT_INCONCLUSIVE || verdict == VERDICT_TOO_NOISY)
             add_once(table->notes, format_text("Undecided: %s", row_name(judgement->row)));
     }
-    for (void *at = json_object_iter(causes); at; at = json_object_iter_next(causes, at)) {
-        const int rows = (int)json_integer_value(json_object_iter_value(at));
-        add_once(table->notes,
-                 format_text("%d row%s %s", rows, rows == 1 ? "" : "s", json_object_iter_key(at)));
+    FOR_EACH_KEY (cause, causes) {
+        const int rows = (int)json_integer_value(json_object_get(causes, cause));
+        add_once(table->notes, format_text("%d row%s %s", rows, rows == 1 ? "" : "s", cause));
     }
     return table;
 }
 
-struct verdict_options verdict_read_options(int argc, char **argv, const struct flag *own)
+char *comparison_print(const struct comparison *comparison, bool all)
 {
-    struct verdict_options options = {0};
-    read_flags(argc, argv,
-               FLAGS({"thresholds", .text = &options.thresholds},
-                     {"markdown", .text = &options.markdown}, {"junit", .text = &options.junit},
-                     {"csv", .text = &options.csv}, {"all", .given = &options.all},
-                     {"strict", .given = &options.strict}),
-               own);
-    claim_output(options.markdown);
-    claim_output(options.junit);
-    claim_output(options.csv);
-    return options;
-}
-
-static char *as_markdown(const struct table *table)
-{
-    GString *text = g_string_new("");
-    table_write_markdown(table, text);
-    return g_string_free(text, FALSE);
-}
-
-/* Frees the text. */
-static void write_text(const char *path, char *text)
-{
-    write_file(path, text, -1);
-    g_free(text);
-}
-
-enum status comparison_conclude(struct comparison *comparison,
-                                const struct verdict_options *options)
-{
-    comparison->is_strict = options->strict;
-    comparison_judge(comparison);
-    if (!comparison->judgements->len)
-        fail(STATUS_BAD_INPUT, "%s and %s have no time, instructions, misses or bytes to compare",
-             comparison->base_name, comparison->new_name);
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
-    g_autoptr(json_t) causes = json_object();
-    const struct table *table = tabulate(tables, comparison, options->all, causes);
+    const struct table *table = tabulate(tables, comparison, all);
     table_print(table, UINT_MAX);
     printf("%s. %s\n", table->title, what_is_not_ruled_out(comparison));
     add_once(table->notes, what_is_not_ruled_out(comparison));
-    if (options->markdown)
-        write_text(options->markdown, as_markdown(table));
-    if (options->junit)
-        write_text(options->junit, comparison_as_junit(comparison));
-    if (options->csv)
-        write_text(options->csv, comparison_as_csv(comparison));
-    return comparison_status(comparison);
+    GString *markdown = g_string_new("");
+    table_write_markdown(table, markdown);
+    return g_string_free(markdown, FALSE);
 }

@@ -13,15 +13,9 @@ const char *verdict_name(enum verdict verdict)
     return names[verdict];
 }
 
-static const struct row *find_metric(const struct results *results, const struct row *row,
-                                     const struct metric *metric)
-{
-    return results_find(results, row->workload, row->subject, metric);
-}
-
 static const struct row *counterpart(const struct results *results, const struct row *row)
 {
-    return find_metric(results, row, row->metric);
+    return results_find(results, row->workload, row->subject, row->metric);
 }
 
 /* Between runs the machine's speed drifts, so a time is judged by its ratio to what ran beside it.
@@ -32,7 +26,7 @@ static bool is_judged_time(const struct results *results, const struct row *row)
     if (row->subject.path->plain == DIRECT_PATH)
         return false;
     if (metric == TIME_METRIC)
-        return !find_metric(results, row, metric_usual_ratio(metric));
+        return !results_find(results, row->workload, row->subject, metric_usual_ratio(metric));
     return metric->ratio_of && metric == metric_usual_ratio(metric->ratio_of);
 }
 
@@ -177,6 +171,9 @@ void comparison_judge(struct comparison *comparison)
             g_array_append_val(comparison->judgements, judgement);
     }
     accept_rows(comparison);
+    if (!comparison->judgements->len)
+        fail(STATUS_BAD_INPUT, "%s and %s have no time, instructions, misses or bytes to compare",
+             comparison->base_name, comparison->new_name);
     g_array_sort(comparison->judgements, by_gravity);
 }
 

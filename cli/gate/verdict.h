@@ -44,6 +44,7 @@ struct comparison {
     GArray *judgements; /* struct judgement, the gravest first */
 };
 
+/* Exits if the two have nothing to compare. */
 void comparison_judge(struct comparison *comparison);
 enum status verdict_status(enum verdict verdict, bool is_strict);
 enum status comparison_status(const struct comparison *comparison);
@@ -65,30 +66,14 @@ struct estimate unpaired_ratio(struct estimate before, struct estimate after, si
 const char *why_not_comparable(const struct comparison *comparison, const struct row *before,
                                const struct row *after);
 
-/* What `gate` and `compare` take from the command line. */
-struct verdict_options {
-    const char *thresholds, *markdown, *junit, *csv;
-    bool all, strict;
-};
-
-#define VERDICT_USAGE                                                                              \
-    "  --thresholds FILE  in place of " SETTINGS_FILE "\n"                                         \
-    "  --all              print the rows that did not change too\n"                                \
-    "  --strict           fail on a row that could not be decided\n"                               \
-    "  --markdown FILE    write the verdicts for a pull request\n"                                 \
-    "  --junit FILE       write them as JUnit XML\n"                                               \
-    "  --csv FILE         write them as CSV\n"
-
-/* Reads those options and the command's own, which may be NULL. */
-struct verdict_options verdict_read_options(int argc, char **argv, const struct flag *own);
-/* Judges, prints the table, writes the files, and returns the exit status. */
-enum status comparison_conclude(struct comparison *comparison,
-                                const struct verdict_options *options);
-
 /* For the writers. Strings are interned, and hold no control character. */
 const char *row_name(const struct row *row);
 const char *on_one_line(const char *text);
 const char *judgement_sentence(const struct judgement *judgement);
+
+/* Prints the table, with the unchanged rows if `all`, and returns it as Markdown. The caller frees
+ * what these return. */
+char *comparison_print(const struct comparison *comparison, bool all);
 char *comparison_as_junit(const struct comparison *comparison);
 char *comparison_as_csv(const struct comparison *comparison);
 

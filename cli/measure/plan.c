@@ -11,10 +11,11 @@
 
 const char *const linkage_names[] = {"shared", "static", "both", NULL};
 
-void plan_choose_workloads(struct run_plan *plan, const char *otherwise)
+void plan_begin(struct run_plan *plan)
 {
-    if (!plan->workload_names->len && !plan->command)
-        g_ptr_array_add(plan->workload_names, g_strdup(otherwise));
+    plan->destination = destination_claim(plan->out);
+    if (plan->schedule.cpu == NO_CPU)
+        plan->schedule.cpu = best_cpu(workspace_root());
     g_autoptr(GPtrArray) all = workloads_choose(plan->workload_names);
     if (plan->command)
         workloads_add_command(all, plan->command);

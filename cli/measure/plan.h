@@ -4,13 +4,12 @@
 
 #include "cli/measure/sampler.h"
 
-enum { MOST_SHARDS = 10000 };
-
 enum linkage { LINK_SHARED, LINK_STATIC, LINK_BOTH };
 /* In that order, ending with NULL. */
 extern const char *const linkage_names[];
 
 struct run_plan {
+    const char *out;
     struct destination *destination;
     enum linkage link;
     GPtrArray *backend_names, *workload_names, *versus; /* As typed. */
@@ -31,9 +30,9 @@ struct run_plan {
     GPtrArray *asked;
 };
 
-/* Fill in `workloads` and `digest`, and `subjects`, whose workers are then built. A user's files
- * are checked. */
-void plan_choose_workloads(struct run_plan *plan, const char *otherwise);
+/* Claims `out`, before a mistake in it can cost any time, and chooses the CPU and the workloads. */
+void plan_begin(struct run_plan *plan);
+/* Fills in `subjects`, and builds their workers. A user's files are checked. */
 void plan_choose_subjects(struct run_plan *plan, const GArray *choices);
 
 /* Results with no rows, whose manifest has all but the workloads. */

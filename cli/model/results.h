@@ -10,7 +10,7 @@
 #include "cli/model/sets.h"
 #include "cli/model/workload.h"
 
-enum { RESULTS_FORMAT = 1 };
+enum { RESULTS_FORMAT = 1, MOST_SHARDS = 10000 };
 
 struct row {
     const char *workload;

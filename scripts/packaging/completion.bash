@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for sendlab. Commands and options are read from its --help.
+# Bash completion for sendlab. Commands, options and their values are read from its --help.
 
 # Offers the last item of a list between commas.
 _sendlab_offer() {
@@ -7,8 +7,15 @@ _sendlab_offer() {
     mapfile -t COMPREPLY < <(compgen -P "${word%"$item"}" -W "$1" -- "$item")
 }
 
-_sendlab_offer_names() {
-    _sendlab_offer "$("$program" list --names "$1" 2>/dev/null) ${2:-}"
+# Offers what --help calls BACKENDS, WORKLOADS or COUNTERS, or spells out as a|b or a,b.
+_sendlab_offer_values() {
+    local -r kind=${1%S}S
+    case $kind in
+    BACKENDS | WORKLOADS | COUNTERS)
+        _sendlab_offer "$("$program" list --names "${kind,,}" 2>/dev/null) $(sed -n "s/^Groups of $1://p" <<<"$help")"
+        ;;
+    [[:lower:]]*) _sendlab_offer "${1//[|,]/ }" ;;
+    esac
 }
 
 _sendlab() {
@@ -23,21 +30,17 @@ _sendlab() {
     # What follows -- is another program's command line.
     [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " != *' -- '* ]] || return 0
 
-    case $previous,$command,$word in
-    --backends,* | --beside,*) _sendlab_offer_names backends 'core twins variants peers all' ;;
-    --backend,* | --versus,* | parameters,list,*) _sendlab_offer_names backends ;;
-    --workloads,*) _sendlab_offer_names workloads 'usual traces programs all objc-traces ruby-traces python-traces objc-programs' ;;
-    --counters,*) _sendlab_offer_names counters ;;
-    --paths,*) _sendlab_offer 'lookup send inline' ;;
-    --link,*) _sendlab_offer 'shared static both' ;;
-    --out,*) ;;
-    *,*,-*)
-        _sendlab_offer "--help $("$program" "$command" --help 2>/dev/null |
-            grep -oE -- '--[a-z][a-z-]*' | sort -u)"
-        ;;
-    list,list,*) _sendlab_offer 'backends workloads counters parameters' ;;
-    *,check,* | *,sweep,* | *,explain,* | *,tune,*) _sendlab_offer_names backends ;;
-    esac
+    local -r help=$("$program" "$command" --help 2>/dev/null)
+    local -r option="  $previous=([^ ]+)" operand="\[OPTION\]\.\.\. \[?([[:alpha:]|]+)"
+    if [[ $previous == --* && $help =~ $option ]]; then
+        _sendlab_offer_values "${BASH_REMATCH[1]}"
+    elif [[ $word == -* ]]; then
+        _sendlab_offer "$(grep -oE -- '--[a-z][a-z-]*' <<<"$help" | sort -u)"
+    elif [[ $previous == parameters ]]; then
+        _sendlab_offer_values BACKEND
+    elif [[ $help =~ $operand ]]; then
+        _sendlab_offer_values "${BASH_REMATCH[1]}"
+    fi
 }
 
 # Where nothing is offered, file names are.

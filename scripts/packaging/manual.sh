@@ -6,9 +6,8 @@ readonly sendlab=$1
 describe_commands() {
     local command
     for command in $("$sendlab" --help | awk '/^  [a-z]/ { print $1 }'); do
-        echo ".SS $command"
-        "$sendlab" "$command" --help |
-            sed -e 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/' -e "s/'/\\\\(aq/g" -e '2c .PP\n.nf'
+        printf '.SS %s\n.nf\n' "$command"
+        "$sendlab" "$command" --help | sed -e 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/' -e "s/'/\\\\(aq/g"
         echo .fi
     done
 }

@@ -54,10 +54,10 @@ MEETING=$scratch/arrived check "with --interleave, runs go side by side" \
     measure turns --backends hash,vtable,hybrid --paths lookup --workloads "$scratch/meeting.sh" --interleave
 check "each in a folder of its own, and GCC's too" equal "$(find "$scratch" -name 'copy-*' | wc -l)" 4
 
-tee "$scratch"/many-{1..14}.sh >/dev/null <<EOF
+tee "$scratch"/many-{1..63}.sh >/dev/null <<EOF
 [ \$1 != command ] || printf '%s\n' "$program" plain
 EOF
-check "and there may be many such folders" measure many --backends hash,vtable,hybrid,binary --paths lookup \
+check "a run of 63 recipes has that many such folders" measure many --backends hash --paths lookup \
     --workloads "$(printf '%s\n' "$scratch"/many-*.sh | paste -sd,)" --interleave
 
 check "a library that patches says what it did" measure patched --backends patch --paths lookup -- "$program" plain

@@ -51,6 +51,9 @@ for command in run list sweep explain tune merge ratio compare gate doctor repor
 done
 check 'an option is completed' equal "$(offers sweep --va)" --vary
 check 'so is the last name in a list' equal "$(offers run --backends gcc,lin)" gcc,linear
+check 'a group' equal "$(offers run --workloads ruby-)" ruby-traces
+check 'a word that --help spells out' equal "$(offers run --link s)" 'shared static'
+check 'and an operand' equal "$(offers list c) $(offers check lin)" 'counters linear'
 
 check 'make uninstall' at_prefix uninstall
 check 'leaves only what was there' equal "$(files | cut -d' ' -f1)" bin/neighbour

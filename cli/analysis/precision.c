@@ -37,7 +37,7 @@ static double seconds_a_set(const struct results *results, const struct row *row
 }
 
 /* A subject's rows share its sets, so only its widest counts. The widest of a workload also keeps
- * the baselines playing, which is taken to cost as much again. */
+ * the baselines running, which is taken to cost as much again. */
 static double seconds_needed(const struct results *results, const GArray *shortfalls)
 {
     g_autoptr(GHashTable) subjects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

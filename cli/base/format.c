@@ -35,3 +35,13 @@ const char *format_interval(struct estimate estimate)
         return "";
     return format_text("[%s, %s]", format_number(estimate.low), format_number(estimate.high));
 }
+
+const char *format_names(const GPtrArray *names, unsigned most)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (unsigned index = 0; index < MIN(names->len, most); index++)
+        g_string_append_printf(list, "%s%s", index ? ", " : "", (const char *)names->pdata[index]);
+    if (names->len > most)
+        g_string_append_printf(list, " and %u more", names->len - most);
+    return g_intern_string(list->str);
+}

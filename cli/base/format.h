@@ -14,5 +14,7 @@ const char *format_bytes(double bytes);
 
 /* "[1.02, 1.05]", or nothing where there is no interval. */
 const char *format_interval(struct estimate estimate);
+/* "a, b and 3 more" */
+const char *format_names(const GPtrArray *names, unsigned most);
 
 #endif

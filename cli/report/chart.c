@@ -41,24 +41,18 @@ void mark_draw(struct figure *figure, const struct mark *mark, const struct axis
 /* One line for each reason, naming the marks that share it. */
 static GPtrArray *absences(const GArray *marks)
 {
-    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) reasons = g_hash_table_new(NULL, NULL);
-    for (unsigned first = 0; first < marks->len; first++) {
-        const char *reason = g_array_index(marks, struct mark, first).absent;
-        if (!reason || !g_hash_table_add(reasons, (void *)reason))
-            continue;
-        g_autoptr(GHashTable) labels = g_hash_table_new(NULL, NULL);
-        GString *line = g_string_new("Absent:");
-        for (unsigned index = first; index < marks->len; index++) {
-            const struct mark *mark = &g_array_index(marks, struct mark, index);
-            if (mark->absent == reason && g_hash_table_add(labels, (void *)mark->label) &&
-                g_hash_table_size(labels) <= 3)
-                g_string_append_printf(line, "%s %s", index == first ? "" : ",", mark->label);
-        }
-        if (g_hash_table_size(labels) > 3)
-            g_string_append_printf(line, " and %u more", g_hash_table_size(labels) - 3);
-        g_string_append_printf(line, " (%s)", reason);
-        g_ptr_array_add(lines, g_string_free(line, false));
+    enum { MOST_NAMES = 3 };
+    g_autoptr(GPtrArray) reasons = g_ptr_array_new();
+    FOR_EACH_ELEMENT (const struct mark, mark, marks)
+        if (mark->absent)
+            add_once(reasons, mark->absent);
+    GPtrArray *lines = g_ptr_array_new();
+    FOR_EACH (const char, reason, reasons) {
+        g_autoptr(GPtrArray) labels = g_ptr_array_new();
+        FOR_EACH_ELEMENT (const struct mark, mark, marks)
+            if (mark->absent == reason)
+                add_once(labels, mark->label);
+        add_once(lines, format_text("Absent: %s (%s)", format_names(labels, MOST_NAMES), reason));
     }
     return lines;
 }

@@ -20,16 +20,6 @@ static GArray *rank(const struct group *group, const struct metric *metric, cons
     return standings;
 }
 
-static const char *list_names(const GPtrArray *names)
-{
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (unsigned index = 0; index < MIN(names->len, MOST_NAMES); index++)
-        g_string_append_printf(list, "%s%s", index ? ", " : "", (const char *)names->pdata[index]);
-    if (names->len > MOST_NAMES)
-        g_string_append_printf(list, " and %u more", names->len - MOST_NAMES);
-    return g_intern_string(list->str);
-}
-
 /* How the fastest stands to the rest. */
 static const char *describe_lead(const struct view *view, const struct group *group,
                                  const GArray *standings)
@@ -48,7 +38,7 @@ static const char *describe_lead(const struct view *view, const struct group *gr
             g_ptr_array_add(level, (void *)other->id.backend);
     }
     if (level->len > 0)
-        return format_text("within noise of %s", list_names(level));
+        return format_text("within noise of %s", format_names(level, MOST_NAMES));
     const double excess = 100 * (best[1].value / best->value - 1);
     return format_text("%s takes %.*f%% longer", best[1].subject->id.backend, excess < 10, excess);
 }
@@ -117,10 +107,10 @@ static struct table_cell smallest(struct report *report, const struct group *gro
     if (is_headline)
         g_ptr_array_add(report->sentences,
                         (void *)format_text("The least memory there is taken by %s, with %s%s%s.",
-                                            list_names(names), format_bytes(best->value),
-                                            *next ? "; " : "", next));
+                                            format_names(names, MOST_NAMES),
+                                            format_bytes(best->value), *next ? "; " : "", next));
     return (struct table_cell){
-        .text = format_text("%s %s", list_names(names), format_bytes(best->value)),
+        .text = format_text("%s %s", format_names(names, MOST_NAMES), format_bytes(best->value)),
         .remark = next,
         .colour = style_of(report->view->results, best->subject->id).colour};
 }

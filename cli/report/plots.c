@@ -182,8 +182,7 @@ static void plot_memory(struct report *report, const struct view_workload *workl
 
 void add_workload_plots(struct report *report)
 {
-    const GPtrArray *groups = report->view->groups;
-    FOR_EACH (const struct group, group, groups) {
+    FOR_EACH (const struct group, group, report->view->groups) {
         if (group->mean && group->members->len > 1) {
             plot_time(report, group->mean);
             plot_memory(report, group->mean);

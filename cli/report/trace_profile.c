@@ -12,9 +12,9 @@ static const struct {
     int point;
 } sorts[PROFILE_SORTS] = {{"send", "sends", "#0072b2", 7}, {"query", "queries", "#d55e00", 5}};
 
-/* The sites that see one number of pairs. All are doubles, for gnuplot. */
+/* The sites that see one number of pairs, which is its index. */
 struct degree {
-    double pairs, sites, lookups;
+    double sites, lookups;
 };
 
 static GArray *count_degrees(const struct profile_part *part)
@@ -22,17 +22,11 @@ static GArray *count_degrees(const struct profile_part *part)
     GArray *degrees = g_array_new(FALSE, TRUE, sizeof(struct degree));
     for (uint32_t index = 0; index < part->sites->len; index++) {
         const struct profile_entry *site = profile_entry_at(part->sites, index);
-        g_array_set_size(degrees, MAX(degrees->len, site->keys));
-        struct degree *degree = &g_array_index(degrees, struct degree, site->keys - 1);
-        *degree =
-            (struct degree){site->keys, degree->sites + 1, degree->lookups + (double)site->events};
+        g_array_set_size(degrees, MAX(degrees->len, site->keys + 1));
+        g_array_index(degrees, struct degree, site->keys).sites++;
+        g_array_index(degrees, struct degree, site->keys).lookups += (double)site->events;
     }
-    guint kept = 0;
-    for (guint index = 0; index < degrees->len; index++)
-        if (g_array_index(degrees, struct degree, index).sites > 0)
-            g_array_index(degrees, struct degree, kept++) =
-                g_array_index(degrees, struct degree, index);
-    return g_array_set_size(degrees, kept);
+    return degrees;
 }
 
 static void add_row(GString *sheet, enum profile_sort sort, const double numbers[3])
@@ -132,13 +126,13 @@ void trace_profile_write(const struct trace *trace, const struct trace_profile *
                             points[chart][sort] = g_array_new(FALSE, FALSE, sizeof(double)));
         add_sites(sites, trace, part, sort);
         g_autoptr(GArray) degrees = count_degrees(part);
-        for (guint index = 0; index < degrees->len; index++) {
-            const struct degree degree = g_array_index(degrees, struct degree, index);
-            add_row(polymorphism, sort, (double[]){degree.pairs, degree.sites, degree.lookups});
-            g_array_append_vals(points[SITES_CHART][sort], (double[]){degree.pairs, degree.sites},
-                                2);
-            g_array_append_vals(points[LOOKUPS_CHART][sort],
-                                (double[]){degree.pairs, degree.lookups}, 2);
+        for (guint pairs = 0; pairs < degrees->len; pairs++) {
+            const struct degree degree = g_array_index(degrees, struct degree, pairs);
+            if (degree.sites == 0)
+                continue;
+            add_row(polymorphism, sort, (double[]){pairs, degree.sites, degree.lookups});
+            g_array_append_vals(points[SITES_CHART][sort], (double[]){pairs, degree.sites}, 2);
+            g_array_append_vals(points[LOOKUPS_CHART][sort], (double[]){pairs, degree.lookups}, 2);
         }
         for (guint index = 0; part->lookups && index < part->windows->len; index++) {
             const struct profile_window window =

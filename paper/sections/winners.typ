@@ -6,7 +6,7 @@
 #let paths = ("lookup", "send", "inline")
 
 // The fastest, and those that are not measurably slower.
-#let contest(workload, path) = {
+#let standings(workload, path) = {
   let all = ranked(workload, on(path))
   if all != () {
     (best: all.first(), all: all, level: all.slice(1).filter(each => not is-above(versus(each, all.first()))))
@@ -14,7 +14,7 @@
 }
 
 #let describe(path) = {
-  let (best, all, level) = contest(mean, path)
+  let (best, all, level) = standings(mean, path)
   [On #raw(path) the least time is #name(best)'s, #ratio(metric(best, "time_vs_floor")) the floor's]
   if level != () [, with #listed(level.map(name)) within noise of it.]
   else if all.len() > 1 [; the next, #name(all.at(1)), takes #ratio(versus(all.at(1), best)) as long.]
@@ -39,7 +39,7 @@ where those of any `lookup` take #size(value(subject(mean, "hybrid lookup"), "co
 #let cases = workloads("bench").filter(each => each.kind != "mean")
 #let keeps-answers(subject) = subject.backend not in ("linear", "binary")
 #let cell(workload, path) = {
-  let result = contest(workload, path)
+  let result = standings(workload, path)
   if result == none { return (gap, gap) }
   ([#name(result.best)#if result.level != () [†]], ratio(metric(result.best, "time_vs_floor")))
 }
@@ -59,11 +59,11 @@ where those of any `lookup` take #size(value(subject(mean, "hybrid lookup"), "co
   ) <winners>
 ]
 
-#let contests = cases.map(each => paths.map(path => contest(each, path))).flatten().filter(each => each != none)
-#let clear = contests.filter(each => each.level == ()).map(each => each.best.backend)
+#let rankings = cases.map(each => paths.map(path => standings(each, path))).flatten().filter(each => each != none)
+#let clear = rankings.filter(each => each.level == ()).map(each => each.best.backend)
 #let tally = clear.dedup().map(each => (each, clear.filter(other => other == each).len())).sorted(key: each => -each.last())
 
-*Workload by workload* (@winners). Of #contests.len() contests, one for each workload and path,
+*Workload by workload* (@winners). Of #rankings.len() contests, one for each workload and path,
 #clear.len() have a winner that is measurably faster than every
 other#if clear != () [: #listed(tally.map(((winner, wins)) => [#raw(winner) wins #wins]))].
 
@@ -111,7 +111,7 @@ between #times(growth(by-growth.first(), "bytes")) (#name(by-growth.first())) an
 #floor-time(few) to #floor-time(many) a send. At #count(many.value) classes `hybrid`'s `lookup`
 #stands-to(versus(subject(many, "hybrid lookup"), subject(many, "gcc lookup")), [`gcc`]).
 
-#let leaders = paths.map(path => (path: path, ..contest(mean, path)))
+#let leaders = paths.map(path => (path: path, ..standings(mean, path)))
 #let leanest = sizes.find(keeps-answers)
 *Answer.* On recorded programs, #listed(leaders.map(each => [#name(each.best) #if each.level == () [wins] else [shares the lead]
   on #raw(each.path)])). Of the main designs that keep their answers, #name(leanest) is the smallest.

@@ -45,7 +45,7 @@ offers() (
     _sendlab "${COMP_WORDS[0]}" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
     echo "${COMPREPLY[*]}"
 )
-for command in run list sweep explain tune merge ratio compare gate doctor report check exec record stat convert; do
+for command in run list sweep explain tune merge ratio compare gate doctor report targets check exec record stat convert; do
     check "$command is completed" equal "$(offers $command)" $command
     check 'and is in the man page' grep -qx ".SS $command" "$prefix/share/man/man1/sendlab.1"
 done

@@ -13,7 +13,7 @@ shift 3
 real=trace-autogsdoc,trace-lsar,trace-plparse,trace-unar
 four=${real//trace/program}
 recorded=$real,objc-traces
-tenfold=$(printf '%s\n' paper/tenfold/*.sh | paste -sd,)
+tenfold=$(printf 'scripts/recipes/%s\n' autogsdoc.sh:10000 lsar.sh:10000 plparse.sh:25000 unar.sh:20000 | paste -sd,)
 ahead=row-displacement,colouring,preoptimised
 predicted=hash,hybrid,patch,vtable,binary,swiss,global-direct,$ahead
 

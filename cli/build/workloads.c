@@ -137,7 +137,7 @@ static struct workload_entry *user_trace(const char *path)
     return new_entry("trace", name, path, "Sends replayed from a file");
 }
 
-static struct workload_entry *user_recipe(const char *path)
+static struct workload_entry *user_recipe(const char *path, const char *size)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = NULL;
@@ -146,7 +146,9 @@ static struct workload_entry *user_recipe(const char *path)
     if (strchr(text, '\r') || g_str_has_prefix(text, "\xef\xbb\xbf"))
         fail(STATUS_BAD_INPUT, "%s has CR line ends or a byte order mark, which bash misreads",
              path);
-    return new_program("command-", path, ".sh");
+    struct workload_entry *entry = new_program("command-", path, ".sh");
+    entry->size = g_intern_string(size);
+    return entry;
 }
 
 void workloads_add_command(GPtrArray *chosen, const char *const *words)
@@ -177,7 +179,11 @@ GPtrArray *workloads_named(const char *root, const char *name)
     if (!found->len &&
         g_file_test(name, strpbrk(name, "./") ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add(found,
-                        g_str_has_suffix(name, ".sh") ? user_recipe(name) : user_trace(name));
+                        g_str_has_suffix(name, ".sh") ? user_recipe(name, NULL) : user_trace(name));
+    const char *colon = strrchr(name, ':');
+    if (!found->len && g_regex_match_simple("\\.sh:[1-9][0-9]*$", name, G_REGEX_RAW, 0))
+        g_ptr_array_add(found,
+                        user_recipe(format_text("%.*s", (int)(colon - name), name), colon + 1));
     return found;
 }
 

@@ -51,7 +51,8 @@ static const char *run_verb(const struct program *program, const char *verb, con
 {
     const char *output = scratch_file(program, verb),
                *errors = scratch_file(program, "recipe-errors");
-    const struct child bash = {.arguments = WORDS("bash", program->recipe, verb),
+    const struct child bash = {.arguments =
+                                   WORDS("bash", program->recipe, verb, program->entry->size),
                                .folder = program->folder,
                                .files = {input, output, errors}};
     const int status = child_wait(child_start(&bash, NULL, NULL), 0, NULL);
@@ -79,6 +80,8 @@ static const char *comparable_output(const struct program *program)
 static const char *hash_of(const struct program *program)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    if (program->entry->size)
+        g_checksum_update(checksum, (const guchar *)program->entry->size, -1);
     for (char **word = program->words + 1; *word; word++)
         g_checksum_update(checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
     for (const char *const *path = WORDS(program->executable, program->recipe); *path; path++) {

@@ -64,6 +64,7 @@ struct workload_entry {
     bool is_replayed;     /* A trace, or one of the next two ways to time it. */
     bool is_cold;
     uint32_t pressure;
+    const char *size;           /* For a recipe that was named as NAME.sh:SIZE, or NULL. */
     const char *const *command; /* For a program that has no recipe. */
 };
 

@@ -4,17 +4,23 @@
 source "$(dirname "$0")/recipe.bash"
 
 headers=(NSArray.h NSData.h NSDate.h NSDictionary.h NSSet.h NSURL.h NSValue.h)
+shopt -s nullglob
+copies=(headers/N[1-9]*)
 command_words=(autogsdoc -Project Sample -DocumentationDirectory manual -IgnoreDependencies YES
-    -HeaderDirectory headers "${headers[@]}")
+    -HeaderDirectory headers "${headers[@]}" "${copies[@]#headers/}")
 
+# The usual size is 1000. Each further 1000 adds a copy of the headers, under other class names.
 make_inputs() {
-    local installed header
+    local installed header copy
     installed=$(gnustep-config --variable=GNUSTEP_SYSTEM_HEADERS)/Foundation
     mkdir headers manual
     # autogsdoc does not know these macros, and skips a class that has one.
     for header in "${headers[@]}"; do
         sed -E "/^GS_EXPORT_CLASS$/d; s/GS_GENERIC_CLASS\(([A-Za-z]+),[^)]*\)/\1/g" \
             "$installed/$header" >"headers/$header"
+        for ((copy = 1; copy < ${1:-1000} / 1000; copy++)); do
+            sed -E "s/NS([A-Z])/N$copy\1/g" "headers/$header" >"headers/${header/NS/N$copy}"
+        done
     done
 }
 

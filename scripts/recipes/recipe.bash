@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # What the recipes share. A recipe defines three functions and ends with `dispatch "$@"`:
 #
-#   RECIPE inputs    makes the program's inputs in the current folder; a test may add a number
-#                    of files or records, to get smaller ones
+#   RECIPE inputs    makes the program's inputs in the current folder; a size may follow, such as
+#                    a number of files or records
 #   RECIPE command   prints the command to run there, one word a line
 #   RECIPE output    after the command, with what it printed as input: prints what must be the same
 #                    on every run, and removes what the command wrote. Ruby's and Python's

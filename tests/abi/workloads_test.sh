@@ -92,6 +92,18 @@ sed 's/$/\r/' "$scratch/first line.sh" >"$scratch/windows.sh"
 check "a recipe saved on Windows is refused" \
     exits 2 "windows.sh has CR line ends" on_hash bad --workloads "$scratch/windows.sh"
 
+cat >"$scratch/sized.sh" <<EOF
+case \$1 in
+inputs) touch "$scratch/size-\$2" ;;
+command) printf '%s\n' "$program" plain ;;
+esac
+EOF
+for size in 7 70; do
+    check "a recipe takes a size" on_hash "sized$size" --workloads "$scratch/sized.sh:$size"
+done
+check "which its inputs are given" test -e "$scratch/size-70"
+check "and which tells its runs apart" equal "$(grep -h '"hash":' "$scratch"/sized{7,70}/manifest.json | sort -u | wc -l)" 2
+
 workloads="program-plparse,trace-plparse,$scratch/first line.sh"
 for shard in 1 2; do
     check "shard $shard measures its programs" \

@@ -25,6 +25,7 @@ check 'its data lie beside it' has "$plots/memory-calls.csv" '"objc4, ""theirs""
 rm "$plots/time-calls.pdf"
 check 'its script draws it again' env -C "$plots" gnuplot -d time-calls.gnuplot
 check 'as a PDF' test -s "$plots/time-calls.pdf"
+rm "$plots/time-calls.pdf" # It has its own date, so sendlab would not replace it.
 check 'of that size' grep -E 'pdfcairo size 3\.(29|30)., 2\.(19|20)' "$plots/time-calls.gnuplot"
 check "the run's own folder is left alone" test ! -e "$folder/plots"
 

@@ -1,44 +1,14 @@
 /* `sendlab tune`: search for the fastest cache on some traces, and confirm it. */
 #include "cli/analysis/pairing.h"
 #include "cli/base/format.h"
-#include "cli/base/output.h"
 #include "cli/base/table.h"
 #include "cli/build/choice.h"
-#include "cli/build/subjects.h"
-#include "cli/build/trace_argument.h"
 #include "cli/commands/run_options.h"
 #include "cli/measure/search.h"
-#include "recording/format/trace.h"
 
 #include <stdio.h>
 
 static const double MOST_BYTES = 1e15;
-
-static GPtrArray *halves_of(const GPtrArray *workloads, enum trace_part part, const char *suffix)
-{
-    GPtrArray *halves = g_ptr_array_new();
-    const char *folder = stage_folder(NULL);
-    FOR_EACH (const struct workload_entry, whole, workloads) {
-        if (!is_trace(whole->facts))
-            fail(STATUS_BAD_INPUT, "tune needs traces, and %s is none; 'sendlab record' makes one",
-                 whole->facts.name);
-        struct workload_entry *half = g_memdup2(whole, sizeof *whole);
-        half->facts.name = half->facts.family = format_text("%s-%s", whole->facts.name, suffix);
-        half->facts.summary = format_text("The %s half of %s", suffix, whole->facts.name);
-        half->facts.hash = "";
-        half->argument = format_text("%s/%u.trace", folder, halves->len);
-        GError *error = NULL;
-        struct trace *trace = trace_from_argument(whole->argument);
-        struct trace *kept = trace_filter(trace, part, &error);
-        if (!kept)
-            fail(STATUS_BAD_INPUT, "cannot halve %s: %s", whole->facts.name, error->message);
-        trace_save(kept, TRACE_BINARY, half->argument);
-        trace_free(kept);
-        trace_free(trace);
-        g_ptr_array_add(halves, half);
-    }
-    return halves;
-}
 
 static const char *ratio_text(struct estimate ratio)
 {
@@ -57,28 +27,23 @@ static const char *standing(struct estimate whole, struct estimate held_out)
 
 /* Returns whether no finalist beat the winner. */
 static bool tabulate(struct table *table, const struct search *search,
-                     const struct results *results, GPtrArray *finalists, const GPtrArray *held_out)
+                     const struct results *results, const GPtrArray *finalists,
+                     const struct tried *winner)
 {
-    const struct candidate *winner = finalists->pdata[0];
     const GPtrArray *whole = search->plan->workloads;
-    FOR_EACH (struct candidate, candidate, finalists)
-        candidate->time =
-            paired_mean(results, whole, candidate->subject->id, search->course.floor->id, ALL_SETS)
-                .value;
-    sort_by_time(finalists);
     g_autoptr(GPtrArray) front = search_front(search, finalists);
     bool is_unbeaten = true;
     table_headings(table, "llrlrrl", "back end", "path", "memory", "front", "x winner",
                    "on the held-out half", "");
-    FOR_EACH (const struct candidate, candidate, finalists) {
-        const struct subject_id id = candidate->subject->id;
+    FOR_EACH (const struct tried, tried, finalists) {
+        const struct subject_id id = tried->subject->id;
         const struct estimate all = paired_mean(results, whole, id, winner->subject->id, ALL_SETS);
         const struct estimate half =
-            paired_mean(results, held_out, id, winner->subject->id, ALL_SETS);
-        is_unbeaten &= candidate == winner || !(all.high < 1 || half.high < 1);
-        table_texts(table, id.backend, id.path->name, format_bytes(candidate->bytes),
-                    g_ptr_array_find(front, candidate, NULL) ? "*" : "", NULL);
-        if (candidate == winner)
+            paired_mean(results, search->held_out, id, winner->subject->id, ALL_SETS);
+        is_unbeaten &= tried == winner || !(all.high < 1 || half.high < 1);
+        table_texts(table, id.backend, id.path->name, format_bytes(tried->bytes),
+                    g_ptr_array_find(front, tried, NULL) ? "*" : "", NULL);
+        if (tried == winner)
             table_texts(table, "", "", "the winner", NULL);
         else
             table_texts(table, ratio_text(all), ratio_text(half), standing(all, half), NULL);
@@ -86,41 +51,27 @@ static bool tabulate(struct table *table, const struct search *search,
     return is_unbeaten;
 }
 
-/* The finalists run afresh, with other layouts, on the whole traces and on their other halves. */
-static void confirm(const struct search *search, GPtrArray *finalists, const GPtrArray *held_out)
+static void confirm_and_report(const struct search *search, GPtrArray *finalists)
 {
-    const struct subject *winner = ((const struct candidate *)finalists->pdata[0])->subject;
-    struct run_plan plan = *search->plan;
-    plan.schedule.seed++;
-    plan.has_no_means = true;
-    plan.workloads = g_ptr_array_copy(plan.workloads, NULL, NULL);
-    g_ptr_array_extend(plan.workloads, (GPtrArray *)held_out, NULL, NULL);
-    plan.subjects = g_ptr_array_new();
-    add_once(plan.subjects, search->course.floor);
-    FOR_EACH (const struct candidate, candidate, finalists)
-        add_once(plan.subjects, candidate->subject);
-    add_once(plan.versus, format_text("%s:%s", winner->id.backend, winner->id.path->name));
-    fprintf(stderr, "Confirming %s\n", winner->id.backend);
-    struct results *results = manifest_of(&plan);
-    plan_measure(&plan, results);
-
+    const struct tried *winner = finalists->pdata[0];
+    const struct subject_id id = winner->subject->id;
+    struct results *results = confirm_winner(search, finalists);
     g_autoptr(table_t) table = table_new(
         "\nOn fresh samples, with 95% intervals; * marks the front of time against memory");
-    const bool is_unbeaten = tabulate(table, search, results, finalists, held_out);
+    const bool is_unbeaten = tabulate(table, search, results, finalists, winner);
     json_object_set_new(results->manifest, "tuning",
-                        json_pack("{ss ss sb si}", "winner", winner->id.backend, "path",
-                                  winner->id.path->name, "unbeaten", is_unbeaten, "tried",
-                                  (int)search->candidates->len));
-    conclude_run(results, plan.destination);
+                        json_pack("{ss ss sb si}", "winner", id.backend, "path", id.path->name,
+                                  "unbeaten", is_unbeaten, "tried", (int)search->tried->len));
+    conclude_run(results, search->plan->destination);
     table_print_brief(table);
-    printf("The winner of %u tried is %s on %s%s.\n", search->candidates->len, winner->id.backend,
-           winner->id.path->name, is_unbeaten ? "" : ", but fresh samples did not bear that out");
+    printf("The winner of %u tried is %s on %s%s.\n", search->tried->len, id.backend, id.path->name,
+           is_unbeaten ? "" : ", but fresh samples did not bear that out");
 }
 
 static int tune(void)
 {
-    struct search search = {.most_bytes = INFINITY, .candidates = g_ptr_array_new()};
     struct run_plan plan = plan_new();
+    struct search search = {.plan = &plan, .most_bytes = INFINITY};
     const struct flag *own = FLAGS(
         workloads_flag(&plan, NULL), backends_flag(&plan, "core,variants"),
         paths_flag(&plan, LOOKUP_PATH->name),
@@ -144,17 +95,8 @@ static int tune(void)
     if (!choices->len || !is_tunable)
         fail(STATUS_BAD_INPUT, "a peer has nothing to tune; name a back end or a .c file");
     plan_begin(&plan);
-    search.plan = &plan;
-    search.course.workloads = halves_of(plan.workloads, TRACE_ODD_EIGHTHS, "searched");
-    g_autoptr(GPtrArray) held_out = halves_of(plan.workloads, TRACE_EVEN_EIGHTHS, "held-out");
-    search.course.schedule = plan.schedule;
-    search.course.schedule.counters = NULL;
-
     g_autoptr(GPtrArray) finalists = search_run(&search, choices);
-    g_autoptr(GPtrArray) front = search_front(&search, search.candidates);
-    FOR_EACH (const struct candidate, candidate, front)
-        add_once(finalists, candidate);
-    confirm(&search, finalists, held_out);
+    confirm_and_report(&search, finalists);
     return STATUS_FINE;
 }
 
@@ -162,5 +104,5 @@ SENDLAB_COMMAND(
         .name = "tune", .summary = "Search back ends and their parameters for the fastest",
         .run = tune, .operands = "[BACKEND.c]... --workloads WORKLOADS --out DIR",
         .details = "Searches your files and --backends on traces. DIR takes the run that confirms\n"
-                   "the winner.\n"
+                   "the winner. The search takes half of --time-limit, and that run the rest.\n"
                    "" BACKENDS_HELP WORKLOADS_HELP);

@@ -1,70 +1,109 @@
 /* A race looks many times and corrects for none of them, so its winner needs confirming afresh. */
-#include "cli/measure/race.h"
+#include "cli/measure/search.h"
 
 #include "cli/analysis/pairing.h"
+#include "cli/base/format.h"
 
-/* The fewest that give an interval. */
-enum { FIRST_SETS = 6 };
+#include <stdio.h>
+
+/* A race starts with the fewest sets that give an interval, and may take a multiple of a run's. */
+enum { BRIEF_SETS = 4, FIRST_SETS = 6, RACE_FACTOR = 5 };
 
 static int compare_times(const void *left, const void *right)
 {
     /* fmin turns NAN into the infinity that sorts last. */
-    return compare_numbers(
-        &(double){fmin((*(const struct candidate *const *)left)->time, INFINITY)},
-        &(double){fmin((*(const struct candidate *const *)right)->time, INFINITY)});
+    return compare_numbers(&(double){fmin((*(const struct tried *const *)left)->time, INFINITY)},
+                           &(double){fmin((*(const struct tried *const *)right)->time, INFINITY)});
 }
 
-void sort_by_time(GPtrArray *candidates)
+void sort_by_time(GPtrArray *list)
 {
-    g_ptr_array_sort(candidates, compare_times);
+    g_ptr_array_sort(list, compare_times);
 }
 
-static void take_sets(const struct course *course, GPtrArray *candidates, struct results *results,
+static void note_times(const struct search *search, GPtrArray *list, const struct results *results,
+                       const GPtrArray *workloads)
+{
+    FOR_EACH (struct tried, tried, list)
+        tried->time =
+            paired_mean(results, workloads, tried->subject->id, search->floor->id, ALL_SETS).value;
+    sort_by_time(list);
+}
+
+static double seconds_spent(const struct search *search)
+{
+    return (double)(g_get_monotonic_time() - search->start) / G_USEC_PER_SEC;
+}
+
+static uint32_t sets_of_a_run(const struct search *search)
+{
+    return search->plan->sets ? search->plan->sets : USUAL_SETS;
+}
+
+static void take_sets(const struct search *search, GPtrArray *list, struct results *results,
                       uint32_t sets)
 {
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
-    FOR_EACH (struct workload_entry, workload, course->workloads) {
+    FOR_EACH (struct workload_entry, workload, search->searched) {
         struct contest *contest = contest_new(workload);
-        contest_enter(contest, course->floor, true);
-        FOR_EACH (const struct candidate, candidate, candidates)
-            contest_enter(contest, candidate->subject, false);
+        contest_enter(contest, search->floor, true);
+        FOR_EACH (const struct tried, tried, list)
+            contest_enter(contest, tried->subject, false);
         g_ptr_array_add(contests, contest);
     }
-    sampler_run(
-        &(struct sampler){.results = results, .schedule = course->schedule, .most_sets = sets},
-        contests);
-    FOR_EACH (struct candidate, candidate, candidates)
-        candidate->time = paired_mean(results, course->workloads, candidate->subject->id,
-                                      course->floor->id, ALL_SETS)
-                              .value;
-    sort_by_time(candidates);
+    struct schedule schedule = search->plan->schedule;
+    schedule.counters = NULL;
+    sampler_run(&(struct sampler){.results = results, .schedule = schedule, .most_sets = sets},
+                contests);
+    note_times(search, list, results, search->searched);
 }
 
-void run_heat(const struct course *course, GPtrArray *candidates, uint32_t sets)
+void time_briefly(const struct search *search, GPtrArray *list)
 {
     struct results *results = results_new();
-    if (candidates->len)
-        take_sets(course, candidates, results, sets);
+    if (list->len)
+        take_sets(search, list, results, MIN(sets_of_a_run(search), BRIEF_SETS));
     results_free(results);
 }
 
-void run_race(const struct course *course, GPtrArray *candidates, uint32_t most_sets,
-              int64_t deadline)
+void run_race(const struct search *search, GPtrArray *list)
 {
+    const uint32_t most_sets = RACE_FACTOR * sets_of_a_run(search);
     struct results *results = results_new();
-    for (uint32_t sets = MIN(FIRST_SETS, most_sets); candidates->len > 1 && sets <= most_sets;
+    for (uint32_t sets = MIN(FIRST_SETS, most_sets); list->len > 1 && sets <= most_sets;
          sets *= 2) {
-        take_sets(course, candidates, results, sets);
-        const struct candidate *leader = candidates->pdata[0];
-        for (guint place = candidates->len; place-- > 1;) {
-            const struct candidate *rival = candidates->pdata[place];
-            if (paired_mean(results, course->workloads, rival->subject->id, leader->subject->id,
+        take_sets(search, list, results, sets);
+        const struct tried *leader = list->pdata[0];
+        for (guint place = list->len; place-- > 1;) {
+            const struct tried *rival = list->pdata[place];
+            if (paired_mean(results, search->searched, rival->subject->id, leader->subject->id,
                             ALL_SETS)
                     .low > 1)
-                g_ptr_array_remove_index(candidates, place);
+                g_ptr_array_remove_index(list, place);
         }
-        if (g_get_monotonic_time() > deadline)
+        if (seconds_spent(search) > search->plan->time_limit / 2)
             break;
     }
     results_free(results);
+}
+
+struct results *confirm_winner(const struct search *search, GPtrArray *finalists)
+{
+    const struct subject_id winner = ((const struct tried *)finalists->pdata[0])->subject->id;
+    struct run_plan plan = *search->plan;
+    plan.time_limit = fmax(0, plan.time_limit - seconds_spent(search));
+    plan.schedule.seed++;
+    plan.has_no_means = true;
+    plan.workloads = g_ptr_array_copy(plan.workloads, NULL, NULL);
+    g_ptr_array_extend(plan.workloads, search->held_out, NULL, NULL);
+    plan.subjects = g_ptr_array_new();
+    add_once(plan.subjects, search->floor);
+    FOR_EACH (const struct tried, tried, finalists)
+        add_once(plan.subjects, tried->subject);
+    add_once(plan.versus, format_text("%s:%s", winner.backend, winner.path->name));
+    fprintf(stderr, "Confirming %s\n", winner.backend);
+    struct results *results = manifest_of(&plan);
+    plan_measure(&plan, results);
+    note_times(search, finalists, results, search->plan->workloads);
+    return results;
 }

@@ -4,36 +4,66 @@
 
 #include "cli/analysis/statistics.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
+#include "cli/base/output.h"
 #include "cli/build/checking.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
+#include "cli/build/trace_argument.h"
 #include "cli/build/workspace.h"
+#include "recording/format/trace.h"
 
 #include <stdio.h>
 
-enum { HEAT_SETS = 4, VARIED_LEADERS = 3, MOST_IN_RACE = 12, RACE_SETS_FOR_EACH = 5 };
+enum { VARIED_LEADERS = 3, MOST_IN_RACE = 12 };
 /* Parameters may bring a back end within the limit from this many times its size. */
 enum { SHRINKABLE = 4 };
 /* One that misses this often, and this many times as often as the best, is not timed. */
 static const double HOPELESS_MISS_RATIO = 0.05, HOPELESS_FACTOR = 10;
 
+static GPtrArray *halves_of(const GPtrArray *workloads, enum trace_part part, const char *suffix)
+{
+    GPtrArray *halves = g_ptr_array_new();
+    const char *folder = stage_folder(NULL);
+    FOR_EACH (const struct workload_entry, whole, workloads) {
+        if (!is_trace(whole->facts))
+            fail(STATUS_BAD_INPUT, "tune needs traces, and %s is none; 'sendlab record' makes one",
+                 whole->facts.name);
+        struct workload_entry *half = g_memdup2(whole, sizeof *whole);
+        half->facts.name = half->facts.family = format_text("%s-%s", whole->facts.name, suffix);
+        half->facts.summary = format_text("The %s half of %s", suffix, whole->facts.name);
+        half->facts.hash = "";
+        half->argument = format_text("%s/%u.trace", folder, halves->len);
+        GError *error = NULL;
+        struct trace *trace = trace_from_argument(whole->argument);
+        struct trace *kept = trace_filter(trace, part, &error);
+        if (!kept)
+            fail(STATUS_BAD_INPUT, "cannot halve %s: %s", whole->facts.name, error->message);
+        trace_save(kept, TRACE_BINARY, half->argument);
+        trace_free(kept);
+        trace_free(trace);
+        g_ptr_array_add(halves, half);
+    }
+    return halves;
+}
+
 static void take_census(const struct search *search, const GPtrArray *subjects, GPtrArray *entered)
 {
     FOR_EACH (const struct subject, subject, subjects)
-        g_ptr_array_add(
-            entered, g_memdup2(&(struct candidate){NAN, subject, 0, 0}, sizeof(struct candidate)));
+        g_ptr_array_add(entered,
+                        g_memdup2(&(struct tried){subject, NAN, 0, 0}, sizeof(struct tried)));
     FOR_EACH (struct workload_entry, workload, search->plan->workloads) {
         struct process_set *set =
-            measure_exactly(subjects, workload, search->course.schedule.seed, "census");
-        FOR_EACH (struct candidate, candidate, entered) {
-            const json_t *figures = set_lane(set, candidate->subject->id)->figures;
+            measure_exactly(subjects, workload, search->plan->schedule.seed, "census");
+        FOR_EACH (struct tried, tried, entered) {
+            const json_t *figures = set_lane(set, tried->subject->id)->figures;
             for (size_t index = 0; index < json_array_size(figures); index++) {
                 const struct row row =
                     row_with_figure((struct row){0}, json_array_get(figures, index));
                 if (row.metric == BYTES_METRIC)
-                    candidate->bytes = fmax(candidate->bytes, row.figure.value);
+                    tried->bytes = fmax(tried->bytes, row.figure.value);
                 if (row.metric == metric_named("miss_ratio"))
-                    candidate->miss_ratio = fmax(candidate->miss_ratio, row.figure.value);
+                    tried->miss_ratio = fmax(tried->miss_ratio, row.figure.value);
             }
         }
         set_free(set);
@@ -46,25 +76,20 @@ static GPtrArray *enter(struct search *search, const GArray *choices, double mos
     g_autoptr(GPtrArray) subjects = subjects_choose(workspace_root(), choices, search->plan->paths,
                                                     search->plan->link == LINK_STATIC);
     subjects_build(subjects);
-    search->course.floor = g_ptr_array_steal_index(subjects, 0);
+    search->floor = g_ptr_array_steal_index(subjects, 0);
     GPtrArray *entered = g_ptr_array_new();
     take_census(search, subjects, entered);
-    g_ptr_array_extend(search->candidates, entered, NULL, NULL);
+    g_ptr_array_extend(search->tried, entered, NULL, NULL);
     double least = INFINITY;
-    FOR_EACH (const struct candidate, candidate, search->candidates)
-        least = candidate->bytes <= search->most_bytes ? fmin(least, candidate->miss_ratio) : least;
+    FOR_EACH (const struct tried, tried, search->tried)
+        least = tried->bytes <= search->most_bytes ? fmin(least, tried->miss_ratio) : least;
     for (guint index = entered->len; index-- > 0;) {
-        const struct candidate *candidate = entered->pdata[index];
-        if (candidate->bytes > most_bytes ||
-            candidate->miss_ratio > fmax(HOPELESS_MISS_RATIO, HOPELESS_FACTOR * least))
+        const struct tried *tried = entered->pdata[index];
+        if (tried->bytes > most_bytes ||
+            tried->miss_ratio > fmax(HOPELESS_MISS_RATIO, HOPELESS_FACTOR * least))
             g_ptr_array_remove_index(entered, index);
     }
     return entered;
-}
-
-static uint32_t heat_sets(const struct search *search)
-{
-    return search->plan->sets ? MIN(search->plan->sets, HEAT_SETS) : HEAT_SETS;
 }
 
 /* Points have the C probe, so they have no `send` path. */
@@ -98,16 +123,17 @@ static GArray *neighbours_of(const struct subject *subject, const struct backend
     return points;
 }
 
-/* The best value of each parameter, from a heat's order. NULL unless that is a new point. */
-static const struct backend *combine(const struct search *search, const GPtrArray *heat,
+/* The best value of each parameter, from the points in order of time. NULL unless that is a new
+ * point. */
+static const struct backend *combine(const struct search *search, const GPtrArray *timed,
                                      const struct backend *base, const struct backend *reference)
 {
     const struct backend *point = base;
-    FOR_EACH (const struct candidate, candidate, heat) {
-        json_t *settings = candidate->subject->backend->parameters;
-        if (candidate->bytes > search->most_bytes)
+    FOR_EACH (const struct tried, tried, timed) {
+        json_t *settings = tried->subject->backend->parameters;
+        if (tried->bytes > search->most_bytes)
             continue;
-        if (candidate->subject->backend == reference)
+        if (tried->subject->backend == reference)
             break;
         for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at)) {
             const char *name = json_object_iter_key(at);
@@ -120,16 +146,21 @@ static const struct backend *combine(const struct search *search, const GPtrArra
 }
 
 /* Adds its best points to `finalists`. */
-static void vary(struct search *search, struct candidate *leader, GPtrArray *finalists)
+static void vary(struct search *search, struct tried *leader, GPtrArray *finalists)
 {
     const struct backend *reference = NULL;
     g_autoptr(GArray) points = neighbours_of(leader->subject, &reference);
     fprintf(stderr, "Varying %s: %u points\n", leader->subject->id.backend, points->len);
-    g_autoptr(GPtrArray) heat = enter(search, points, search->most_bytes);
+    g_autoptr(GPtrArray) timed = enter(search, points, search->most_bytes);
     if (!isnan(leader->time))
-        add_once(heat, leader);
-    run_heat(&search->course, heat, heat_sets(search));
-    const struct backend *best = combine(search, heat, leader->subject->backend, reference);
+        add_once(timed, leader);
+    time_briefly(search, timed);
+    const struct backend *best = combine(search, timed, leader->subject->backend, reference);
+    /* The defaults were there only to be compared with. They are no point, and must not win as one.
+     */
+    FOR_EACH (struct tried, tried, timed)
+        if (tried != leader && tried->subject->backend == reference)
+            g_ptr_array_remove(search->tried, tried);
     if (!best)
         return;
     g_array_set_size(points, 0);
@@ -140,56 +171,60 @@ static void vary(struct search *search, struct candidate *leader, GPtrArray *fin
 GPtrArray *search_run(struct search *search, const GArray *choices)
 {
     const struct run_plan *plan = search->plan;
-    const int64_t deadline = g_get_monotonic_time() + (int64_t)(plan->time_limit * G_USEC_PER_SEC);
+    search->start = g_get_monotonic_time();
+    search->searched = halves_of(plan->workloads, TRACE_ODD_EIGHTHS, "searched");
+    search->held_out = halves_of(plan->workloads, TRACE_EVEN_EIGHTHS, "held-out");
+    search->tried = g_ptr_array_new();
     FOR_EACH_ELEMENT (const struct choice, choice, choices)
         if (!plan->unchecked)
             check_once(choice->backend);
     fputs("Trying each back end at its defaults\n", stderr);
-    g_autoptr(GPtrArray) heat = enter(search, choices, SHRINKABLE * search->most_bytes);
-    if (!search->candidates->len)
+    g_autoptr(GPtrArray) timed = enter(search, choices, SHRINKABLE * search->most_bytes);
+    if (!search->tried->len)
         fail(STATUS_BAD_INPUT, "none of these back ends runs on those paths");
     FOR_EACH_ELEMENT (const struct choice, choice, choices) {
         bool is_tried = !choice->is_named;
-        FOR_EACH (const struct candidate, candidate, search->candidates)
-            is_tried |= choice_selects(choice, candidate->subject);
+        FOR_EACH (const struct tried, tried, search->tried)
+            is_tried |= choice_selects(choice, tried->subject);
         if (!is_tried)
             fail(STATUS_BAD_INPUT, "%s runs on none of those paths; see --paths",
                  choice->backend->name);
     }
-    run_heat(&search->course, heat, heat_sets(search));
-    FOR_EACH (struct candidate, candidate, search->candidates)
-        if (candidate->subject->backend->sha256)
-            add_once(heat, candidate);
+    time_briefly(search, timed);
+    FOR_EACH (struct tried, tried, search->tried)
+        if (tried->subject->backend->sha256)
+            add_once(timed, tried);
 
     GPtrArray *finalists = g_ptr_array_new();
     guint varied = 0;
-    FOR_EACH (struct candidate, candidate, heat)
-        if (can_vary(candidate->subject) &&
-            (candidate->subject->backend->sha256 || varied++ < VARIED_LEADERS))
-            vary(search, candidate, finalists);
-    sort_by_time(search->candidates);
-    FOR_EACH (const struct candidate, candidate, search->candidates)
-        if (finalists->len < MOST_IN_RACE && !isnan(candidate->time) &&
-            candidate->bytes <= search->most_bytes)
-            add_once(finalists, candidate);
+    FOR_EACH (struct tried, tried, timed)
+        if (can_vary(tried->subject) &&
+            (tried->subject->backend->sha256 || varied++ < VARIED_LEADERS))
+            vary(search, tried, finalists);
+    sort_by_time(search->tried);
+    FOR_EACH (const struct tried, tried, search->tried)
+        if (finalists->len < MOST_IN_RACE && !isnan(tried->time) &&
+            tried->bytes <= search->most_bytes)
+            add_once(finalists, tried);
     if (!finalists->len)
         fail(STATUS_BAD_INPUT, "nothing that was tried runs within %.0f bytes", search->most_bytes);
-    fprintf(stderr, "Racing %u of the %u that were tried\n", finalists->len,
-            search->candidates->len);
-    run_race(&search->course, finalists,
-             RACE_SETS_FOR_EACH * (plan->sets ? plan->sets : USUAL_SETS), deadline);
+    fprintf(stderr, "Racing %u of the %u that were tried\n", finalists->len, search->tried->len);
+    run_race(search, finalists);
+    g_autoptr(GPtrArray) front = search_front(search, search->tried);
+    FOR_EACH (const struct tried, tried, front)
+        add_once(finalists, tried);
     return finalists;
 }
 
-GPtrArray *search_front(const struct search *search, const GPtrArray *candidates)
+GPtrArray *search_front(const struct search *search, const GPtrArray *list)
 {
     g_autoptr(GArray) costs = g_array_new(FALSE, FALSE, sizeof(struct cost));
-    FOR_EACH (const struct candidate, candidate, candidates)
-        g_array_append_vals(costs, &(struct cost){candidate->bytes, candidate->time}, 1);
+    FOR_EACH (const struct tried, tried, list)
+        g_array_append_vals(costs, &(struct cost){tried->bytes, tried->time}, 1);
     GPtrArray *front = g_ptr_array_new();
-    FOR_EACH (const struct candidate, candidate, candidates)
-        if (candidate->bytes <= search->most_bytes &&
-            is_on_front((struct cost){candidate->bytes, candidate->time}, costs))
-            add_once(front, candidate);
+    FOR_EACH (const struct tried, tried, list)
+        if (tried->bytes <= search->most_bytes &&
+            is_on_front((struct cost){tried->bytes, tried->time}, costs))
+            add_once(front, tried);
     return front;
 }

@@ -3,19 +3,36 @@
 #define SENDLAB_CLI_MEASURE_SEARCH_H
 
 #include "cli/measure/plan.h"
-#include "cli/measure/race.h"
 
-struct search {
-    const struct run_plan *plan; /* Its workloads are the whole traces, which are only counted. */
-    struct course course;        /* Has the parts that are timed. */
-    double most_bytes;
-    GPtrArray *candidates; /* All that have been counted. */
+/* What the search has found out about one subject. */
+struct tried {
+    const struct subject *subject;
+    double time;              /* Over the floor's, when it was last timed; NAN before that. */
+    double bytes, miss_ratio; /* The greatest on any workload. */
 };
 
-/* Returns the candidates that the race could not tell apart, the leader first. Exits if none is
- * within `most_bytes`. */
+/* The caller sets the first two. Every list of subjects here is of struct tried. */
+struct search {
+    const struct run_plan *plan; /* Its workloads are the whole traces. */
+    double most_bytes;
+    GPtrArray *searched, *held_out; /* The halves of those traces. */
+    const struct subject *floor;
+    GPtrArray *tried;
+    int64_t start;
+};
+
+/* Returns the finalists: the winner, those that the race could not tell from it, and the front.
+ * Exits if nothing is within `most_bytes`. */
 GPtrArray *search_run(struct search *search, const GArray *choices);
-/* The timed candidates within `most_bytes` that no other beats in both time and memory. */
-GPtrArray *search_front(const struct search *search, const GPtrArray *candidates);
+/* Those within `most_bytes` that no other beats in both time and memory. */
+GPtrArray *search_front(const struct search *search, const GPtrArray *list);
+
+/* These time the subjects, and leave them fastest first. */
+void time_briefly(const struct search *search, GPtrArray *list);
+/* Doubles the sets again and again, and each time drops those that are slower than the leader. */
+void run_race(const struct search *search, GPtrArray *list);
+/* A fresh run, with other layouts, on the whole traces and on their held-out halves. */
+struct results *confirm_winner(const struct search *search, GPtrArray *finalists);
+void sort_by_time(GPtrArray *list);
 
 #endif

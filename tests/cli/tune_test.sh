@@ -18,6 +18,13 @@ check 'one that always misses is pruned, with its points' exits 0 'is hash[' tun
     --backends 'hash[FIRST_SLOTS=4 LOAD_PERCENT=75 KEYS=DENSE HASH=IDENTITY]'
 check 'and is not in the last run' equal "$(grep -c ballast "$scratch/best/summary.csv")" 0
 
+check 'a default is not tried as a point' exits 0 'The winner of 5 tried' tune --backends vtable
+check 'so it cannot be named as one' equal "$(grep -cF 'PAGE_SLOTS=128' "$scratch/best/summary.csv")" 0
+
+run "$sendlab" tune --backends linear --workloads "$scratch/calls.txt" --time-limit 0.001 --out "$scratch/best"
+check 'what the search spends of the limit is not spent again' \
+    grep -qE '"time_limit_seconds": 0\.0,?$' "$scratch/best/manifest.json"
+
 check 'a workload that is no trace' exits 2 'needs traces' tune --backends hash --workloads nil
 check 'a peer' exits 2 'nothing to tune' tune --backends gcc
 check 'a path that none has' exits 2 'none of these' tune --backends tests/cli/ballast.c --paths send

@@ -4,32 +4,34 @@
 
 #include <math.h>
 
-/* The median, over the rounds of one stretch, of a lane's time or of its ratio to another's. */
-static double median_in(const struct lane *lane, const struct lane *baseline, guint stretch,
-                        guint stretches, guint rounds)
+/* The median, over the rounds of one stretch, of a measurement's time or of its ratio to another's.
+ */
+static double median_in(const struct measurement *measurement, const struct measurement *baseline,
+                        guint stretch, guint stretches, guint rounds)
 {
     g_autofree double *values = g_new(double, rounds);
     size_t count = 0;
     for (guint round = stretch; round < rounds; round += stretches)
-        values[count++] = g_array_index(lane->times, double, round) /
+        values[count++] = g_array_index(measurement->times, double, round) /
                           (baseline ? g_array_index(baseline->times, double, round) : 1);
     return estimate_ratio(values, count, 1).value;
 }
 
 /* With no baseline, it is the time itself. The stretches of a trace differ, so each one's ratio
  * counts by its length, and with no noise this is the ratio of the two whole passes. */
-static double value_of_set(const struct process_set *set, const struct lane *lane,
-                           const struct lane *baseline)
+static double value_of_set(const struct process_set *set, const struct measurement *measurement,
+                           const struct measurement *baseline)
 {
-    const guint rounds = baseline ? MIN(lane->times->len, baseline->times->len) : lane->times->len;
+    const guint rounds =
+        baseline ? MIN(measurement->times->len, baseline->times->len) : measurement->times->len;
     const guint stretches = MIN(set->stretches, rounds);
     double above = 0, below = 0;
     for (guint stretch = 0; stretch < stretches; stretch++) {
-        const double time = median_in(lane, NULL, stretch, stretches, rounds);
+        const double time = median_in(measurement, NULL, stretch, stretches, rounds);
         const double length =
             baseline ? sqrt(time * median_in(baseline, NULL, stretch, stretches, rounds)) : 1;
         const double root =
-            baseline ? sqrt(median_in(lane, baseline, stretch, stretches, rounds)) : 1;
+            baseline ? sqrt(median_in(measurement, baseline, stretch, stretches, rounds)) : 1;
         above += baseline ? length * root : time;
         below += length / root;
     }
@@ -42,11 +44,11 @@ static GArray *from_sets(const GPtrArray *sets, struct subject_id subject,
 {
     GArray *samples = samples_new();
     FOR_EACH (const struct process_set, set, sets) {
-        const struct lane *lane = set_lane(set, subject);
-        const struct lane *other = baseline ? set_lane(set, *baseline) : NULL;
-        if (lane && lane->times->len && (!baseline || (other && other->times->len)) &&
+        const struct measurement *measurement = set_measurement(set, subject);
+        const struct measurement *other = baseline ? set_measurement(set, *baseline) : NULL;
+        if (measurement && measurement->times->len && (!baseline || (other && other->times->len)) &&
             isnan(sample_at(samples, set->number)))
-            sample_put(samples, set->number, value_of_set(set, lane, other));
+            sample_put(samples, set->number, value_of_set(set, measurement, other));
     }
     return samples;
 }

@@ -29,9 +29,10 @@ static double seconds_a_set(const struct results *results, const struct row *row
 {
     double seconds = 0, sets = 0;
     FOR_EACH (const struct process_set, set, results_sets(results, row->workload)) {
-        const struct lane *lane = set->number ? set_lane(set, row->subject) : NULL;
-        seconds += lane ? lane->seconds : 0;
-        sets += lane != NULL;
+        const struct measurement *measurement =
+            set->number ? set_measurement(set, row->subject) : NULL;
+        seconds += measurement ? measurement->seconds : 0;
+        sets += measurement != NULL;
     }
     return sets > 0 ? seconds / sets : 0;
 }

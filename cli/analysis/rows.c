@@ -56,9 +56,9 @@ static const char *absence(const struct results *results, const char *workload,
 {
     const GPtrArray *sets = results_sets(results, workload);
     for (guint index = 0; index < sets->len; index++) {
-        const struct lane *lane = set_lane(sets->pdata[index], subject);
-        if (lane && *lane->empty)
-            return lane->empty;
+        const struct measurement *measurement = set_measurement(sets->pdata[index], subject);
+        if (measurement && *measurement->empty)
+            return measurement->empty;
     }
     const struct row *row = results_find(
         results, workload, subject, metric_usual_ratio(time_metric_of(results, workload, subject)));
@@ -131,10 +131,11 @@ static bool add_counted_row(struct results *results, struct row row, size_t plac
     const GPtrArray *sets = results_sets(results, row.workload);
     g_autoptr(GArray) samples = row.samples = samples_new();
     FOR_EACH (const struct process_set, set, sets) {
-        const struct lane *lane = set->number ? set_lane(set, row.subject) : NULL;
-        if (!lane || place >= json_array_size(lane->figures))
+        const struct measurement *measurement =
+            set->number ? set_measurement(set, row.subject) : NULL;
+        if (!measurement || place >= json_array_size(measurement->figures))
             continue;
-        const struct row one = row_with_figure(row, json_array_get(lane->figures, place));
+        const struct row one = row_with_figure(row, json_array_get(measurement->figures, place));
         if (!isnan(one.figure.value))
             sample_put(samples, set->number, one.figure.value);
         if (!row.metric || !isnan(one.figure.value))
@@ -152,9 +153,12 @@ static void add_figure_rows(struct results *results, struct row row)
         continue;
     const GPtrArray *sets = results_sets(results, row.workload);
     FOR_EACH (const struct process_set, set, sets) {
-        const struct lane *lane = set->number ? NULL : set_lane(set, row.subject);
-        for (size_t place = 0; lane && place < json_array_size(lane->figures); place++)
-            add_exact_row(results, row_with_figure(row, json_array_get(lane->figures, place)));
+        const struct measurement *measurement =
+            set->number ? NULL : set_measurement(set, row.subject);
+        for (size_t place = 0; measurement && place < json_array_size(measurement->figures);
+             place++)
+            add_exact_row(results,
+                          row_with_figure(row, json_array_get(measurement->figures, place)));
     }
 }
 

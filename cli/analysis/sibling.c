@@ -34,15 +34,17 @@ static struct estimate ratio_when(struct pair pair, double threshold, bool is_bu
 {
     g_autoptr(GArray) samples = samples_new();
     FOR_EACH (const struct process_set, set, results_sets(pair.results, pair.workload)) {
-        const struct lane *lane = set_lane(set, pair.subject),
-                          *other = set_lane(set, pair.baseline);
+        const struct measurement *measurement = set_measurement(set, pair.subject),
+                                 *other = set_measurement(set, pair.baseline);
         const guint rounds =
-            lane && other ? MIN(set->sibling->len, MIN(lane->times->len, other->times->len)) : 0;
+            measurement && other
+                ? MIN(set->sibling->len, MIN(measurement->times->len, other->times->len))
+                : 0;
         g_autofree double *ratios = g_new(double, rounds + 1);
         size_t count = 0;
         for (guint round = 0; round < rounds; round++)
             if ((g_array_index(set->sibling, double, round) > threshold) == is_busy)
-                ratios[count++] = g_array_index(lane->times, double, round) /
+                ratios[count++] = g_array_index(measurement->times, double, round) /
                                   g_array_index(other->times, double, round);
         if (count)
             sample_put(samples, set->number, estimate_ratio(ratios, count, 1).value);

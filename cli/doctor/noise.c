@@ -91,15 +91,15 @@ void check_noise(GArray *diagnoses)
     const struct subject *floor = subjects->pdata[0];
     struct subject copy = *floor;
     copy.id.backend = g_intern_string("its copy");
-    struct contest *contest = contest_new(workloads_named(workspace_root(), WORKLOAD)->pdata[0]);
-    contest_enter(contest, floor, true);
-    contest_enter(contest, &copy, false);
-    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
-    g_ptr_array_add(contests, contest);
+    struct batch *batch = batch_new(workloads_named(workspace_root(), WORKLOAD)->pdata[0]);
+    batch_enter(batch, floor, true);
+    batch_enter(batch, &copy, false);
+    g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
+    g_ptr_array_add(batches, batch);
     struct results *results = results_new();
     sampler_run(
         &(struct sampler){.results = results, .schedule = schedule, .most_sets = USUAL_SETS},
-        contests);
+        batches);
 
     g_autoptr(GArray) times = time_samples(results, WORKLOAD, floor->id);
     check_sibling(diagnoses, results);

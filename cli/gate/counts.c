@@ -11,19 +11,20 @@ struct question {
     bool is_for_instructions;
 };
 
-static void add_rows(struct side *side, const struct gated_row *gated, const struct lane *lane,
-                     const struct question *question)
+static void add_rows(struct side *side, const struct gated_row *gated,
+                     const struct measurement *measurement, const struct question *question)
 {
     for (const struct metric *metric = metric_table; metric->name; metric++) {
         if (!metric->is_gated ||
             (metric->threshold == INSTRUCTIONS_PER_SEND) != question->is_for_instructions)
             continue;
-        struct row row = side_new_row(side, gated, lane->hash);
+        struct row row = side_new_row(side, gated, measurement->hash);
         row.metric = metric_named(metric->name);
         row.source = question->source;
-        row.note = lane->empty;
-        for (size_t index = 0; index < json_array_size(lane->figures); index++) {
-            const struct row figure = row_with_figure(row, json_array_get(lane->figures, index));
+        row.note = measurement->empty;
+        for (size_t index = 0; index < json_array_size(measurement->figures); index++) {
+            const struct row figure =
+                row_with_figure(row, json_array_get(measurement->figures, index));
             row = figure.metric == row.metric ? figure : row;
         }
         results_add_row(side->results, row);
@@ -43,7 +44,7 @@ static void ask_all(struct side *side, const GArray *list, uint64_t seed,
         }
         struct process_set *set = measure_exactly(subjects, workload, seed, question->op);
         for (guint index = first; index < end; index++)
-            add_rows(side, &rows[index], set->lanes->pdata[index - first], question);
+            add_rows(side, &rows[index], set->measurements->pdata[index - first], question);
         set_free(set);
     }
 }

@@ -20,80 +20,80 @@ struct rule {
     const struct settings *settings;
 };
 
-static const struct subject *subject_in(const struct contest *contest, guint place)
+static const struct subject *subject_in(const struct batch *batch, guint place)
 {
-    return ((const struct contestant *)contest->contestants->pdata[place])->subject;
+    return ((const struct member *)batch->members->pdata[place])->subject;
 }
 
-/* A row that only one side has is a contest of one. */
-static struct contest *contest_for(GPtrArray *contests, const struct gated_row *gated)
+/* A row that only one side has is a batch of one. */
+static struct batch *batch_for(GPtrArray *batches, const struct gated_row *gated)
 {
-    FOR_EACH (struct contest, contest, contests) {
-        const struct subject *other = subject_in(contest, 0);
-        if (contest->workload->facts.name == gated->workload->facts.name &&
+    FOR_EACH (struct batch, batch, batches) {
+        const struct subject *other = subject_in(batch, 0);
+        if (batch->workload->facts.name == gated->workload->facts.name &&
             other->backend->name == gated->subject->backend->name &&
             other->id.path == gated->subject->id.path)
-            return contest;
+            return batch;
     }
-    g_ptr_array_add(contests, contest_new(gated->workload));
-    return contests->pdata[contests->len - 1];
+    g_ptr_array_add(batches, batch_new(gated->workload));
+    return batches->pdata[batches->len - 1];
 }
 
-static struct estimate ratio_of(const struct sampler *sampler, const struct contest *contest)
+static struct estimate ratio_of(const struct sampler *sampler, const struct batch *batch)
 {
     const struct rule *rule = sampler->context;
-    if (contest->contestants->len < SIDES)
+    if (batch->members->len < SIDES)
         return NO_ESTIMATE;
-    return paired_ratio((struct pair){sampler->results, contest->workload->facts.name,
-                                      subject_in(contest, NEW)->id, subject_in(contest, BASE)->id},
+    return paired_ratio((struct pair){sampler->results, batch->workload->facts.name,
+                                      subject_in(batch, NEW)->id, subject_in(batch, BASE)->id},
                         rule->confidence);
 }
 
-static uint32_t sets_wanted(const struct sampler *sampler, const struct contest *contest,
-                            const struct contestant *contestant)
+static uint32_t sets_wanted(const struct sampler *sampler, const struct batch *batch,
+                            const struct member *member)
 {
     const struct rule *rule = sampler->context;
-    if (contestant->sets < rule->sets)
+    if (member->sets < rule->sets)
         return rule->sets;
     const double *thresholds = rule->settings->thresholds;
-    const struct subject *subject = contestant->subject;
-    const struct estimate ratio = ratio_of(sampler, contest);
+    const struct subject *subject = member->subject;
+    const struct estimate ratio = ratio_of(sampler, batch);
     struct judgement judgement = {
-        .row = &(struct row){.workload = contest->workload->facts.name,
+        .row = &(struct row){.workload = batch->workload->facts.name,
                              .subject = {subject->backend->name, subject->id.path},
                              .metric = TIME_METRIC},
         .ratio = ratio,
         .verdict = verdict_on_time(ratio, thresholds[TIME_PERCENT], thresholds[CEILING_PERCENT])};
     apply_acceptances(rule->settings, &judgement);
-    const bool has_usual_looks = contestant->sets >= rule->sets << (USUAL_LOOKS - 1);
+    const bool has_usual_looks = member->sets >= rule->sets << (USUAL_LOOKS - 1);
     const bool seems_slower = ratio.value > 1 + thresholds[TIME_PERCENT] / 100;
     const bool is_in_doubt =
         judgement.verdict == VERDICT_TOO_NOISY ||
         (judgement.verdict == VERDICT_INCONCLUSIVE && (!has_usual_looks || seems_slower));
-    return is_in_doubt && !isnan(ratio.value) ? 2 * contestant->sets : 0;
+    return is_in_doubt && !isnan(ratio.value) ? 2 * member->sets : 0;
 }
 
-static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray *contests,
+static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray *batches,
                      struct results *paired)
 {
     FOR_EACH_ELEMENT (const struct gated_row, gated, side->rows[BY_TIME]) {
         const char *workload = gated->workload->facts.name;
         const GPtrArray *sets = results_sets(sampler->results, workload);
-        const struct lane *lane = NULL;
-        for (guint place = 0; !lane; place++)
-            lane = set_lane(sets->pdata[place], gated->subject->id);
-        g_autoptr(GArray) times = time_samples(sampler->results, workload, lane->id);
-        struct row row = side_new_row(side, gated, lane->hash);
+        const struct measurement *measurement = NULL;
+        for (guint place = 0; !measurement; place++)
+            measurement = set_measurement(sets->pdata[place], gated->subject->id);
+        g_autoptr(GArray) times = time_samples(sampler->results, workload, measurement->id);
+        struct row row = side_new_row(side, gated, measurement->hash);
         row.metric = TIME_METRIC;
         row.figure.value = median((const void *)times->data, times->len);
         row.unit = row.metric->unit;
         row.source = "clock";
-        row.note = lane->empty;
+        row.note = measurement->empty;
         results_add_row(side->results, row);
 
-        const struct contest *contest = contest_for(contests, gated);
-        row.figure = ratio_of(sampler, contest);
-        row.note = format_text("%u sets", contest->number);
+        const struct batch *batch = batch_for(batches, gated);
+        row.figure = ratio_of(sampler, batch);
+        row.note = format_text("%u sets", batch->last_set);
         results_add_row(paired, row);
     }
 }
@@ -102,7 +102,7 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
                            uint32_t sets, const struct settings *settings)
 {
     struct side *const sides[SIDES] = {base, new};
-    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
     g_autoptr(GPtrArray) shifted = g_ptr_array_new_with_free_func(g_free);
     for (guint side = 0; side < SIDES; side++) {
         if (sides[side]->rows[BY_TIME]->len &&
@@ -115,21 +115,21 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
             struct subject *subject = g_memdup2(gated->subject, sizeof *subject);
             subject->shifts = SHIFTS;
             g_ptr_array_add(shifted, subject);
-            contest_enter(contest_for(contests, gated), subject, false);
+            batch_enter(batch_for(batches, gated), subject, false);
         }
     }
     subjects_build(shifted);
 
-    const struct rule rule = {sets, paired_confidence(contests->len), settings};
+    const struct rule rule = {sets, paired_confidence(batches->len), settings};
     const struct sampler sampler = {.results = results_new(),
                                     .schedule = *schedule,
                                     .most_sets = MIN(sets << (LOOKS - 1), MOST_SETS),
                                     .sets_wanted = sets_wanted,
                                     .context = &rule};
-    sampler_run(&sampler, contests);
+    sampler_run(&sampler, batches);
     struct results *paired = results_new();
     for (guint side = 0; side < SIDES; side++)
-        add_rows(sides[side], &sampler, contests, paired);
+        add_rows(sides[side], &sampler, batches, paired);
     results_free(sampler.results);
     return paired;
 }

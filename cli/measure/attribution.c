@@ -24,7 +24,7 @@ static json_t *take_tally(const struct subject *subject, struct workload_entry *
     struct process_set *set = set_new(workload->facts.name, 0);
     struct worker *worker = worker_start(
         &counted, &(struct opening){.workload = workload, .seed = seed, .cpu = ANY_CPU},
-        set_add_lane(set, subject->id));
+        set_add_measurement(set, subject->id));
     worker_send(worker, json_pack("{ss}", "op", "census"));
     worker_send(worker, json_pack("{ss}", "op", "tally"));
     json_decref(worker_receive(worker));

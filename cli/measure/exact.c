@@ -11,7 +11,8 @@ struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_e
     for (guint index = 0; index < subjects->len; index++) {
         while (workers->len < MIN(subjects->len, index + g_get_num_processors())) {
             const struct subject *subject = subjects->pdata[workers->len];
-            struct worker *next = worker_start(subject, &opening, set_add_lane(set, subject->id));
+            struct worker *next =
+                worker_start(subject, &opening, set_add_measurement(set, subject->id));
             worker_send(next, json_pack("{ss}", "op", op));
             g_ptr_array_add(workers, next);
         }

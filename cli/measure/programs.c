@@ -17,17 +17,17 @@
 enum { TURN_MICROSECONDS = 4000 };
 
 /* gcc needs none, since the program finds it by itself. */
-static void find_library(const struct program *program, struct contestant *player)
+static void find_library(const struct program *program, struct member *member)
 {
-    if (player->search_path || !player->subject->backend->source)
+    if (member->search_path || !member->subject->backend->source)
         return;
-    g_autofree char *library = backend_build_library(player->subject->backend);
+    g_autofree char *library = backend_build_library(member->subject->backend);
     g_autofree char *setting = linkage_environment(program->executable, library);
-    player->search_path = g_intern_string(setting);
+    member->search_path = g_intern_string(setting);
 }
 
 /* Counters slow every context switch, so they get runs of their own: as many as it takes to fit. */
-static void take_counts(const struct program *program, const struct contestant *player,
+static void take_counts(const struct program *program, const struct member *member,
                         const struct schedule *schedule)
 {
     size_t count = schedule->counters->len;
@@ -38,16 +38,16 @@ static void take_counts(const struct program *program, const struct contestant *
     size_t limit = COUNTER_GROUP_LIMIT;
     for (struct counter_group group;
          counter_group_open(&group, counters, count, children, limit);) {
-        const int status = program_run(program, WORDS(player->search_path), (int)schedule->cpu);
+        const int status = program_run(program, WORDS(member->search_path), (int)schedule->cpu);
         if (!counter_group_close(&group))
             limit = (group.count + 1) / 2;
-        program_check(program, status, player->subject->id.backend);
+        program_check(program, status, member->subject->id.backend);
     }
     for (const struct counter *counter = counters; counter < counters + count; counter++) {
         if (counter->state == COUNTER_UNKNOWN)
             fail(STATUS_BAD_INPUT, "%s: %s", counter->name, counter->reason);
         const bool is_counted = counter->state == COUNTER_COUNTED;
-        add_metric(player->lane->figures, counter->name,
+        add_metric(member->measurement->figures, counter->name,
                    is_counted ? (double)counter->value : (double)NAN, "count/run",
                    counter->software ? "kernel" : "pmu", is_counted ? "" : counter->reason);
     }
@@ -55,15 +55,15 @@ static void take_counts(const struct program *program, const struct contestant *
 
 /* An untimed run's SENDLAB_PATCH_REPORT, summed over its processes: each figure by name, and the
  * "obstacle" as text. */
-static json_t *patch_report(const struct program *program, const struct contestant *player,
+static json_t *patch_report(const struct program *program, const struct member *member,
                             const char *setting)
 {
     const char *path = format_text("%s/patch-report", program->scratch);
     unlink(path);
     const int status = program_run(
-        program, WORDS(player->search_path, format_text("SENDLAB_PATCH_REPORT=%s", path), setting),
+        program, WORDS(member->search_path, format_text("SENDLAB_PATCH_REPORT=%s", path), setting),
         -1);
-    program_check(program, status, player->subject->id.backend);
+    program_check(program, status, member->subject->id.backend);
     g_autofree char *text = NULL;
     g_file_get_contents(path, &text, NULL, NULL);
     json_t *report = json_object();
@@ -78,84 +78,85 @@ static json_t *patch_report(const struct program *program, const struct contesta
     return report;
 }
 
-/* A library that cannot patch here would pose as one that does, so its lane is left empty. */
-static void describe_patching(const struct program *program, const struct contestant *player)
+/* A library that cannot patch here would pose as one that does, so it gets no figures. */
+static void describe_patching(const struct program *program, const struct member *member)
 {
-    struct lane *lane = player->lane;
-    g_autoptr(json_t) report = patch_report(program, player, NULL);
+    struct measurement *measurement = member->measurement;
+    g_autoptr(json_t) report = patch_report(program, member, NULL);
     if (*json_text(report, "obstacle"))
-        lane->empty =
-            format_text("%s cannot patch: %s", lane->id.backend, json_text(report, "obstacle"));
-    if (*lane->empty)
+        measurement->empty = format_text("%s cannot patch: %s", measurement->id.backend,
+                                         json_text(report, "obstacle"));
+    if (*measurement->empty)
         return;
-    g_autoptr(json_t) unpatched = patch_report(program, player, "SENDLAB_PATCH=off");
+    g_autoptr(json_t) unpatched = patch_report(program, member, "SENDLAB_PATCH=off");
     const double sends = json_number_value(json_object_get(unpatched, "unanswered"));
     FOR_EACH_KEY (name, report)
-        add_patch_metric(lane->figures, name, json_number_value(json_object_get(report, name)),
-                         sends, "runtime");
+        add_patch_metric(measurement->figures, name,
+                         json_number_value(json_object_get(report, name)), sends, "runtime");
 }
 
 /* A slower library gets longer turns, so that all are at the same point of the program. */
-static uint32_t turn_of(const struct contestant *player, struct contestant *const *all, guint count)
+static uint32_t turn_of(const struct member *member, struct member *const *all, guint count)
 {
-    const double own = player->sets ? player->seconds / player->sets : 0;
+    const double own = member->sets ? member->seconds / member->sets : 0;
     double least = own;
     for (guint index = 0; index < count; index++)
         least = all[index]->sets ? fmin(least, all[index]->seconds / all[index]->sets) : 0;
     return (uint32_t)(TURN_MICROSECONDS * (least > 0 ? own / least : 1));
 }
 
-static void time_together(const struct program *program, struct contestant *const *players,
-                          guint count, int cpu)
+static void time_together(const struct program *program, struct member *const *members, guint count,
+                          int cpu)
 {
     g_autofree struct launch *runs = g_new(struct launch, count);
     g_autofree const char **settings = g_new0(const char *, 2 * (size_t)count);
     for (size_t index = 0; index < count; index++) {
-        settings[2 * index] = players[index]->search_path;
+        settings[2 * index] = members[index]->search_path;
         runs[index] = program_launch(program_copy(program, index), &settings[2 * index]);
         runs[index].time_limit *= count;
-        runs[index].turn_microseconds = turn_of(players[index], players, count);
+        runs[index].turn_microseconds = turn_of(members[index], members, count);
     }
     launch_in_turns(runs, count, cpu);
     for (guint index = 0; index < count; index++) {
-        struct lane *lane = players[index]->lane;
-        program_check(program_copy(program, index), runs[index].status, lane->id.backend);
-        lane->seconds = runs[index].cpu_seconds;
-        g_array_append_vals(lane->times, &(double){lane->seconds * 1e3}, 1);
-        add_metric(
-            lane->figures, CPU_TIME_METRIC->memory, runs[index].peak_bytes, "bytes", "kernel",
-            isnan(runs[index].peak_bytes) ? "below what the kernel counts for starting it" : "");
+        struct measurement *measurement = members[index]->measurement;
+        program_check(program_copy(program, index), runs[index].status, measurement->id.backend);
+        measurement->seconds = runs[index].cpu_seconds;
+        g_array_append_vals(measurement->times, &(double){measurement->seconds * 1e3}, 1);
+        add_metric(measurement->figures, CPU_TIME_METRIC->memory, runs[index].peak_bytes, "bytes",
+                   "kernel",
+                   isnan(runs[index].peak_bytes) ? "below what the kernel counts for starting it"
+                                                 : "");
     }
 }
 
-void time_programs(const struct program *program, const struct process_set *set, GPtrArray *players,
+void time_programs(const struct program *program, const struct process_set *set, GPtrArray *members,
                    const struct schedule *schedule)
 {
     const char *absence = program->absence;
-    FOR_EACH (struct contestant, player, players) {
-        player->lane->hash = program->entry->facts.hash;
+    FOR_EACH (struct member, member, members) {
+        member->measurement->hash = program->entry->facts.hash;
         if (absence) {
-            player->lane->empty = absence;
-            add_metric(player->lane->figures, CPU_TIME_METRIC->memory, NAN, "bytes", "kernel",
-                       absence);
+            member->measurement->empty = absence;
+            add_metric(member->measurement->figures, CPU_TIME_METRIC->memory, NAN, "bytes",
+                       "kernel", absence);
         } else {
-            find_library(program, player); /* Builds before any timing. */
+            find_library(program, member); /* Builds before any timing. */
         }
     }
     if (absence)
         return;
-    const guint together = program_is_shipped(program) || schedule->interleaves ? players->len : 1;
-    for (guint first = 0; first < players->len; first += together)
-        time_together(program, (struct contestant **)players->pdata + first, together,
+    const guint together = program_is_shipped(program) || schedule->interleaves ? members->len : 1;
+    for (guint first = 0; first < members->len; first += together)
+        time_together(program, (struct member **)members->pdata + first, together,
                       (int)schedule->cpu);
-    FOR_EACH (const struct contestant, player, players) {
+    FOR_EACH (const struct member, member, members) {
         if (schedule->counters)
-            take_counts(program, player, schedule);
-        if (set->number == 1 && player->subject->patches)
-            describe_patching(program, player);
-        if (*player->lane->empty) {
-            g_array_set_size(player->lane->times, 0);
-            json_array_clear(player->lane->figures);
+            take_counts(program, member, schedule);
+        if (set->number == 1 && member->subject->patches)
+            describe_patching(program, member);
+        if (*member->measurement->empty) {
+            g_array_set_size(member->measurement->times, 0);
+            json_array_clear(member->measurement->figures);
         }
     }
 }

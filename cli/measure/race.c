@@ -43,18 +43,18 @@ static uint32_t sets_of_a_run(const struct search *search)
 static void take_sets(const struct search *search, GPtrArray *list, struct results *results,
                       uint32_t sets)
 {
-    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
     FOR_EACH (struct workload_entry, workload, search->searched) {
-        struct contest *contest = contest_new(workload);
-        contest_enter(contest, search->floor, true);
+        struct batch *batch = batch_new(workload);
+        batch_enter(batch, search->floor, true);
         FOR_EACH (const struct tried, tried, list)
-            contest_enter(contest, tried->subject, false);
-        g_ptr_array_add(contests, contest);
+            batch_enter(batch, tried->subject, false);
+        g_ptr_array_add(batches, batch);
     }
     struct schedule schedule = search->plan->schedule;
     schedule.counters = NULL;
     sampler_run(&(struct sampler){.results = results, .schedule = schedule, .most_sets = sets},
-                contests);
+                batches);
     note_times(search, list, results, search->searched);
 }
 

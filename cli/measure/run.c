@@ -61,37 +61,37 @@ static GPtrArray *subjects_of(const struct run_plan *plan, bool with_bound)
 }
 
 /* The baselines are in every batch. */
-static void add_batches(GPtrArray *contests, const struct run_plan *plan,
+static void add_batches(GPtrArray *batches, const struct run_plan *plan,
                         struct workload_entry *workload, const GArray *baselines)
 {
     g_autoptr(GPtrArray) subjects = subjects_of(plan, is_trace(workload->facts));
     guint others = 0;
     FOR_EACH (const struct subject, subject, subjects)
         others += !is_baseline(subject, baselines);
-    const guint batches = MAX(1, (others + MOST_IN_BATCH - 1) / MOST_IN_BATCH);
-    for (guint batch = 0; batch < batches; batch++) {
-        struct contest *contest = contest_new(workload);
-        contest->batch = batch;
+    const guint count = MAX(1, (others + MOST_IN_BATCH - 1) / MOST_IN_BATCH);
+    for (guint index = 0; index < count; index++) {
+        struct batch *batch = batch_new(workload);
+        batch->index = index;
         guint other = 0;
         FOR_EACH (const struct subject, subject, subjects)
-            if (is_baseline(subject, baselines) || other++ * batches / MAX(others, 1) == batch)
-                contest_enter(contest, subject, is_baseline(subject, baselines));
-        g_ptr_array_add(contests, contest);
+            if (is_baseline(subject, baselines) || other++ * count / MAX(others, 1) == index)
+                batch_enter(batch, subject, is_baseline(subject, baselines));
+        g_ptr_array_add(batches, batch);
     }
 }
 
-static void add_program(GPtrArray *contests, const struct run_plan *plan,
+static void add_program(GPtrArray *batches, const struct run_plan *plan,
                         struct workload_entry *workload, const GArray *baselines)
 {
     static struct subject gcc;
     gcc.backend = backend_find(CPU_TIME_METRIC->usual_baseline);
     gcc.id = (struct subject_id){gcc.backend->name, LOOKUP_PATH};
-    struct contest *contest = contest_new(workload);
-    contest_enter(contest, &gcc, true);
+    struct batch *batch = batch_new(workload);
+    batch_enter(batch, &gcc, true);
     FOR_EACH (const struct subject, subject, plan->subjects)
         if (subject->backend->source && subject->id.path == LOOKUP_PATH && !subject->is_static)
-            contest_enter(contest, subject, is_baseline(subject, baselines));
-    g_ptr_array_add(contests, contest);
+            batch_enter(batch, subject, is_baseline(subject, baselines));
+    g_ptr_array_add(batches, batch);
 }
 
 static GPtrArray *counted_subjects(const struct run_plan *plan)
@@ -143,12 +143,12 @@ struct aim {
     double precision;
 };
 
-static uint32_t sets_wanted(const struct sampler *sampler, const struct contest *contest,
-                            const struct contestant *contestant)
+static uint32_t sets_wanted(const struct sampler *sampler, const struct batch *batch,
+                            const struct member *member)
 {
     const struct aim *aim = sampler->context;
-    struct pair pair = {sampler->results, contest->workload->facts.name, contestant->subject->id,
-                        contestant->subject->id};
+    struct pair pair = {sampler->results, batch->workload->facts.name, member->subject->id,
+                        member->subject->id};
     g_autoptr(GArray) subjects = results_subjects(pair.results, pair.workload);
     double widest = 0;
     FOR_EACH_ELEMENT (const struct baseline, baseline, aim->baselines) {
@@ -158,7 +158,7 @@ static uint32_t sets_wanted(const struct sampler *sampler, const struct contest 
         if (!isnan(ratio.value))
             widest = fmax(widest, reach_percent(ratio));
     }
-    return sets_for_precision(contestant->sets, widest, aim->precision);
+    return sets_for_precision(member->sets, widest, aim->precision);
 }
 
 static const char *why_absent(const struct run_plan *plan, const struct workload_entry *workload,
@@ -197,10 +197,10 @@ void plan_measure(const struct run_plan *plan, struct results *results)
 {
     const int64_t start = g_get_monotonic_time();
     g_autoptr(GArray) baselines = choose_baselines(plan, results);
-    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
     FOR_EACH (struct workload_entry, workload, plan->workloads)
         if (!plan->exact)
-            (is_program(workload->facts) ? add_program : add_batches)(contests, plan, workload,
+            (is_program(workload->facts) ? add_program : add_batches)(batches, plan, workload,
                                                                       baselines);
     plan_recall(plan, results);
     const struct sampler sampler = {
@@ -213,7 +213,7 @@ void plan_measure(const struct run_plan *plan, struct results *results)
         .context = &(struct aim){baselines, plan->precision},
     };
     count_exactly(plan, &sampler);
-    sampler_run(&sampler, contests);
+    sampler_run(&sampler, batches);
 
     uint32_t most_sets = 0;
     FOR_EACH (const struct workload_entry, workload, plan->workloads) {

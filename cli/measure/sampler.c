@@ -1,4 +1,4 @@
-/* Deciding who plays in each set. */
+/* Deciding which subjects run in each set. */
 #include "cli/measure/sampler.h"
 
 #include "cli/analysis/statistics.h"
@@ -7,29 +7,29 @@
 
 /* Counts vary little, and this many give an interval. */
 enum { COUNTED_SETS = USUAL_SETS };
-/* Against a deadline, a contestant that has had this many sets, and this many times the median
- * contestant's time, waits for the others to catch up. */
+/* Against a deadline, a member that has had this many sets, and this many times the median
+ * member's time, waits for the others to catch up. */
 enum { FAIR_SETS = 6, FAIR_SHARES = 2 };
 enum { PROGRESS_STEPS = 1000 };
 
-struct contest *contest_new(struct workload_entry *workload)
+struct batch *batch_new(struct workload_entry *workload)
 {
-    const struct contest contest = {
-        workload, g_ptr_array_new_with_free_func(g_free),
-        .program = is_program(workload->facts) ? program_prepare(workload) : NULL};
-    return g_memdup2(&contest, sizeof contest);
+    const struct batch batch = {workload, g_ptr_array_new_with_free_func(g_free),
+                                .program =
+                                    is_program(workload->facts) ? program_prepare(workload) : NULL};
+    return g_memdup2(&batch, sizeof batch);
 }
 
-void contest_enter(struct contest *contest, const struct subject *subject, bool is_baseline)
+void batch_enter(struct batch *batch, const struct subject *subject, bool is_baseline)
 {
-    const struct contestant contestant = {.subject = subject, .is_baseline = is_baseline};
-    g_ptr_array_add(contest->contestants, g_memdup2(&contestant, sizeof contestant));
+    const struct member member = {.subject = subject, .is_baseline = is_baseline};
+    g_ptr_array_add(batch->members, g_memdup2(&member, sizeof member));
 }
 
-void contest_free(void *contest)
+void batch_free(void *batch)
 {
-    g_ptr_array_unref(((struct contest *)contest)->contestants);
-    g_free(contest);
+    g_ptr_array_unref(((struct batch *)batch)->members);
+    g_free(batch);
 }
 
 void shuffle(GPtrArray *items, GRand *random)
@@ -42,57 +42,55 @@ void shuffle(GPtrArray *items, GRand *random)
     }
 }
 
-static void account_for(struct contest *contest, const struct process_set *set)
+static void account_for(struct batch *batch, const struct process_set *set)
 {
-    contest->number = set->number;
-    FOR_EACH (struct contestant, contestant, contest->contestants) {
-        const struct lane *lane = set_lane(set, contestant->subject->id);
-        if (!lane)
+    batch->last_set = set->number;
+    FOR_EACH (struct member, member, batch->members) {
+        const struct measurement *measurement = set_measurement(set, member->subject->id);
+        if (!measurement)
             continue;
-        contestant->sets++;
-        contestant->seconds += lane->seconds;
-        contestant->is_empty = *lane->empty;
+        member->sets++;
+        member->seconds += measurement->seconds;
+        member->is_empty = *measurement->empty;
     }
 }
 
-static bool needs_more(const struct contestant *contestant)
+static bool needs_more(const struct member *member)
 {
-    return !contestant->is_empty && contestant->sets < contestant->wanted;
+    return !member->is_empty && member->sets < member->wanted;
 }
 
-static void look(const struct sampler *sampler, const struct contest *contest,
-                 struct contestant *contestant)
+static void look(const struct sampler *sampler, const struct batch *batch, struct member *member)
 {
-    if (!contestant->is_empty && !needs_more(contestant))
-        contestant->wanted = sampler->sets_wanted
-                                 ? sampler->sets_wanted(sampler, contest, contestant)
-                                 : sampler->most_sets;
+    if (!member->is_empty && !needs_more(member))
+        member->wanted = sampler->sets_wanted ? sampler->sets_wanted(sampler, batch, member)
+                                              : sampler->most_sets;
 }
 
-static double fair_share(const GPtrArray *contests)
+static double fair_share(const GPtrArray *batches)
 {
     g_autoptr(GArray) seconds = g_array_new(FALSE, FALSE, sizeof(double));
-    FOR_EACH (const struct contest, contest, contests)
-        FOR_EACH (const struct contestant, contestant, contest->contestants)
-            if (needs_more(contestant))
-                g_array_append_val(seconds, contestant->seconds);
+    FOR_EACH (const struct batch, batch, batches)
+        FOR_EACH (const struct member, member, batch->members)
+            if (needs_more(member))
+                g_array_append_val(seconds, member->seconds);
     return FAIR_SHARES * median((const void *)seconds->data, seconds->len);
 }
 
-/* Empty if nobody is to play. */
-static GPtrArray *choose_players(const struct contest *contest, double share)
+/* Empty if none is to run. */
+static GPtrArray *choose_members(const struct batch *batch, double share)
 {
-    GPtrArray *players = g_ptr_array_new();
+    GPtrArray *members = g_ptr_array_new();
     bool is_needed = false;
-    FOR_EACH (struct contestant, contestant, contest->contestants) {
-        const bool plays = needs_more(contestant) &&
-                           (contestant->sets < FAIR_SETS || contestant->seconds <= share);
-        is_needed |= plays;
-        if (plays || (contestant->is_baseline && !contestant->is_empty))
-            g_ptr_array_add(players, contestant);
+    FOR_EACH (struct member, member, batch->members) {
+        const bool is_due =
+            needs_more(member) && (member->sets < FAIR_SETS || member->seconds <= share);
+        is_needed |= is_due;
+        if (is_due || (member->is_baseline && !member->is_empty))
+            g_ptr_array_add(members, member);
     }
-    g_ptr_array_set_size(players, is_needed ? (gint)players->len : 0);
-    return players;
+    g_ptr_array_set_size(members, is_needed ? (gint)members->len : 0);
+    return members;
 }
 
 void sampler_keep(const struct sampler *sampler, struct process_set *set)
@@ -102,67 +100,67 @@ void sampler_keep(const struct sampler *sampler, struct process_set *set)
         destination_keep(sampler->destination, set);
 }
 
-static void play_set(const struct sampler *sampler, struct contest *contest, GPtrArray *players,
+static void take_set(const struct sampler *sampler, struct batch *batch, GPtrArray *members,
                      uint32_t number)
 {
-    struct process_set *set = set_new(contest->workload->facts.name, number);
-    set->batch = contest->batch;
-    FOR_EACH (struct contestant, player, players)
-        player->lane = set_add_lane(set, player->subject->id);
+    struct process_set *set = set_new(batch->workload->facts.name, number);
+    set->batch = batch->index;
+    FOR_EACH (struct member, member, members)
+        member->measurement = set_add_measurement(set, member->subject->id);
     struct schedule schedule = sampler->schedule;
     schedule.counters = number <= COUNTED_SETS ? schedule.counters : NULL;
 
     /* A shard, or a run that is resumed, repeats what the whole run would do. */
     const guint32 seeds[] = {schedule.seed, g_str_hash(set->workload), number};
     g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
-    shuffle(players, random);
-    if (contest->program)
-        time_programs(contest->program, set, players, &schedule);
+    shuffle(members, random);
+    if (batch->program)
+        time_programs(batch->program, set, members, &schedule);
     else
-        time_workers(contest, set, players, &schedule, random);
+        time_workers(batch, set, members, &schedule, random);
 
     sampler_keep(sampler, set);
-    account_for(contest, set);
-    FOR_EACH (struct contestant, player, players)
-        look(sampler, contest, player);
+    account_for(batch, set);
+    FOR_EACH (struct member, member, members)
+        look(sampler, batch, member);
 }
 
-/* Gives each contest its set of that number. Returns whether to go on. */
-static bool sweep(const struct sampler *sampler, const GPtrArray *contests, uint32_t number,
-                  int64_t start)
+/* Gives each batch its set of that number. Returns whether to go on. */
+static bool take_sets(const struct sampler *sampler, const GPtrArray *batches, uint32_t number,
+                      int64_t start)
 {
-    const double share = sampler->deadline ? fair_share(contests) : (double)INFINITY;
+    const double share = sampler->deadline ? fair_share(batches) : (double)INFINITY;
     bool is_open = false;
-    FOR_EACH (struct contest, contest, contests) {
+    FOR_EACH (struct batch, batch, batches) {
         const int64_t now = g_get_monotonic_time();
         if (sampler->deadline && now >= sampler->deadline && number > 1)
             return false;
         const double part = sampler->deadline
                                 ? (double)(now - start) / (double)MAX(sampler->deadline - start, 1)
                                 : (number - 1.0) / sampler->most_sets;
-        progress_at((size_t)(part * PROGRESS_STEPS), contest->workload->facts.name);
-        g_autoptr(GPtrArray) players = choose_players(contest, share);
-        is_open |= players->len > 0;
-        if (players->len && contest->number < number)
-            play_set(sampler, contest, players, number);
+        progress_at((size_t)(part * PROGRESS_STEPS), batch->workload->facts.name);
+        g_autoptr(GPtrArray) members = choose_members(batch, share);
+        is_open |= members->len > 0;
+        if (members->len && batch->last_set < number)
+            take_set(sampler, batch, members, number);
     }
     return is_open;
 }
 
-void sampler_run(const struct sampler *sampler, const GPtrArray *contests)
+void sampler_run(const struct sampler *sampler, const GPtrArray *batches)
 {
-    FOR_EACH (struct contest, contest, contests) {
+    FOR_EACH (struct batch, batch, batches) {
         FOR_EACH (const struct process_set, set,
-                  results_sets(sampler->results, contest->workload->facts.name))
-            if (set->number && set->batch == contest->batch)
-                account_for(contest, set);
-        FOR_EACH (struct contestant, contestant, contest->contestants)
-            look(sampler, contest, contestant);
+                  results_sets(sampler->results, batch->workload->facts.name))
+            if (set->number && set->batch == batch->index)
+                account_for(batch, set);
+        FOR_EACH (struct member, member, batch->members)
+            look(sampler, batch, member);
     }
-    progress_begin("Timing", contests->len ? PROGRESS_STEPS : 0);
+    progress_begin("Timing", batches->len ? PROGRESS_STEPS : 0);
     const int64_t start = g_get_monotonic_time();
     for (uint32_t number = 1;
-         number <= sampler->most_sets && sweep(sampler, contests, number, start); number++)
+         number <= sampler->most_sets && take_sets(sampler, batches, number, start); number++)
         continue;
     progress_end();
 }

@@ -1,5 +1,6 @@
-/* The one sampler (docs/method.md). Subjects meet on a workload in a contest, and each process set
- * of it gives one sample. Contests take turns, so that a noisy minute costs each of them one.
+/* The one sampler (docs/method.md). A batch is the subjects that are timed together on a workload,
+ * and each process set of it gives one sample. Batches take turns, so that a noisy minute costs
+ * each of them one.
  *
  * A wrong result, a crash or a hang exits with status 1, and bad input with status 2. */
 #ifndef SENDLAB_CLI_MEASURE_SAMPLER_H
@@ -21,38 +22,39 @@ struct schedule {
     const GPtrArray *counters;
 };
 
-struct contestant {
+/* A subject in a batch, and how far it has been sampled. */
+struct member {
     const struct subject *subject;
-    bool is_baseline; /* It plays whenever another does. */
+    bool is_baseline; /* It runs whenever another does. */
     bool is_empty;
-    uint32_t sets, wanted; /* It has played, and it is to play before the next look. */
+    uint32_t sets, wanted; /* That it has, and that it is to have before the next look. */
     double seconds;
     const char *search_path; /* The setting that gives a program its library. */
 
     /* Within a set. */
-    struct lane *lane;
+    struct measurement *measurement;
     struct worker *worker;
     double timed; /* Nanoseconds. */
 };
 
-struct contest {
+struct batch {
     struct workload_entry *workload;
-    GPtrArray *contestants;
-    uint32_t batch;
-    uint32_t number;         /* Of its last set. */
+    GPtrArray *members;
+    uint32_t index; /* Among the batches of its workload. */
+    uint32_t last_set;
     struct program *program; /* NULL where workers run the workload. */
 };
 
 /* Prepares a whole program, whose subjects are gcc or back ends on the shared `lookup` path. For
  * any other workload, the subjects' workers must be built. */
-struct contest *contest_new(struct workload_entry *workload);
-void contest_enter(struct contest *contest, const struct subject *subject, bool is_baseline);
-void contest_free(void *contest);
+struct batch *batch_new(struct workload_entry *workload);
+void batch_enter(struct batch *batch, const struct subject *subject, bool is_baseline);
+void batch_free(void *batch);
 
-/* For the sampler: these take one set, of the `players` in the order that `random` has shuffled. */
-void time_workers(const struct contest *contest, struct process_set *set, GPtrArray *players,
+/* For the sampler: these take one set, of the `members` in the order that `random` has shuffled. */
+void time_workers(const struct batch *batch, struct process_set *set, GPtrArray *members,
                   const struct schedule *schedule, GRand *random);
-void time_programs(const struct program *program, const struct process_set *set, GPtrArray *players,
+void time_programs(const struct program *program, const struct process_set *set, GPtrArray *members,
                    const struct schedule *schedule);
 void shuffle(GPtrArray *items, GRand *random);
 
@@ -61,19 +63,19 @@ struct sampler {
     struct destination *destination; /* Keeps them meanwhile, or is NULL. */
     struct schedule schedule;
     uint32_t most_sets;
-    int64_t deadline; /* By g_get_monotonic_time, or 0. Each contest gets one set even so. */
-    /* How many sets a contestant should have when this is next asked; no more than it has, if it is
+    int64_t deadline; /* By g_get_monotonic_time, or 0. Each batch gets one set even so. */
+    /* How many sets a member should have when this is next asked; no more than it has, if it is
      * done. Without this, each gets `most_sets`. */
-    uint32_t (*sets_wanted)(const struct sampler *sampler, const struct contest *contest,
-                            const struct contestant *contestant);
+    uint32_t (*sets_wanted)(const struct sampler *sampler, const struct batch *batch,
+                            const struct member *member);
     const void *context;
 };
 
 void sampler_keep(const struct sampler *sampler, struct process_set *set);
-void sampler_run(const struct sampler *sampler, const GPtrArray *contests);
+void sampler_run(const struct sampler *sampler, const GPtrArray *batches);
 
-/* Sends one `op` of the protocol to a fresh worker of each subject. The lanes of the set that it
- * returns are in the subjects' order. */
+/* Sends one `op` of the protocol to a fresh worker of each subject. The measurements of the set
+ * that it returns are in the subjects' order. */
 struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload,
                                     uint64_t seed, const char *op);
 

@@ -56,7 +56,7 @@ static void take_census(const struct search *search, const GPtrArray *subjects, 
         struct process_set *set =
             measure_exactly(subjects, workload, search->plan->schedule.seed, "census");
         FOR_EACH (struct tried, tried, entered) {
-            const json_t *figures = set_lane(set, tried->subject->id)->figures;
+            const json_t *figures = set_measurement(set, tried->subject->id)->figures;
             for (size_t index = 0; index < json_array_size(figures); index++) {
                 const struct row row =
                     row_with_figure((struct row){0}, json_array_get(figures, index));

@@ -8,21 +8,23 @@
 #include "cli/base/cpu.h"
 #include "cli/measure/worker.h"
 
-static void take_slice(struct contestant *player, uint32_t nanoseconds)
+static void take_slice(struct member *member, uint32_t nanoseconds)
 {
-    struct lane *lane = player->lane;
-    worker_send(player->worker, json_pack("{ss sI si}", "op", "slice", "nanoseconds",
-                                          (json_int_t)nanoseconds, "round", (int)lane->times->len));
-    g_autoptr(json_t) answer = worker_receive(player->worker);
+    struct measurement *measurement = member->measurement;
+    worker_send(member->worker,
+                json_pack("{ss sI si}", "op", "slice", "nanoseconds", (json_int_t)nanoseconds,
+                          "round", (int)measurement->times->len));
+    g_autoptr(json_t) answer = worker_receive(member->worker);
     const double sends = json_number_value(json_object_get(answer, "sends"));
     const double elapsed = json_number_value(json_object_get(answer, "nanoseconds"));
-    if (*lane->empty)
+    if (*measurement->empty)
         return;
     if (!(sends > 0 && elapsed > 0))
-        fail(STATUS_FINDING, "%s (%s) timed no sends", lane->id.backend, lane->id.path->name);
+        fail(STATUS_FINDING, "%s (%s) timed no sends", measurement->id.backend,
+             measurement->id.path->name);
     const double time = elapsed / sends;
-    g_array_append_val(lane->times, time);
-    player->timed += elapsed;
+    g_array_append_val(measurement->times, time);
+    member->timed += elapsed;
 }
 
 static void take_round(struct process_set *set, const GPtrArray *order, bool backwards,
@@ -45,9 +47,9 @@ static void rest_the_slow(const struct process_set *set, GPtrArray *order,
 {
     const double allowance = 2.0 * schedule->rounds * schedule->slice_nanoseconds;
     for (guint turn = order->len; turn-- > 0;) {
-        const struct contestant *player = order->pdata[turn];
-        if (*player->lane->empty ||
-            (player->timed >= allowance && player->lane->times->len % set->stretches == 0))
+        const struct member *member = order->pdata[turn];
+        if (*member->measurement->empty ||
+            (member->timed >= allowance && member->measurement->times->len % set->stretches == 0))
             g_ptr_array_remove_index(order, turn);
     }
 }
@@ -69,54 +71,54 @@ static void take_rounds(struct process_set *set, GPtrArray *order, const struct 
     cpu_leave();
 }
 
-static void take_counts(const struct contestant *player, const GPtrArray *counters)
+static void take_counts(const struct member *member, const GPtrArray *counters)
 {
     json_t *names = counters->len ? json_array() : NULL;
     for (guint index = 0; index < counters->len; index++)
         json_array_append_new(names, json_string(counters->pdata[index]));
-    worker_send(player->worker, json_pack("{ss so*}", "op", "count", "counters", names));
-    json_decref(worker_receive(player->worker));
+    worker_send(member->worker, json_pack("{ss so*}", "op", "count", "counters", names));
+    json_decref(worker_receive(member->worker));
 }
 
 /* Every stretch must get as many rounds as the others. A slice longer than usual is whole passes.
  */
-static uint32_t count_stretches(const struct contest *contest, const struct schedule *schedule)
+static uint32_t count_stretches(const struct batch *batch, const struct schedule *schedule)
 {
-    if (contest->workload->is_cold)
+    if (batch->workload->is_cold)
         return WORKER_COLD_PARTS;
     const bool is_cut =
-        contest->workload->is_replayed && schedule->slice_nanoseconds <= USUAL_SLICE_NANOSECONDS;
+        batch->workload->is_replayed && schedule->slice_nanoseconds <= USUAL_SLICE_NANOSECONDS;
     uint32_t stretches = is_cut ? WORKER_MOST_STRETCHES : 1;
     while (schedule->rounds % stretches)
         stretches /= 2;
     return stretches;
 }
 
-void time_workers(const struct contest *contest, struct process_set *set, GPtrArray *players,
+void time_workers(const struct batch *batch, struct process_set *set, GPtrArray *members,
                   const struct schedule *schedule, GRand *random)
 {
-    set->stretches = count_stretches(contest, schedule);
-    const struct opening opening = {.workload = contest->workload,
+    set->stretches = count_stretches(batch, schedule);
+    const struct opening opening = {.workload = batch->workload,
                                     .set = set->number,
                                     .seed = schedule->seed,
                                     .layout = g_rand_int(random),
                                     .cpu = (int)schedule->cpu,
-                                    .stretches = contest->workload->is_cold ? 0 : set->stretches};
-    FOR_EACH (struct contestant, player, players) {
-        player->worker = worker_start(player->subject, &opening, player->lane);
-        player->timed = 0;
+                                    .stretches = batch->workload->is_cold ? 0 : set->stretches};
+    FOR_EACH (struct member, member, members) {
+        member->worker = worker_start(member->subject, &opening, member->measurement);
+        member->timed = 0;
     }
-    FOR_EACH (const struct contestant, player, players)
-        worker_await_opening(player->worker);
-    g_autoptr(GPtrArray) order = g_ptr_array_copy(players, NULL, NULL);
+    FOR_EACH (const struct member, member, members)
+        worker_await_opening(member->worker);
+    g_autoptr(GPtrArray) order = g_ptr_array_copy(members, NULL, NULL);
     /* A worker is cold only once, so each round goes on to the next part of the trace. */
     const struct schedule once = {
         .cpu = schedule->cpu, .rounds = WORKER_COLD_PARTS, .slice_nanoseconds = 1};
-    schedule = contest->workload->is_cold ? &once : schedule;
+    schedule = batch->workload->is_cold ? &once : schedule;
     take_rounds(set, order, schedule, random);
-    FOR_EACH (const struct contestant, player, players) {
-        if (schedule->counters && !*player->lane->empty)
-            take_counts(player, schedule->counters);
-        worker_stop(player->worker);
+    FOR_EACH (const struct member, member, members) {
+        if (schedule->counters && !*member->measurement->empty)
+            take_counts(member, schedule->counters);
+        worker_stop(member->worker);
     }
 }

@@ -17,7 +17,7 @@
 enum { PATIENCE_SECONDS = 300 };
 
 struct worker {
-    struct lane *lane;
+    struct measurement *measurement;
     struct workload_entry *workload;
     pid_t process;
     int requests;
@@ -36,12 +36,12 @@ static const char *condensed_path(const struct subject *subject, const struct wo
 }
 
 struct worker *worker_start(const struct subject *subject, const struct opening *opening,
-                            struct lane *lane)
+                            struct measurement *measurement)
 {
     /* A worker that has died is reported when its answer is missed. */
     signal(SIGPIPE, SIG_IGN);
     struct worker *worker = g_new(struct worker, 1);
-    *worker = (struct worker){.lane = lane, .workload = opening->workload};
+    *worker = (struct worker){.measurement = measurement, .workload = opening->workload};
     int answers = -1;
     worker->process = child_start(
         &(struct child){.arguments = WORDS(subject_worker(subject, opening->set), "--serve")},
@@ -86,8 +86,8 @@ void worker_send(struct worker *worker, json_t *request)
 static _Noreturn void fail_worker(const struct worker *worker, enum status status,
                                   const char *cause)
 {
-    fail(status, "%s (%s) on %s: %s", worker->lane->id.backend, worker->lane->id.path->name,
-         worker->workload->facts.name, cause);
+    fail(status, "%s (%s) on %s: %s", worker->measurement->id.backend,
+         worker->measurement->id.path->name, worker->workload->facts.name, cause);
 }
 
 static _Noreturn void fail_on_death(const struct worker *worker)
@@ -126,12 +126,12 @@ static json_t *read_answer(const struct worker *worker)
             fail(STATUS_BAD_INPUT, "%s", json_text(answer, "error"));
         fail_worker(worker, STATUS_FINDING, json_text(answer, "error"));
     }
-    struct lane *lane = worker->lane;
-    lane->hash = *lane->hash ? lane->hash : json_text(answer, "hash");
-    lane->empty = *lane->empty ? lane->empty : json_text(answer, "empty");
-    json_array_extend(lane->figures, json_object_get(answer, "metrics"));
+    struct measurement *measurement = worker->measurement;
+    measurement->hash = *measurement->hash ? measurement->hash : json_text(answer, "hash");
+    measurement->empty = *measurement->empty ? measurement->empty : json_text(answer, "empty");
+    json_array_extend(measurement->figures, json_object_get(answer, "metrics"));
     if (!*worker->workload->facts.hash)
-        worker->workload->facts.hash = lane->hash;
+        worker->workload->facts.hash = measurement->hash;
     return answer;
 }
 
@@ -154,6 +154,6 @@ void worker_stop(struct worker *worker)
     g_io_channel_unref(worker->answers);
     struct rusage used;
     child_wait(worker->process, 0, &used);
-    worker->lane->seconds = cpu_seconds(&used);
+    worker->measurement->seconds = cpu_seconds(&used);
     g_free(worker);
 }

@@ -22,14 +22,14 @@ struct opening {
 /* Starts it and sends `open` without waiting, so that workers set up side by side. It waits only
  * for the one that condenses a trace for all. */
 struct worker *worker_start(const struct subject *subject, const struct opening *opening,
-                            struct lane *lane);
+                            struct measurement *measurement);
 void worker_await_opening(struct worker *worker);
 /* Takes the reference. */
 void worker_send(struct worker *worker, json_t *request);
 /* The next answer after that to `open`. Its hash, its figures or why it is empty also go into the
- * lane. Any failure ends the command. */
+ * measurement. Any failure ends the command. */
 json_t *worker_receive(struct worker *worker);
-/* Also notes in the lane how long it ran. */
+/* Also notes in the measurement how long it ran. */
 void worker_stop(struct worker *worker);
 
 #endif

@@ -157,10 +157,10 @@ static json_t *read_manifest(const char *path)
  */
 static bool has_known_subjects(const struct results *results, const struct process_set *set)
 {
-    FOR_EACH (const struct lane, lane, set->lanes)
-        if (!*lane->id.path->name || !is_keyword(lane->id.path->name) ||
-            (!results_backend(results, lane->id.backend) &&
-             !g_str_equal(lane->id.backend, CPU_TIME_METRIC->usual_baseline)))
+    FOR_EACH (const struct measurement, measurement, set->measurements)
+        if (!*measurement->id.path->name || !is_keyword(measurement->id.path->name) ||
+            (!results_backend(results, measurement->id.backend) &&
+             !g_str_equal(measurement->id.backend, CPU_TIME_METRIC->usual_baseline)))
             return false;
     return true;
 }

@@ -110,8 +110,10 @@ GArray *results_subjects(const struct results *results, const char *workload)
     GArray *subjects = g_array_new(FALSE, FALSE, sizeof(struct subject_id));
     const GPtrArray *sets = results_sets(results, workload);
     FOR_EACH (const struct process_set, set, sets)
-        for (guint lane = 0; set->number <= 1 && lane < set->lanes->len; lane++)
-            add_subject(subjects, ((const struct lane *)set->lanes->pdata[lane])->id);
+        for (guint measurement = 0; set->number <= 1 && measurement < set->measurements->len;
+             measurement++)
+            add_subject(subjects,
+                        ((const struct measurement *)set->measurements->pdata[measurement])->id);
     for (guint index = 0; !sets->len && index < results->rows->len; index++) {
         const struct row *row = results->rows->pdata[index];
         if (row->workload == workload)

@@ -14,17 +14,19 @@ static json_t *numbers_as_json(const GArray *numbers)
 
 void set_append_line(GString *text, const struct process_set *set)
 {
-    json_t *lanes = json_array();
-    FOR_EACH (const struct lane, lane, set->lanes)
+    json_t *measurements = json_array();
+    FOR_EACH (const struct measurement, measurement, set->measurements)
         json_array_append_new(
-            lanes, json_pack("{ss ss ss* sf so* sO*}", "backend", lane->id.backend, "path",
-                             lane->id.path->name, "empty", *lane->empty ? lane->empty : NULL,
-                             "seconds", lane->seconds, "times", numbers_as_json(lane->times),
-                             "figures", json_array_size(lane->figures) ? lane->figures : NULL));
-    json_t *json =
-        json_pack("{ss ss si si si so* so}", "workload", set->workload, "hash", set_hash(set),
-                  "set", (int)set->number, "batch", (int)set->batch, "stretches",
-                  (int)set->stretches, "sibling", numbers_as_json(set->sibling), "lanes", lanes);
+            measurements,
+            json_pack("{ss ss ss* sf so* sO*}", "backend", measurement->id.backend, "path",
+                      measurement->id.path->name, "empty",
+                      *measurement->empty ? measurement->empty : NULL, "seconds",
+                      measurement->seconds, "times", numbers_as_json(measurement->times), "figures",
+                      json_array_size(measurement->figures) ? measurement->figures : NULL));
+    json_t *json = json_pack("{ss ss si si si so* so}", "workload", set->workload, "hash",
+                             set_hash(set), "set", (int)set->number, "batch", (int)set->batch,
+                             "stretches", (int)set->stretches, "sibling",
+                             numbers_as_json(set->sibling), "lanes", measurements);
     const size_t digits = set->sibling->len ? DIGITS : ALL_DIGITS;
     g_autofree char *line = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(digits));
     g_string_append_printf(text, "%s\n", line);
@@ -42,7 +44,7 @@ static bool read_numbers(GArray *numbers, const json_t *list)
     return !list || json_is_array(list);
 }
 
-static bool read_lane(struct process_set *set, json_t *json, const char *hash)
+static bool read_measurement(struct process_set *set, json_t *json, const char *hash)
 {
     const char *backend = NULL, *path = NULL, *empty = "";
     json_t *times = NULL, *figures = NULL;
@@ -50,31 +52,32 @@ static bool read_lane(struct process_set *set, json_t *json, const char *hash)
     if (json_unpack(json, "{ss ss s?s sF s?o s?o}", "backend", &backend, "path", &path, "empty",
                     &empty, "seconds", &seconds, "times", &times, "figures", &figures))
         return false;
-    struct lane *lane =
-        set_add_lane(set, (struct subject_id){g_intern_string(backend), path_named(path)});
-    lane->hash = g_intern_string(hash);
-    lane->empty = g_intern_string(empty);
-    lane->seconds = seconds;
-    return read_numbers(lane->times, times) &&
-           (!figures || json_array_extend(lane->figures, figures) == 0);
+    struct measurement *measurement =
+        set_add_measurement(set, (struct subject_id){g_intern_string(backend), path_named(path)});
+    measurement->hash = g_intern_string(hash);
+    measurement->empty = g_intern_string(empty);
+    measurement->seconds = seconds;
+    return read_numbers(measurement->times, times) &&
+           (!figures || json_array_extend(measurement->figures, figures) == 0);
 }
 
 struct process_set *set_parse(const char *line)
 {
-    json_t *json = json_loads(line, JSON_REJECT_DUPLICATES, NULL), *sibling = NULL, *lanes = NULL;
+    json_t *json = json_loads(line, JSON_REJECT_DUPLICATES, NULL), *sibling = NULL,
+           *measurements = NULL;
     const char *workload = "", *hash = "";
     int number = 0, batch = 0, stretches = 0;
     bool is_sound = json_unpack(json, "{ss ss si si si s?o so}", "workload", &workload, "hash",
                                 &hash, "set", &number, "batch", &batch, "stretches", &stretches,
-                                "sibling", &sibling, "lanes", &lanes) == 0 &&
+                                "sibling", &sibling, "lanes", &measurements) == 0 &&
                     number >= 0 && number <= MOST_SETS && batch >= 0 && stretches >= 1 &&
-                    json_is_array(lanes);
+                    json_is_array(measurements);
     struct process_set *set = set_new(workload, (uint32_t)number);
     set->batch = (uint32_t)batch;
     set->stretches = (uint32_t)stretches;
     is_sound = is_sound && read_numbers(set->sibling, sibling);
-    for (size_t index = 0; is_sound && index < json_array_size(lanes); index++)
-        is_sound = read_lane(set, json_array_get(lanes, index), hash);
+    for (size_t index = 0; is_sound && index < json_array_size(measurements); index++)
+        is_sound = read_measurement(set, json_array_get(measurements, index), hash);
     json_decref(json);
     if (!is_sound)
         g_clear_pointer(&set, set_free);

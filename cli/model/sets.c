@@ -1,12 +1,12 @@
 /* Making process sets, and finding a subject in one. */
 #include "cli/model/sets.h"
 
-static void free_lane(void *memory)
+static void free_measurement(void *memory)
 {
-    struct lane *lane = memory;
-    g_array_unref(lane->times);
-    json_decref(lane->figures);
-    g_free(lane);
+    struct measurement *measurement = memory;
+    g_array_unref(measurement->times);
+    json_decref(measurement->figures);
+    g_free(measurement);
 }
 
 struct process_set *set_new(const char *workload, uint32_t number)
@@ -16,7 +16,7 @@ struct process_set *set_new(const char *workload, uint32_t number)
                                 .number = number,
                                 .stretches = 1,
                                 .sibling = g_array_new(FALSE, FALSE, sizeof(double)),
-                                .lanes = g_ptr_array_new_with_free_func(free_lane)};
+                                .measurements = g_ptr_array_new_with_free_func(free_measurement)};
     return set;
 }
 
@@ -24,30 +24,31 @@ void set_free(void *memory)
 {
     struct process_set *set = memory;
     g_array_unref(set->sibling);
-    g_ptr_array_unref(set->lanes);
+    g_ptr_array_unref(set->measurements);
     g_free(set);
 }
 
-struct lane *set_add_lane(struct process_set *set, struct subject_id id)
+struct measurement *set_add_measurement(struct process_set *set, struct subject_id id)
 {
-    struct lane *lane = g_new(struct lane, 1);
-    *lane = (struct lane){id, "", "", g_array_new(FALSE, FALSE, sizeof(double)), 0, json_array()};
-    g_ptr_array_add(set->lanes, lane);
-    return lane;
+    struct measurement *measurement = g_new(struct measurement, 1);
+    *measurement = (struct measurement){
+        id, "", "", g_array_new(FALSE, FALSE, sizeof(double)), 0, json_array()};
+    g_ptr_array_add(set->measurements, measurement);
+    return measurement;
 }
 
-const struct lane *set_lane(const struct process_set *set, struct subject_id id)
+const struct measurement *set_measurement(const struct process_set *set, struct subject_id id)
 {
-    FOR_EACH (const struct lane, lane, set->lanes)
-        if (same_subject(lane->id, id))
-            return lane;
+    FOR_EACH (const struct measurement, measurement, set->measurements)
+        if (same_subject(measurement->id, id))
+            return measurement;
     return NULL;
 }
 
 const char *set_hash(const struct process_set *set)
 {
-    FOR_EACH (const struct lane, lane, set->lanes)
-        if (*lane->hash)
-            return lane->hash;
+    FOR_EACH (const struct measurement, measurement, set->measurements)
+        if (*measurement->hash)
+            return measurement->hash;
     return "";
 }

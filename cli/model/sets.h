@@ -8,7 +8,7 @@
 enum { MOST_SETS = 10000 };
 
 /* One subject's part in a set. Strings are interned. */
-struct lane {
+struct measurement {
     struct subject_id id;
     const char *hash;  /* Of the workload, as this subject ran it. */
     const char *empty; /* Why it cannot run the workload, or "". */
@@ -22,19 +22,19 @@ struct process_set {
     const char *workload;
     uint32_t
         number; /* From 1. Sets of one number ran at about the same time. Exact counts have 0. */
-    uint32_t batch;     /* Of the subjects, if they were too many to take turns together. */
-    uint32_t stretches; /* Round N ran stretch N modulo this. At least 1. */
-    GArray *sibling;    /* A reading of the core's other thread for each round, or none. */
-    GPtrArray *lanes;   /* Of struct lane. */
+    uint32_t batch;          /* Of the subjects, if they were too many to take turns together. */
+    uint32_t stretches;      /* Round N ran stretch N modulo this. At least 1. */
+    GArray *sibling;         /* A reading of the core's other thread for each round, or none. */
+    GPtrArray *measurements; /* Of struct measurement. */
 };
 
 struct process_set *set_new(const char *workload, uint32_t number);
 void set_free(void *set);
-struct lane *set_add_lane(struct process_set *set, struct subject_id id);
+struct measurement *set_add_measurement(struct process_set *set, struct subject_id id);
 /* NULL if the subject took no part. */
-const struct lane *set_lane(const struct process_set *set, struct subject_id id);
+const struct measurement *set_measurement(const struct process_set *set, struct subject_id id);
 
-/* The workload's hash according to the first lane that has one, or "". */
+/* The workload's hash according to the first measurement that has one, or "". */
 const char *set_hash(const struct process_set *set);
 
 /* As a line of sets.jsonl, and back. set_parse returns NULL for anything else. */

@@ -1,6 +1,5 @@
 /* The binary form: a payload in one zstd frame, with the frame's checksum. */
 #include "recording/format/payload.h"
-#include "recording/format/trace.h"
 
 #include <string.h>
 #include <sys/mman.h>

@@ -2,7 +2,6 @@
 #include "recording/format/builder.h"
 
 #include "recording/format/payload.h"
-#include "recording/format/trace.h"
 
 #include <string.h>
 

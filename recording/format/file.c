@@ -1,6 +1,5 @@
 /* Traces as files: telling the two forms apart. */
 #include "recording/format/payload.h"
-#include "recording/format/trace.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

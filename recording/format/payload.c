@@ -1,8 +1,6 @@
 /* Lays a struct trace over a payload, trusting nothing in it. Every reader ends here. */
 #include "recording/format/payload.h"
 
-#include "recording/format/trace.h"
-
 #include <string.h>
 
 bool trace_payload_size(const struct trace_header *header, size_t *size, GError **error)

@@ -2,7 +2,6 @@
  * happened, as a keyword and its words. */
 #include "recording/format/builder.h"
 #include "recording/format/payload.h"
-#include "recording/format/trace.h"
 
 #include <string.h>
 

@@ -3,7 +3,6 @@
 #include "recording/import/calls.h"
 
 #include "recording/format/builder.h"
-#include "recording/format/trace.h"
 #include "recording/import/lineage.h"
 
 struct distinct_call {

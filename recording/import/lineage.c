@@ -1,8 +1,6 @@
 /* Links classes to their parents, keeping them a forest. */
 #include "recording/import/lineage.h"
 
-#include "recording/format/trace.h"
-
 struct lineage *lineage_new(const char *name)
 {
     const struct lineage cls = {

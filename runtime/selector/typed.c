@@ -13,14 +13,14 @@ struct typed_record {
 
 /* Compiled records whose types have not been looked at. Most programs never ask which types a name
  * has, and comparing them all would slow every start. */
-struct batch {
-    struct batch *next;
+struct unread_records {
+    struct unread_records *next;
     char *records;
     size_t count;
     size_t stride;
 };
 
-static struct batch *unread_batches;
+static struct unread_records *unread_batches;
 
 static const char *past_offset(const char *types)
 {
@@ -102,7 +102,7 @@ const char *selector_lasting_types(uintptr_t key, const char *types)
     return push_record(&record->other_spellings, key, types, BORROWED)->selector.types;
 }
 
-static struct objc_selector *record_at(const struct batch *batch, size_t index)
+static struct objc_selector *record_at(const struct unread_records *batch, size_t index)
 {
     return (struct objc_selector *)(batch->records + index * batch->stride);
 }
@@ -112,8 +112,8 @@ _Static_assert(offsetof(struct objc_method, types) == offsetof(struct objc_selec
 
 void selectors_adopt(void *records, size_t count, size_t stride)
 {
-    struct batch *const batch = pool_take(sizeof *batch);
-    *batch = (struct batch){unread_batches, records, count, stride};
+    struct unread_records *const batch = pool_take(sizeof *batch);
+    *batch = (struct unread_records){unread_batches, records, count, stride};
     for (size_t i = 0; i < count; i++) {
         struct objc_selector *const record = record_at(batch, i);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): the compiler put a name in this word.
@@ -129,7 +129,7 @@ static void read_compiled_types(void)
         return;
     runtime_lock();
     while (unread_batches) {
-        struct batch *const batch = unread_batches;
+        struct unread_records *const batch = unread_batches;
         for (size_t i = 0; i < batch->count; i++) {
             SEL record = record_at(batch, i);
             intern(map_get(selectors_by_key, record->key), record->types, LASTING);

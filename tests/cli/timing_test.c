@@ -56,7 +56,7 @@ static struct results *run_sampler(struct sampler sampler)
     write_file(turns, "", -1);
     g_setenv("TURNS", turns, TRUE);
 
-    struct contest *contest = contest_new(&workload);
+    struct batch *batch = batch_new(&workload);
     for (size_t index = 0; index < SUBJECTS; index++) {
         subjects[index] =
             (struct subject){.id = {g_intern_string(backends[index].target), LOOKUP_PATH},
@@ -66,14 +66,14 @@ static struct results *run_sampler(struct sampler sampler)
         g_autofree char *folder = g_path_get_dirname(program);
         g_mkdir_with_parents(folder, 0700);
         assert_int_equal(symlink(self, program), 0);
-        contest_enter(contest, &subjects[index], index == FAST);
+        batch_enter(batch, &subjects[index], index == FAST);
     }
-    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
-    g_ptr_array_add(contests, contest);
+    g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
+    g_ptr_array_add(batches, batch);
     sampler.results = results_new();
     sampler.schedule.rounds = ROUNDS;
     sampler.most_sets = sampler.most_sets ? sampler.most_sets : SETS;
-    sampler_run(&sampler, contests);
+    sampler_run(&sampler, batches);
     return sampler.results;
 }
 
@@ -122,9 +122,10 @@ static void a_subject_that_cannot_run_is_empty(void **state G_GNUC_UNUSED)
     struct results *results = run_sets(1);
     const GPtrArray *sets = results_sets(results, "any");
     g_autoptr(GArray) ratios = ratios_of(results, FAST, EMPTY);
-    assert_string_equal(set_lane(sets->pdata[0], subjects[EMPTY].id)->empty, "it has no resolver");
-    assert_string_equal(set_lane(sets->pdata[0], subjects[FAST].id)->empty, "");
-    assert_null(set_lane(sets->pdata[1], subjects[EMPTY].id));
+    assert_string_equal(set_measurement(sets->pdata[0], subjects[EMPTY].id)->empty,
+                        "it has no resolver");
+    assert_string_equal(set_measurement(sets->pdata[0], subjects[FAST].id)->empty, "");
+    assert_null(set_measurement(sets->pdata[1], subjects[EMPTY].id));
     assert_int_equal(ratios->len, 0);
     results_free(results);
 }
@@ -140,16 +141,16 @@ static void a_slow_subject_sits_out_and_stays_paired(void **state G_GNUC_UNUSED)
 }
 
 static uint32_t two_for_the_slow(const struct sampler *sampler G_GNUC_UNUSED,
-                                 const struct contest *contest G_GNUC_UNUSED,
-                                 const struct contestant *contestant)
+                                 const struct batch *batch G_GNUC_UNUSED,
+                                 const struct member *member)
 {
-    return contestant->subject == &subjects[SLOW] ? 2 : 1;
+    return member->subject == &subjects[SLOW] ? 2 : 1;
 }
 
-static uint32_t two_for_the_fast(const struct sampler *sampler, const struct contest *contest,
-                                 const struct contestant *contestant)
+static uint32_t two_for_the_fast(const struct sampler *sampler, const struct batch *batch,
+                                 const struct member *member)
 {
-    return 3 - two_for_the_slow(sampler, contest, contestant);
+    return 3 - two_for_the_slow(sampler, batch, member);
 }
 
 static void only_a_baseline_plays_on_for_the_sake_of_others(void **state G_GNUC_UNUSED)

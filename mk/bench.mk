@@ -83,7 +83,7 @@ our_subject = $(if $(call adapter_of,$(subject)),,$(filter-out floor,$(subject))
 site_kind = $(or $(filter $(ADAPTERS),$(call adapter_of,$(subject))),$(*F)$(if $(filter inline,$(*F)),-$(subject)))
 built_library = $(if $(our_subject)$(filter gcc,$(subject)),$(call backend_library,$(subject)))
 library_name = $(notdir $(or $(built_library),$(file <$(BUILD)/lib/$(subject)/soname)))
-link_worker = $(LINK) $(BASE_CPPFLAGS) -fPIC \
+link_worker = $(LINK) $(BASE_CPPFLAGS) $(BENCH_FLAGS) -fPIC \
 	-DWORKER_SUBJECT='"$(subject)"' -DWORKER_FLAGS='"$(strip $(CFLAGS) -fPIC -fno-plt $(FLAVOR_FLAGS))"'
 
 # An RPATH, unlike a RUNPATH, comes before LD_LIBRARY_PATH.

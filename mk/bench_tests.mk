@@ -29,7 +29,7 @@ FAULTY_FUNCTIONS := objc_msg_lookup objc_msg_lookup_super class_replaceMethod se
 $(BUILD)/tests/bench/faulty-worker: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$(call objects,tests/bench/faults.c) $$(call module_objects,lookup) \
 		$(call backend_archive,hash)
-	$(call step,LINK,$(LINK) $(BASE_CPPFLAGS) -DWORKER_SUBJECT='"hash"' -DWORKER_FLAGS='""' \
+	$(call step,LINK,$(LINK) $(BASE_CPPFLAGS) $(BENCH_FLAGS) -DWORKER_SUBJECT='"hash"' -DWORKER_FLAGS='""' \
 		-DWORKER_LIBRARY='""' $^ $(FAULTY_FUNCTIONS:%=-Wl,--wrap=%) \
 		$(RUNTIME_LIBS) $(MODULE_LIBS) $(WORKER_LIBS) -o $@)
 

@@ -10,15 +10,15 @@ static double heap_bytes(void)
     return (double)(heap.uordblks + heap.hblkhd);
 }
 
-struct census {
+struct whole_run {
     uint64_t sends;
     double heap_growth;
 };
 
-static struct census run_whole(struct job *job)
+static struct whole_run run_whole(struct job *job)
 {
     const struct workload *workload = job->workload;
-    struct census census = {.heap_growth = -heap_bytes()};
+    struct whole_run census = {.heap_growth = -heap_bytes()};
     if (workload->whole) {
         job_check(job, workload->whole(&job->trial));
         census.sends = job->trial.sends;
@@ -98,7 +98,7 @@ static void add_empty(json_t *metrics, const char *reason)
 json_t *job_census(struct job *job)
 {
     tally_begin(job);
-    const struct census census = run_whole(job);
+    const struct whole_run census = run_whole(job);
     json_t *metrics = json_array();
     add_count(metrics, "sends", census.sends);
     add_metric(metrics, "code_bytes", (double)job->trial.code_bytes, "bytes", "exact", "");

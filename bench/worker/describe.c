@@ -22,22 +22,22 @@ static json_t *describe_library(const char *path)
                      *hash ? hash : NULL);
 }
 
-static json_t *describe_subject(const struct subject *subject)
+static json_t *describe_subject(const struct module *module)
 {
-    struct sendlab_description about = {.summary = subject->module->adapter->summary};
+    struct sendlab_description about = {.summary = module->adapter->summary};
     json_t *paths = json_array();
-    if (subject->module->describe) {
-        about = *subject->module->describe();
+    if (module->describe) {
+        about = *module->describe();
         if (!about.inline_only)
             json_array_append_new(paths, json_string("lookup"));
         if (!about.inline_only && about.assembly)
             json_array_append_new(paths, json_string("send"));
-        if (!subject->module->read_patching)
+        if (!module->read_patching)
             json_array_append_new(paths, json_string("inline"));
     } else {
-        const char *path = !subject->library        ? WORKER_FLOOR_PATH
-                           : subject->module->sends ? "send"
-                                                    : "lookup";
+        const char *path = !loaded_library(module) ? WORKER_FLOOR_PATH
+                           : module->sends         ? "send"
+                                                   : "lookup";
         json_array_append_new(paths, json_string(path));
     }
 
@@ -51,9 +51,8 @@ static json_t *describe_subject(const struct subject *subject)
     }
     return json_pack("{ss ss so sb sb sI so so}", "name", identity.name, "summary", about.summary,
                      "paths", paths, "assembly", about.assembly, "patches",
-                     subject->module->read_patching != NULL, "cell_bytes",
-                     (json_int_t)about.cell_bytes, "library", describe_library(subject->library),
-                     "parameters", parameters);
+                     module->read_patching != NULL, "cell_bytes", (json_int_t)about.cell_bytes,
+                     "library", describe_library(loaded_library(module)), "parameters", parameters);
 }
 
 static json_t *describe_workloads(const struct module *module)
@@ -100,13 +99,13 @@ static json_t *describe_counters(void)
 
 int describe(void)
 {
-    const struct subject subject = load_subject(0);
+    const struct module *module = load_module(0);
     choose_cpu(TOPOLOGY_BEST_CPU);
-    print_json(stdout, json_pack("{si si sb so so so so s{ss ss}}", "protocol", WORKER_PROTOCOL,
-                                 "replay", (int)subject.module->replay->version, "stretches", true,
-                                 "subject", describe_subject(&subject), "workloads",
-                                 describe_workloads(subject.module), "counters",
-                                 describe_counters(), "machine", topology_describe(), "build",
-                                 "compiler", identity.compiler, "flags", identity.flags));
+    print_json(stdout,
+               json_pack("{si si sb so so so so s{ss ss}}", "protocol", WORKER_PROTOCOL, "replay",
+                         (int)module->replay->version, "stretches", true, "subject",
+                         describe_subject(module), "workloads", describe_workloads(module),
+                         "counters", describe_counters(), "machine", topology_describe(), "build",
+                         "compiler", identity.compiler, "flags", identity.flags));
     return 0;
 }

@@ -1,11 +1,5 @@
 /* Compiled for each worker, as it is linked. */
-#include "bench/worker/subject.h"
-
-#ifndef WORKER_SUBJECT
-#define WORKER_SUBJECT ""
-#define WORKER_LIBRARY ""
-#define WORKER_FLAGS ""
-#endif
+#include "bench/worker/job.h"
 
 const struct identity identity = {
     .name = WORKER_SUBJECT,

@@ -1,7 +1,6 @@
 /* Finding workloads, and running their passes. */
 #include "bench/worker/job.h"
 
-#include "bench/worker/subject.h"
 #include <inttypes.h>
 
 /* A pass as long as this refills the CPU's caches in a small part of its own time. */

@@ -12,6 +12,18 @@
 /* A cache that discards its entries as it grows takes three passes to fill. */
 enum { JOB_SETTLING_PASSES = 3 };
 
+/* What the worker was linked for. File names are absolute, or start from the worker's folder. */
+struct identity {
+    const char *name;
+    const char *library;         /* Empty for the floor, and when linked statically. */
+    const char *module_file;     /* When shared. */
+    const struct module *module; /* When static. */
+    const char *compiler;
+    const char *flags;
+};
+
+extern const struct identity identity;
+
 struct job {
     const char *name; /* A workload's name or a trace's path. */
     const struct module *module;

@@ -21,7 +21,7 @@ static void restart_without_benchmark_variables(char **arguments)
 
 static int run_simulated(const char *name, uint64_t seed)
 {
-    struct job *job = find_job(load_subject(0).module, name);
+    struct job *job = find_job(load_module(0), name);
     if (job_create(job, seed, 0))
         job_run_simulated(job);
     fail_if_spoiled(job);
@@ -57,7 +57,7 @@ int main(int count, char **arguments)
     g_option_context_set_ignore_unknown_options(parser, true);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(parser, &count, &arguments, &error))
-        fail(WORKER_BAD_INPUT, error->message);
+        fail(WORKER_BAD_INPUT, "%s", error->message);
     shim_initialize(&count, arguments);
     if (count > 1)
         fail(WORKER_BAD_INPUT, g_strdup_printf("unknown argument '%s'; try --help", arguments[1]));

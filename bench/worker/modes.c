@@ -15,8 +15,12 @@ void print_json(FILE *stream, json_t *value)
     fflush(stream);
 }
 
-void fail(int status, const char *message)
+void fail(int status, const char *format, ...)
 {
+    va_list values;
+    va_start(values, format);
+    const char *message = g_strdup_vprintf(format, values);
+    va_end(values);
     if (replies)
         print_json(replies,
                    json_pack("{ss si}", "error", g_utf8_make_valid(message, -1), "status", status));
@@ -28,31 +32,22 @@ void fail(int status, const char *message)
 void fail_if_spoiled(const struct job *job)
 {
     if (job->trial.error)
-        fail(WORKER_BAD_INPUT, job->trial.error);
+        fail(WORKER_BAD_INPUT, "%s", job->trial.error);
     if (job->wrong)
-        fail(WORKER_WRONG_RESULT, job->wrong);
-}
-
-struct subject load_subject(uint64_t layout)
-{
-    struct subject subject;
-    const char *error = subject_load(&subject, layout);
-    if (error)
-        fail(WORKER_BAD_INPUT, error);
-    return subject;
+        fail(WORKER_WRONG_RESULT, "%s", job->wrong);
 }
 
 void choose_cpu(int cpu)
 {
     const char *error = topology_load(cpu);
     if (error)
-        fail(WORKER_BAD_INPUT, error);
+        fail(WORKER_BAD_INPUT, "%s", error);
 }
 
 void pin_worker(void)
 {
     if (!topology_pin(0))
-        fail(WORKER_BAD_INPUT, g_strdup_printf("cannot stay on CPU %d", topology_cpu(0)));
+        fail(WORKER_BAD_INPUT, "cannot stay on CPU %d", topology_cpu(0));
 }
 
 bool create_placed(struct job *job, uint64_t seed, uint64_t layout)

@@ -3,7 +3,6 @@
 #define SENDLAB_BENCH_MODES_H
 
 #include "bench/worker/job.h"
-#include "bench/worker/subject.h"
 
 struct options {
     int64_t seed;
@@ -18,9 +17,13 @@ int serve(void);
 int run_alone(const struct options *options);
 
 /* What the modes share. These print the error and exit, or under --serve send it as the reply. */
-_Noreturn void fail(int status, const char *message);
+_Noreturn void fail(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void fail_if_spoiled(const struct job *job);
-struct subject load_subject(uint64_t layout);
+/* Call once. Loads it at a distance from the runtime that `layout` decides, and checks that the
+ * runtime is the right one. */
+const struct module *load_module(uint64_t layout);
+/* The file that the runtime really came from; NULL for the floor. */
+const char *loaded_library(const struct module *module);
 void choose_cpu(int cpu);
 void pin_worker(void);
 /* Builds the job, with the CPUs that choose_cpu found; false if its row is empty. */

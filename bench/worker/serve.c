@@ -19,8 +19,7 @@ static json_t *open_workload(json_t *request)
     int protocol = 0;
     json_unpack(request, "{si}", "protocol", &protocol);
     if (protocol != WORKER_PROTOCOL)
-        fail(WORKER_BAD_INPUT,
-             g_strdup_printf("this worker speaks protocol %d, not %d", WORKER_PROTOCOL, protocol));
+        fail(WORKER_BAD_INPUT, "this worker speaks protocol %d, not %d", WORKER_PROTOCOL, protocol);
     const char *name = NULL;
     json_int_t seed = 0;
     json_int_t layout = 0;
@@ -31,12 +30,12 @@ static json_t *open_workload(json_t *request)
     if (json_unpack_ex(request, &error, 0, "{ss sI sI s?i s?I s?i s?s}", "workload", &name, "seed",
                        &seed, "layout", &layout, "cpu", &cpu, "keys", &keys, "stretches",
                        &stretches, "condensed", &condensed))
-        fail(WORKER_BAD_INPUT, error.text);
+        fail(WORKER_BAD_INPUT, "%s", error.text);
     if (stretches < 0 || (stretches && WORKER_MOST_STRETCHES % stretches))
-        fail(WORKER_BAD_INPUT, g_strdup_printf("stretches must divide %d", WORKER_MOST_STRETCHES));
+        fail(WORKER_BAD_INPUT, "stretches must divide %d", WORKER_MOST_STRETCHES);
 
     choose_cpu(cpu);
-    job = find_job(load_subject((uint64_t)layout).module, name);
+    job = find_job(load_module((uint64_t)layout), name);
     job->trial.stretches = job->workload->select ? (uint32_t)stretches : 0;
     job->trial.condensed = g_strdup(condensed);
     job->trial.calls_directly = json_is_true(json_object_get(request, "direct"));
@@ -129,7 +128,7 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return json_pack("{so}", "tally", tally_by_step());
     if (g_str_equal(operation, "simulate") || g_str_equal(operation, "simulate-caches"))
         return json_pack("{so}", "metrics", job_simulate(job, !g_str_equal(operation, "simulate")));
-    fail(WORKER_BAD_INPUT, g_strdup_printf("request '%s' is unknown or out of turn", operation));
+    fail(WORKER_BAD_INPUT, "request '%s' is unknown or out of turn", operation);
 }
 
 int serve(void)
@@ -146,7 +145,7 @@ int serve(void)
         json_error_t error;
         json_t *request = json_loads(line, 0, &error);
         if (!request)
-            fail(WORKER_BAD_INPUT, error.text);
+            fail(WORKER_BAD_INPUT, "%s", error.text);
         json_t *reply = answer(request, served);
         fail_if_spoiled(job);
         print_json(replies, reply);

@@ -3,31 +3,31 @@
 
 #include "bench/worker/protocol.h"
 
-struct tally {
+struct step_tally {
     uint64_t counts[WORKER_TALLIES];
 };
 
 static const struct module *counted;
 static const uint64_t *site_hits;
-static struct tally so_far;
-static GArray *steps; /* Of struct tally. */
+static struct step_tally so_far;
+static GArray *steps; /* Of struct step_tally. */
 static uint64_t nil_sends, answered_elsewhere;
 
-static struct tally read_tally(void)
+static struct step_tally read_tally(void)
 {
     const struct sendlab_counts counts = counted->read_counts();
-    return (struct tally){{[TALLY_HITS] = counts.hits,
-                           [TALLY_SITE_HITS] = *site_hits,
-                           [TALLY_MISSES] = counts.misses,
-                           [TALLY_PROBE_STEPS] = counts.probe_steps}};
+    return (struct step_tally){{[TALLY_HITS] = counts.hits,
+                                [TALLY_SITE_HITS] = *site_hits,
+                                [TALLY_MISSES] = counts.misses,
+                                [TALLY_PROBE_STEPS] = counts.probe_steps}};
 }
 
 static void note_send(uint32_t step, bool is_to_nil)
 {
-    const struct tally now = read_tally();
+    const struct step_tally now = read_tally();
     if (step >= steps->len)
         g_array_set_size(steps, step + 1);
-    struct tally *tally = &g_array_index(steps, struct tally, step);
+    struct step_tally *tally = &g_array_index(steps, struct step_tally, step);
     for (size_t kind = 0; kind < WORKER_TALLIES; kind++)
         tally->counts[kind] += now.counts[kind] - so_far.counts[kind];
     tally->counts[TALLY_SENDS]++;
@@ -46,7 +46,7 @@ void tally_begin(struct job *job)
             site_hits = about->counters[index].value;
     if (!site_hits || !job->trial.file)
         return;
-    steps = g_array_new(false, true, sizeof(struct tally));
+    steps = g_array_new(false, true, sizeof(struct step_tally));
     so_far = read_tally();
     job->trial.after_send = note_send;
 }
@@ -73,7 +73,7 @@ json_t *tally_by_step(void)
     for (guint step = 0; steps && step < steps->len; step++)
         for (size_t kind = 0; kind < WORKER_TALLIES; kind++)
             json_array_append_new(
-                list,
-                json_integer((json_int_t)g_array_index(steps, struct tally, step).counts[kind]));
+                list, json_integer(
+                          (json_int_t)g_array_index(steps, struct step_tally, step).counts[kind]));
     return list;
 }

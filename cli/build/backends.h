@@ -1,4 +1,4 @@
-/* Listing back ends, and building their libraries. */
+/* Listing back ends and peers, and building or finding their libraries. */
 #ifndef SENDLAB_CLI_BUILD_BACKENDS_H
 #define SENDLAB_CLI_BUILD_BACKENDS_H
 
@@ -10,5 +10,10 @@
 GPtrArray *backends_in_tree(const char *root);
 /* Builds a back end's libobjc.so.4 and returns its absolute path. The caller frees it. */
 char *backend_build_library(const struct backend *backend);
+
+/* Why the peer of that name is not installed, or NULL if it is. */
+const char *peer_absence(const char *name);
+/* Fills the folder from which a tree's workers load it. Exits if it is absent. */
+void peer_prepare(const char *root, const struct backend *peer);
 
 #endif

@@ -1,6 +1,6 @@
 /* Finds a peer's library by what it exports, and links it into the tree as mk/bench.mk describes.
  */
-#include "cli/build/peers.h"
+#include "cli/build/backends.h"
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"

@@ -1,5 +1,5 @@
 /* The preprocessor lists the folders that it searches, and marks each file that it enters. */
-#include "cli/build/reads.h"
+#include "cli/build/user_file.h"
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"

@@ -6,7 +6,7 @@
 #include "cli/base/lists.h"
 
 #include "bench/worker/protocol.h"
-#include "cli/build/peers.h"
+#include "cli/build/backends.h"
 #include "cli/build/workspace.h"
 #include "cli/model/results.h"
 

@@ -1,5 +1,5 @@
 /* Finds, loads and saves the traces that a command is given. */
-#include "cli/build/trace_argument.h"
+#include "cli/build/workloads.h"
 
 #include "cli/base/command.h"
 #include "cli/base/output.h"

@@ -6,7 +6,6 @@
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
-#include "cli/build/reads.h"
 #include "cli/build/workspace.h"
 
 #include <errno.h>

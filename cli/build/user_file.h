@@ -5,8 +5,20 @@
 #include "cli/build/revision.h"
 #include "cli/model/subject.h"
 
+#include <glib.h>
+
 /* Copies NAME.c, and NAME.S if that is beside it, to build/user/. Exits if they read a file that
  * is not the revision's. */
 const struct backend *backend_from_file(const char *path, const struct revision *revision);
+
+/* In reads.c, which asks the compiler what files a back end is made of. */
+
+/* Sets the flags of the copy build/user/TARGET.c, so that it takes its headers from the revision
+ * and is built again when one changes. Adds what it reads to the checksum. Exits if it does not
+ * compile, or if it reads a file that the two sides of a gate would share. */
+void user_file_settle(const char *target, const struct revision *revision, GChecksum *checksum);
+
+/* Exits if what has been built in a revision of sendlab's own tree read the working tree. */
+void require_built_alone(const struct revision *revision);
 
 #endif

@@ -6,7 +6,6 @@
 #include "cli/base/lists.h"
 #include "cli/build/linkage.h"
 #include "cli/build/subjects.h"
-#include "cli/build/trace_argument.h"
 #include "cli/build/workspace.h"
 #include "cli/model/results.h"
 

@@ -1,8 +1,9 @@
-/* Finding workloads by name. */
+/* Finding workloads by name, and the traces that a command is given. */
 #ifndef SENDLAB_CLI_BUILD_WORKLOADS_H
 #define SENDLAB_CLI_BUILD_WORKLOADS_H
 
 #include "cli/model/workload.h"
+#include "recording/format/trace.h"
 
 /* All of these give struct workload_entry. */
 GPtrArray *workloads_known(const char *root);
@@ -17,5 +18,13 @@ void workloads_add(GPtrArray *chosen, struct workload_entry *entry);
 void workloads_add_command(GPtrArray *chosen, const char *const *words);
 /* Adds, for each trace, a workload from cold and one for each uint32_t level of pressure. */
 void workloads_add_variants(GPtrArray *chosen, bool is_cold, const GArray *pressures);
+
+/* Loads a file, or the shipped trace-PROGRAM, or exits with the cause. */
+struct trace *trace_from_argument(const char *argument);
+
+void trace_save(const struct trace *trace, enum trace_form form, const char *path);
+
+/* Replay times such sends as queries, which is seldom what a trace's author meant. */
+void warn_if_unanswered(const struct trace *trace, const char *name);
 
 #endif

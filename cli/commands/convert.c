@@ -1,7 +1,7 @@
 /* `sendlab convert`: between a trace's binary and text forms, and from a table of calls. */
 #include "cli/base/options.h"
 #include "cli/base/output.h"
-#include "cli/build/trace_argument.h"
+#include "cli/build/workloads.h"
 #include "cli/model/call_sheet.h"
 #include "recording/format/trace.h"
 

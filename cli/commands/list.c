@@ -1,8 +1,8 @@
 /* `sendlab list`: the names that the other commands take, one a line, the name first. */
 #include "cli/base/child.h"
 #include "cli/base/options.h"
+#include "cli/build/backends.h"
 #include "cli/build/choice.h"
-#include "cli/build/peers.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"

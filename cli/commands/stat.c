@@ -1,6 +1,6 @@
 /* `sendlab stat`: describes a trace as a workload. */
 #include "cli/base/options.h"
-#include "cli/build/trace_argument.h"
+#include "cli/build/workloads.h"
 #include "cli/report/trace_profile.h"
 
 static int describe(void)

@@ -1,6 +1,6 @@
 /* The counters, tools and peers that this machine has. */
 #include "cli/base/format.h"
-#include "cli/build/peers.h"
+#include "cli/build/backends.h"
 #include "cli/doctor/checks.h"
 #include "cli/model/results.h"
 

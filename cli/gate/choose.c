@@ -3,7 +3,7 @@
 #include "cli/base/format.h"
 #include "cli/build/checking.h"
 #include "cli/build/choice.h"
-#include "cli/build/reads.h"
+#include "cli/build/user_file.h"
 #include "cli/build/workloads.h"
 #include "cli/gate/side.h"
 

@@ -4,7 +4,7 @@
 #include "bench/worker/protocol.h"
 #include "cli/analysis/difference.h"
 #include "cli/base/format.h"
-#include "cli/build/trace_argument.h"
+#include "cli/build/workloads.h"
 #include "cli/measure/worker.h"
 
 enum { MOST_NAMED = 5 };

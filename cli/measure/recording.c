@@ -5,7 +5,7 @@
 #include "cli/base/command.h"
 #include "cli/base/output.h"
 #include "cli/build/recorders.h"
-#include "cli/build/trace_argument.h"
+#include "cli/build/workloads.h"
 #include "recording/import/journal.h"
 
 #include <errno.h>

@@ -9,7 +9,7 @@
 #include "cli/build/checking.h"
 #include "cli/build/points.h"
 #include "cli/build/subjects.h"
-#include "cli/build/trace_argument.h"
+#include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
 #include "recording/format/trace.h"
 

@@ -4,7 +4,6 @@
  * A getter must retain its value before a setter releases it. So it lists the value as borrowed,
  * and a setter that finds the old value on that list leaves the release to the borrower. */
 #include "runtime/abi/abi.h"
-#include "runtime/abi/entry_points.h"
 #include "runtime/selector/selector.h"
 
 #include <objc/message.h>

@@ -1,7 +1,6 @@
 /* Object, Protocol and NXConstantString, which compiled code expects the runtime to supply. They
  * are written as a compiler would emit them, so that the library builds with a C compiler. */
 #include "runtime/abi/abi.h"
-#include "runtime/abi/entry_points.h"
 #include "runtime/class/class.h"
 
 struct constant_string {

@@ -4,7 +4,6 @@
  * compiled class never goes away, so the answer is remembered under the name's address, and a hit
  * reads no string. Only addresses in read-only memory of a file that stays loaded qualify. */
 #include "runtime/abi/abi.h"
-#include "runtime/abi/entry_points.h"
 #include "runtime/base/loaded_files.h"
 #include "runtime/class/class.h"
 

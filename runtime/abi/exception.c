@@ -3,7 +3,7 @@
  *
  * In this ABI a @catch receives the thrown object itself and never calls back, so the unwinder's
  * record is freed on entry. Other languages' exceptions run cleanups and are never caught. */
-#include "runtime/abi/entry_points.h"
+#include "runtime/abi/abi.h"
 #include "runtime/abi/exception_table.h"
 #include "runtime/base/fatal.h"
 

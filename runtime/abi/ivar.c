@@ -1,5 +1,6 @@
 /* Instance variables. A class's list is fixed once it is registered, so reading takes no lock. */
 #include "runtime/abi/abi.h"
+#include "runtime/base/fatal.h"
 #include "runtime/class/class.h"
 
 #include <string.h>

@@ -4,15 +4,12 @@
  * too early waits under the name that it needs. +load calls are held back while any class waits,
  * so that they meet whole hierarchies; the linker has made sure that each superclass will come. */
 #include "runtime/abi/abi.h"
-#include "runtime/abi/entry_points.h"
 #include "runtime/base/fatal.h"
 #include "runtime/class/method.h"
 #include "runtime/selector/selector.h"
 
 #include <inttypes.h>
-#include <search.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Something to do with a class and a record, later. */
 struct task {
@@ -38,7 +35,7 @@ enum notice { CLASS_LOAD, CATEGORY_LOAD, LOAD_CALLBACK, NOTICE_KINDS };
 void (*_objc_load_callback)(Class cls, Category category);
 
 /* Under loading_mutex. */
-static void *awaited_classes;
+static struct sendlab_map *awaited_classes;
 static size_t waiting_class_count;
 static struct queue notices[NOTICE_KINDS];
 
@@ -61,17 +58,9 @@ static bool dequeue(struct queue *queue, struct task *task)
     return true;
 }
 
-static int compare_awaited(const void *first, const void *second)
-{
-    return strcmp(((const struct awaited_class *)first)->name,
-                  ((const struct awaited_class *)second)->name);
-}
-
 static struct awaited_class *find_awaited(const char *name)
 {
-    void *const *node =
-        tfind(&(struct awaited_class){.name = name}, &awaited_classes, compare_awaited);
-    return node ? *node : NULL;
+    return map_get_named(awaited_classes, name, offsetof(struct awaited_class, name));
 }
 
 /* Calls `run` with the named class: now, or as soon as it has loaded. */
@@ -86,8 +75,9 @@ static void with_class(const char *name, void (*run)(Class, void *), void *recor
     if (!awaited) {
         awaited = checked_calloc(1, sizeof *awaited);
         awaited->name = name;
-        if (!tsearch(awaited, &awaited_classes, compare_awaited))
-            runtime_fatal("sendlab: out of memory");
+        runtime_lock();
+        sendlab_retire_unread(map_add_named(&awaited_classes, name, awaited));
+        runtime_unlock();
     }
     enqueue(&awaited->tasks, (struct task){.run = run, .record = record});
 }
@@ -97,7 +87,7 @@ static void release_waiters(Class cls)
     struct awaited_class *awaited = find_awaited(cls->name);
     if (!awaited)
         return;
-    tdelete(awaited, &awaited_classes, compare_awaited);
+    map_remove_named(awaited_classes, cls->name, awaited);
     for (struct task task; dequeue(&awaited->tasks, &task);)
         task.run(cls, task.record);
     free(awaited);

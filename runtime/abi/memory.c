@@ -4,13 +4,6 @@
 
 #include <stdlib.h>
 
-void *list_for_caller(size_t count, size_t item_size, unsigned int *reported)
-{
-    if (reported)
-        *reported = (unsigned int)count;
-    return count ? checked_calloc(count + 1, item_size) : NULL;
-}
-
 void *objc_malloc(size_t size)
 {
     return objc_realloc(NULL, size);

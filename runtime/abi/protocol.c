@@ -4,15 +4,18 @@
 #include "runtime/base/fatal.h"
 #include "runtime/selector/selector.h"
 
-#include <search.h>
 #include <sendlab/backend.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The first protocol loaded under each name, as a search tree and in order of loading. */
-static void *protocols_by_name;
-static Protocol **known_protocols;
+/* The first protocol loaded under each name. */
+static struct sendlab_map *protocols_by_name;
 static size_t known_count;
+
+static Protocol *protocol_named(const char *name)
+{
+    return map_get_named(protocols_by_name, name, offsetof(struct objc_protocol, name));
+}
 
 static int compare_names(const void *first, const void *second)
 {
@@ -43,13 +46,10 @@ void protocol_adopt(struct objc_protocol *protocol)
     descriptions_adopt(protocol->class_methods);
     protocol_list_adopt(protocol->protocols);
 
-    void *const *node = tsearch(protocol, &protocols_by_name, compare_names);
-    if (!node)
-        runtime_fatal("sendlab: out of memory");
-    if (*node != protocol)
-        return;
-    known_protocols = checked_realloc(known_protocols, known_count + 1, sizeof(Protocol *));
-    known_protocols[known_count++] = (Protocol *)protocol;
+    if (!protocol_named(protocol->name)) {
+        sendlab_retire_unread(map_add_named(&protocols_by_name, protocol->name, protocol));
+        known_count++;
+    }
 }
 
 void protocol_list_adopt(const struct objc_protocol_list *list)
@@ -103,9 +103,7 @@ Protocol *objc_getProtocol(const char *name)
     if (!name)
         return NULL;
     runtime_lock();
-    void *const *node =
-        tfind(&(struct objc_protocol){.name = name}, &protocols_by_name, compare_names);
-    Protocol *found = node ? *node : NULL;
+    Protocol *found = protocol_named(name);
     runtime_unlock();
     return found;
 }
@@ -114,8 +112,9 @@ Protocol **objc_copyProtocolList(unsigned int *count)
 {
     runtime_lock();
     Protocol **copy = list_for_caller(known_count, sizeof(Protocol *), count);
-    if (copy)
-        memcpy(copy, known_protocols, known_count * sizeof(Protocol *));
+    Protocol **next = copy;
+    MAP_FOR_EACH (slot, protocols_by_name)
+        *next++ = slot->value;
     runtime_unlock();
     return copy;
 }

@@ -17,12 +17,12 @@ struct monitor {
 };
 
 /* The lock guards its monitors' objects and entries, and is never held while waiting. */
-static struct stripe {
+static struct monitor_stripe {
     _Alignas(64) struct lock lock;
     struct monitor *monitors;
 } stripes[1 << STRIPE_BITS];
 
-static struct monitor *find_monitor(const struct stripe *stripe, id object)
+static struct monitor *find_monitor(const struct monitor_stripe *stripe, id object)
 {
     struct monitor *monitor = stripe->monitors;
     while (monitor && monitor->object != object)
@@ -30,7 +30,7 @@ static struct monitor *find_monitor(const struct stripe *stripe, id object)
     return monitor;
 }
 
-static struct monitor *lend_monitor(struct stripe *stripe, id object)
+static struct monitor *lend_monitor(struct monitor_stripe *stripe, id object)
 {
     struct monitor *monitor = stripe->monitors;
     while (monitor && monitor->entries > 0)
@@ -48,7 +48,7 @@ int objc_sync_enter(id object)
 {
     if (!object)
         return OBJC_SYNC_SUCCESS;
-    struct stripe *stripe = &stripes[address_hash(object, STRIPE_BITS)];
+    struct monitor_stripe *stripe = &stripes[address_hash(object, STRIPE_BITS)];
     lock_take(&stripe->lock);
     struct monitor *monitor = find_monitor(stripe, object);
     if (!monitor)
@@ -65,7 +65,7 @@ int objc_sync_exit(id object)
 {
     if (!object)
         return OBJC_SYNC_SUCCESS;
-    struct stripe *stripe = &stripes[address_hash(object, STRIPE_BITS)];
+    struct monitor_stripe *stripe = &stripes[address_hash(object, STRIPE_BITS)];
     lock_take(&stripe->lock);
     struct monitor *monitor = find_monitor(stripe, object);
     const bool owned = monitor && lock_is_mine(&monitor->lock);
@@ -80,7 +80,7 @@ int objc_sync_exit(id object)
 
 void monitors_after_fork(void)
 {
-    for (struct stripe *stripe = stripes; stripe < stripes + (1 << STRIPE_BITS); stripe++) {
+    for (struct monitor_stripe *stripe = stripes; stripe < stripes + (1 << STRIPE_BITS); stripe++) {
         stripe->lock = (struct lock){0};
         for (struct monitor *monitor = stripe->monitors; monitor; monitor = monitor->next) {
             if (!lock_is_mine(&monitor->lock)) {

@@ -1,6 +1,7 @@
 /* Questions about what GCC's ABI does not record: declared properties, and which variables a
  * garbage collector should scan. Its header declares them all, and there is never an answer. */
 #include "runtime/abi/abi.h"
+#include "runtime/base/fatal.h"
 
 #define UNUSED __attribute__((unused))
 

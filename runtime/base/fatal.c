@@ -39,3 +39,10 @@ char *checked_strdup(const char *text)
 {
     return or_fatal(strdup(text));
 }
+
+void *list_for_caller(size_t count, size_t item_size, unsigned int *reported)
+{
+    if (reported)
+        *reported = (unsigned int)count;
+    return count ? checked_calloc(count + 1, item_size) : NULL;
+}

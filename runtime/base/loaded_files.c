@@ -11,24 +11,24 @@
 #include <sendlab/backend.h>
 #include <sys/auxv.h>
 
-struct segment {
-    struct segment *next;
+struct loaded_segment {
+    struct loaded_segment *next;
     uintptr_t start;
     size_t size;
     bool constant;
 };
 
-struct search {
+struct file_search {
     uintptr_t address;
     const char *file_name;
 };
 
 /* Only ever gains a new head. */
-static struct segment *segments;
+static struct loaded_segment *segments;
 
-static const struct segment *segment_of(const void *address)
+static const struct loaded_segment *segment_of(const void *address)
 {
-    const struct segment *segment = SENDLAB_LOAD(segments);
+    const struct loaded_segment *segment = SENDLAB_LOAD(segments);
     while (segment && (uintptr_t)address - segment->start >= segment->size)
         segment = segment->next;
     return segment;
@@ -41,14 +41,14 @@ bool sendlab_stays_loaded(const void *address)
 
 bool is_lasting_constant(const void *address)
 {
-    const struct segment *const segment = segment_of(address);
+    const struct loaded_segment *const segment = segment_of(address);
     return segment && segment->constant;
 }
 
 static int list_if_holder(struct dl_phdr_info *file, size_t size, void *context)
 {
     (void)size;
-    struct search *const search = context;
+    struct file_search *const search = context;
     const ElfW(Phdr) *const end = file->dlpi_phdr + file->dlpi_phnum;
     bool holds = false;
     for (const ElfW(Phdr) *header = file->dlpi_phdr; header < end; header++)
@@ -61,9 +61,9 @@ static int list_if_holder(struct dl_phdr_info *file, size_t size, void *context)
     for (const ElfW(Phdr) *header = file->dlpi_phdr; header < end; header++) {
         if (header->p_type != PT_LOAD)
             continue;
-        struct segment *const segment = checked_calloc(1, sizeof *segment);
-        *segment = (struct segment){segments, file->dlpi_addr + header->p_vaddr, header->p_memsz,
-                                    !(header->p_flags & PF_W)};
+        struct loaded_segment *const segment = checked_calloc(1, sizeof *segment);
+        *segment = (struct loaded_segment){segments, file->dlpi_addr + header->p_vaddr,
+                                           header->p_memsz, !(header->p_flags & PF_W)};
         SENDLAB_STORE(segments, segment);
     }
     return true;
@@ -73,7 +73,7 @@ void sendlab_keep_loaded(const void *address)
 {
     if (segment_of(address))
         return;
-    struct search search = {(uintptr_t)address, ""};
+    struct file_search search = {(uintptr_t)address, ""};
     /* This also keeps a fork from catching us with the dynamic linker's list locked. */
     lock_take(&loading_mutex);
     dl_iterate_phdr(list_if_holder, &search);

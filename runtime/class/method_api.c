@@ -3,6 +3,7 @@
 #include "runtime/class/method.h"
 #include "runtime/selector/selector.h"
 
+#include <objc/metadata.h>
 #include <sendlab/backend.h>
 #include <sendlab/category.h>
 
@@ -95,19 +96,33 @@ void sendlab_attach_category(Class cls, const struct sendlab_method *methods, si
 
 Method *class_copyMethodList(Class cls, unsigned int *count)
 {
-    Method *methods = NULL;
-    uint32_t length = 0;
     runtime_lock();
-    if (cls && cls->state->method_count) {
-        methods = checked_calloc(cls->state->method_count + 1, sizeof(Method));
-        for (struct objc_method_list *list = cls->methods; list; list = list->next)
-            for (int32_t i = 0; i < list->count; i++)
-                methods[length++] = method_hand_out(cls, &list->methods[i]);
+    Method *const methods =
+        list_for_caller(cls ? cls->state->method_count : 0, sizeof(Method), count);
+    Method *next = methods;
+    for (struct objc_method_list *list = methods ? cls->methods : NULL; list; list = list->next)
+        for (int32_t i = 0; i < list->count; i++)
+            *next++ = method_hand_out(cls, &list->methods[i]);
+    runtime_unlock();
+    return methods;
+}
+
+/* A Method holds a key where a description holds a selector, so descriptions are kept apart. */
+struct objc_method_description *method_getDescription(Method method)
+{
+    static struct sendlab_map *by_selector;
+    if (!method)
+        return NULL;
+    runtime_lock();
+    SEL selector = selector_with_types(method->key, method->types);
+    struct objc_method_description *description = map_get(by_selector, (uintptr_t)selector);
+    if (!description) {
+        description = pool_take(sizeof *description);
+        *description = (struct objc_method_description){selector, (char *)selector->types};
+        sendlab_retire_unread(map_set(&by_selector, (uintptr_t)selector, description, BOOKKEEPING));
     }
     runtime_unlock();
-    if (count)
-        *count = length;
-    return methods;
+    return description;
 }
 
 SEL method_getName(Method method)

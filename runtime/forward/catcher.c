@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 
 /* libffi wants a narrow integer widened to a whole register. */
-static void return_result(const struct slot *slot, const unsigned char *value, void *result)
+static void return_result(const struct frame_slot *slot, const unsigned char *value, void *result)
 {
     const unsigned short kind = slot->passing.type->type;
     const bool is_signed =
@@ -29,7 +29,7 @@ static void catch_message(ffi_cif *interface, void *result, void **values, void 
     void *const memory = alloca(invocation_size(signature));
     struct invocation *const invocation = invocation_place(memory, signature);
     for (unsigned int index = 0; index < interface->nargs; index++) {
-        const struct piece piece = signature->pieces[index];
+        const struct frame_piece piece = signature->pieces[index];
         memcpy(invocation->frame + piece.offset, values[index], piece.size);
     }
     forward_invocation((id)invocation);

@@ -64,14 +64,14 @@ id sendlab_invocation_signature(id invocation)
 static void *argument_place(id object, size_t index, size_t size)
 {
     struct invocation *const invocation = invocation_from(object);
-    const struct slot *const slot = signature_argument(invocation->signature, index);
+    const struct frame_slot *const slot = signature_argument(invocation->signature, index);
     return slot && slot->size == size ? invocation->frame + slot->offset : NULL;
 }
 
 static void *result_place(id object, size_t size)
 {
     struct invocation *const invocation = invocation_from(object);
-    const struct slot *const slot = &invocation->signature->result;
+    const struct frame_slot *const slot = &invocation->signature->result;
     return size && slot->size == size ? invocation->frame + slot->offset : NULL;
 }
 
@@ -138,7 +138,7 @@ void sendlab_invocation_invoke(id object)
 {
     struct invocation *const invocation = invocation_from(object);
     struct signature *const signature = invocation->signature;
-    const struct slot *const result = &signature->result;
+    const struct frame_slot *const result = &signature->result;
 
     /* A method may write over its arguments, or use this invocation, so it is given a copy. */
     unsigned char *const frame = alloca(signature->frame_size);

@@ -79,13 +79,13 @@ size_t sendlab_signature_argument_count(id signature)
 
 const char *sendlab_signature_argument_type(id signature, size_t index)
 {
-    const struct slot *const slot = signature_argument(signature_from(signature), index);
+    const struct frame_slot *const slot = signature_argument(signature_from(signature), index);
     return slot ? slot->type : NULL;
 }
 
 size_t sendlab_signature_argument_size(id signature, size_t index)
 {
-    const struct slot *const slot = signature_argument(signature_from(signature), index);
+    const struct frame_slot *const slot = signature_argument(signature_from(signature), index);
     return slot ? slot->size : 0;
 }
 

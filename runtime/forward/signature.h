@@ -8,7 +8,7 @@
 enum { FRAME_ALIGNMENT = 16 };
 
 /* The result or one argument, and its place in an invocation's frame. */
-struct slot {
+struct frame_slot {
     char *type;
     size_t offset;
     size_t size;
@@ -16,7 +16,7 @@ struct slot {
 };
 
 /* The bytes of the frame that libffi sees as one argument; nearly always a whole slot. */
-struct piece {
+struct frame_piece {
     size_t offset;
     size_t size;
 };
@@ -31,12 +31,12 @@ struct signature {
 
     ffi_cif interface;
     ffi_type **piece_types;
-    struct piece *pieces;
+    struct frame_piece *pieces;
     IMP catcher; /* See catcher_for. */
 
-    struct slot result;
+    struct frame_slot result;
     size_t argument_count;
-    struct slot arguments[];
+    struct frame_slot arguments[];
 };
 
 /* Ends the program unless the object is a signature. */
@@ -46,7 +46,8 @@ struct signature *signature_from(id object);
 id signature_or_die(const char *types);
 
 /* NULL past the last argument. */
-static inline const struct slot *signature_argument(const struct signature *signature, size_t index)
+static inline const struct frame_slot *signature_argument(const struct signature *signature,
+                                                          size_t index)
 {
     return index < signature->argument_count ? &signature->arguments[index] : NULL;
 }

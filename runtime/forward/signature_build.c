@@ -25,7 +25,8 @@ static const char *count_arguments(const char *types, size_t *count)
 }
 
 /* Fills the slot from the argspec at `*cursor`, and gives it the next place in the frame. */
-static const char *read_slot(struct signature *signature, const char **cursor, struct slot *slot)
+static const char *read_slot(struct signature *signature, const char **cursor,
+                             struct frame_slot *slot)
 {
     struct encoded_type type = type_parse_or_die(*cursor);
     const size_t length = (size_t)(type.end - *cursor);
@@ -88,19 +89,19 @@ static size_t find_struct_to_split(const struct signature *signature)
 static const char *prepare_interface(struct signature *signature)
 {
     const size_t capacity = signature->argument_count + 1;
-    struct piece *const pieces = signature->pieces = checked_calloc(capacity, sizeof *pieces);
+    struct frame_piece *const pieces = signature->pieces = checked_calloc(capacity, sizeof *pieces);
     ffi_type **const types = signature->piece_types = checked_calloc(capacity, sizeof(ffi_type *));
     const size_t split = find_struct_to_split(signature);
 
     unsigned int count = 0;
     for (size_t index = 0; index < signature->argument_count; index++, count++) {
-        const struct slot *const slot = &signature->arguments[index];
-        pieces[count] = (struct piece){slot->offset, slot->size};
+        const struct frame_slot *const slot = &signature->arguments[index];
+        pieces[count] = (struct frame_piece){slot->offset, slot->size};
         types[count] = slot->passing.type;
         if (index == split) {
             pieces[count].size = EIGHTBYTE;
             types[count++] = &ffi_type_uint64;
-            pieces[count] = (struct piece){slot->offset + EIGHTBYTE, slot->size - EIGHTBYTE};
+            pieces[count] = (struct frame_piece){slot->offset + EIGHTBYTE, slot->size - EIGHTBYTE};
             types[count] = slot->passing.elements[EIGHTBYTE];
         }
     }
@@ -117,7 +118,7 @@ struct signature *signature_build(const char *types, const char **problem)
         return NULL;
 
     struct signature *const signature =
-        checked_calloc(1, sizeof *signature + count * sizeof(struct slot));
+        checked_calloc(1, sizeof *signature + count * sizeof(struct frame_slot));
     signature->types = checked_strdup(types);
     signature->convention = result_convention_of(types);
     signature->argument_count = count;

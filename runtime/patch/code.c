@@ -7,7 +7,7 @@
  *
  * Once a page is a copy, a lone thread can take it out of service instead, at a third of the cost.
  */
-#include "runtime/patch/code.h"
+#include "runtime/patch/image.h"
 
 #include "runtime/base/fatal.h"
 #include "runtime/base/kernel.h"

@@ -1,4 +1,5 @@
-/* What the dynamic linker knows of the file around a call site. Takes no lock. */
+/* What the dynamic linker knows of the file around a call site, which takes no lock; and
+ * changing its code. */
 #ifndef RUNTIME_PATCH_IMAGE_H
 #define RUNTIME_PATCH_IMAGE_H
 
@@ -35,5 +36,22 @@ bool image_redirect(const struct image *image, const char *name, uintptr_t funct
 
 /* The word at `slot`, if only the dynamic linker writes there, and otherwise 0. */
 uintptr_t image_linked_word(const struct image *image, uintptr_t slot);
+
+/* Changing code that may be running, in code.c. These need the lock. */
+
+/* Set while there is one thread, and its signals are blocked. */
+extern bool code_has_no_other_user;
+
+/* Whether the process may make new code. */
+bool code_is_allowed(void);
+
+/* Whether the page is still as code is loaded: it can be read and cannot be written. */
+bool code_is_read_only(uintptr_t address);
+
+/* Every thread goes from the old bytes to the new in one step. If it fails, nothing has changed.
+ * The image is NULL for a stub. `is_copy` says that the pages have been written before, or have no
+ * file. */
+bool code_replace(const struct image *image, bool is_copy, uintptr_t address, const void *bytes,
+                  size_t size);
 
 #endif

@@ -1,5 +1,5 @@
 /* The figures, and the environment variables. */
-#include "runtime/patch/code.h"
+#include "runtime/patch/image.h"
 #include "runtime/patch/site.h"
 #include "runtime/reclaim/reclaim.h"
 

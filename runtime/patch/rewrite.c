@@ -4,7 +4,7 @@
  * file may have taken the place of the one that was patched, so the bytes are checked every time.
  */
 #include "runtime/base/kernel.h"
-#include "runtime/patch/code.h"
+#include "runtime/patch/image.h"
 #include "runtime/patch/site.h"
 #include "runtime/reclaim/reclaim.h"
 

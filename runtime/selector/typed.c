@@ -195,20 +195,15 @@ static SEL *copy_records(const char *name, unsigned int *count)
 {
     read_compiled_types();
     runtime_lock();
-    const uint32_t length = list_records(NULL, name);
-    SEL *const list = length ? checked_calloc(length + 1, sizeof(SEL)) : NULL;
+    SEL *const list = list_for_caller(list_records(NULL, name), sizeof(SEL), count);
     list_records(list, name);
     runtime_unlock();
-    if (count)
-        *count = length;
     return list;
 }
 
 SEL *sel_copyTypedSelectorList(const char *name, unsigned int *count)
 {
-    if (count)
-        *count = 0;
-    return name ? copy_records(name, count) : NULL;
+    return name ? copy_records(name, count) : list_for_caller(0, sizeof(SEL), count);
 }
 
 SEL *sel_copyList(unsigned int *count)

@@ -1,7 +1,6 @@
 /* Counts per send on this machine, with a workload whose cost is known: page faults and no-ops. */
 #include "bench/counters/event.h"
 #include "bench/worker/job.h"
-#include "bench/worker/subject.h"
 #include "tests/bench/client.h"
 
 #include <glib/gstdio.h>

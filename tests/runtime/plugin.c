@@ -2,7 +2,7 @@
  * of its own written over the two below. It is laid out as a compiler lays out a module. */
 #include "tests/runtime/harness/plugins.h"
 
-#include "runtime/abi/entry_points.h"
+#include "runtime/abi/abi.h"
 #include "tests/runtime/harness/sites.h"
 
 static const char host_name[] = HOST_NAME_MARK;

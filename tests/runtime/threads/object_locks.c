@@ -1,6 +1,6 @@
 /* Atomic properties and @synchronized: no message is sent under a property's lock, and neither is
  * held against the child of a fork. */
-#include "runtime/abi/entry_points.h"
+#include "runtime/abi/abi.h"
 #include "tests/runtime/harness/fixtures.h"
 
 #include <objc/objc-sync.h>

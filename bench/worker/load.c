@@ -1,0 +1,58 @@
+/* Every back end's library has the same soname as GCC's, so what was loaded is always checked. */
+#include "bench/worker/modes.h"
+
+#include "bench/worker/protocol.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+static char *beside_worker(const char *file)
+{
+    g_autofree char *worker = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(worker);
+    return g_canonicalize_filename(file, folder);
+}
+
+/* Address randomisation moves all libraries together, and the heap by whole pages. These gaps are
+ * never used or freed. The first is larger than any hole that the module could fall into. */
+static void leave_gaps(uint64_t layout)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((uint32_t)layout);
+    const size_t pages = (size_t)g_rand_int_range(random, 512, 1024);
+    (void)mmap(NULL, pages * 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    static void *volatile heap_gap __attribute__((unused));
+    heap_gap = g_malloc(16 * (size_t)g_rand_int_range(random, 2048, 4096));
+}
+
+const char *loaded_library(const struct module *module)
+{
+    Dl_info symbol;
+    const struct link_map *object = NULL;
+    if (!module->landmark)
+        return NULL;
+    if (!dladdr1((const void *)module->landmark, &symbol, (void **)&object, RTLD_DL_LINKMAP))
+        fail(WORKER_BAD_INPUT, "cannot tell which runtime is loaded");
+    return realpath(*object->l_name ? object->l_name : "/proc/self/exe", NULL);
+}
+
+const struct module *load_module(uint64_t layout)
+{
+    leave_gaps(layout);
+    const struct module *module = identity.module;
+    void *handle = module ? NULL : dlopen(beside_worker(identity.module_file), RTLD_NOW);
+    if (!module && !(handle && (module = dlsym(handle, "bench_module"))))
+        fail(WORKER_BAD_INPUT, "%s; LD_PRELOAD may name another runtime", dlerror());
+
+    const char *library = loaded_library(module);
+    const char *wanted = beside_worker(*identity.library ? identity.library : "/proc/self/exe");
+    if (library && g_strcmp0(library, realpath(wanted, NULL)) != 0)
+        fail(WORKER_BAD_INPUT,
+             "%s should run on %s, but %s is loaded: check LD_PRELOAD and LD_LIBRARY_PATH",
+             identity.name, wanted, library);
+    if (module->describe && !g_str_equal(module->describe()->name, identity.name))
+        fail(WORKER_BAD_INPUT, "%s holds the back end %s, not %s", library,
+             module->describe()->name, identity.name);
+    return module;
+}

@@ -6,23 +6,24 @@
 #include <math.h>
 #include <string.h>
 
-static const struct subject *subject_of(struct view *view, struct subject_id id)
+static const struct subject *subject_of(struct view *view, struct subject_id wanted)
 {
     FOR_EACH (const struct subject, subject, view->subjects)
-        if (same_subject(subject->id, id))
+        if (same_subject(subject->id, wanted))
             return subject;
-    const json_t *entry = results_backend(view->results, id.backend);
-    struct backend *backend = new_backend(id.backend, NULL, NULL, ROLE_USER);
+    const json_t *entry = results_backend(view->results, wanted.backend);
+    struct backend *backend = new_backend(wanted.backend, NULL, NULL, ROLE_USER);
     for (enum backend_role role = 0; role < ROLES; role++)
-        if (results_has_role(view->results, id.backend, role))
+        if (results_has_role(view->results, wanted.backend, role))
             backend->role = role;
     if (*json_text(entry, "base"))
         backend->base = new_backend(json_text(entry, "base"), NULL, NULL, ROLE_USER);
     backend->parameters = json_object_get(entry, "parameters");
 
     struct subject *subject = g_new(struct subject, 1);
-    *subject = (struct subject){.id = id, .backend = backend};
-    subject->probe = is_peer(subject) ? g_intern_string("peer") : results_probe(view->results, id);
+    *subject = (struct subject){.id = wanted, .backend = backend};
+    subject->probe =
+        is_peer(subject) ? g_intern_string("peer") : results_probe(view->results, wanted);
     g_ptr_array_add(view->subjects, subject);
     return subject;
 }

@@ -36,12 +36,12 @@ static bool tabulate(struct table *table, const struct search *search,
     table_headings(table, "llrlrrl", "back end", "path", "memory", "front", "x winner",
                    "on the held-out half", "");
     FOR_EACH (const struct tried, tried, finalists) {
-        const struct subject_id id = tried->subject->id;
-        const struct estimate all = paired_mean(results, whole, id, winner->subject->id, ALL_SETS);
+        const struct subject_id own = tried->subject->id;
+        const struct estimate all = paired_mean(results, whole, own, winner->subject->id, ALL_SETS);
         const struct estimate half =
-            paired_mean(results, search->held_out, id, winner->subject->id, ALL_SETS);
+            paired_mean(results, search->held_out, own, winner->subject->id, ALL_SETS);
         is_unbeaten &= tried == winner || !(all.high < 1 || half.high < 1);
-        table_texts(table, id.backend, id.path->name, format_bytes(tried->bytes),
+        table_texts(table, own.backend, own.path->name, format_bytes(tried->bytes),
                     g_ptr_array_find(front, tried, NULL) ? "*" : "", NULL);
         if (tried == winner)
             table_texts(table, "", "", "the winner", NULL);

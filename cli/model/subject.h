@@ -45,9 +45,10 @@ extern const struct sendlab_adapter first_peer[] __asm__("__start_sendlab_adapte
     __attribute__((weak));
 extern const struct sendlab_adapter peers_end[] __asm__("__stop_sendlab_adapters")
     __attribute__((weak));
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `peer` is declared here.
+// NOLINTBEGIN(bugprone-macro-parentheses): `peer` is declared here.
 #define FOR_EACH_PEER(peer)                                                                        \
     for (const struct sendlab_adapter *peer = first_peer; (peer) < peers_end; (peer)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A subject as a row names it. The name is interned. */
 struct subject_id {

@@ -183,8 +183,8 @@ static void add_absent_rows(const struct run_plan *plan, struct results *results
     g_autoptr(GArray) measured = results_subjects(results, workload->facts.name);
     FOR_EACH (const struct subject, subject, measured->len ? plan->asked : plan->subjects) {
         bool has_rows = false;
-        FOR_EACH_ELEMENT (const struct subject_id, id, measured)
-            has_rows |= same_subject(*id, subject->id);
+        FOR_EACH_ELEMENT (const struct subject_id, each, measured)
+            has_rows |= same_subject(*each, subject->id);
         const struct metric *const metrics[] = {time, metric_usual_ratio(time)};
         for (size_t index = 0; !has_rows && index < G_N_ELEMENTS(metrics); index++)
             results_add_row(results, (struct row){workload->facts.name, subject->id, metrics[index],

@@ -28,19 +28,19 @@ void set_free(void *memory)
     g_free(set);
 }
 
-struct measurement *set_add_measurement(struct process_set *set, struct subject_id id)
+struct measurement *set_add_measurement(struct process_set *set, struct subject_id subject)
 {
     struct measurement *measurement = g_new(struct measurement, 1);
     *measurement = (struct measurement){
-        id, "", "", g_array_new(FALSE, FALSE, sizeof(double)), 0, json_array()};
+        subject, "", "", g_array_new(FALSE, FALSE, sizeof(double)), 0, json_array()};
     g_ptr_array_add(set->measurements, measurement);
     return measurement;
 }
 
-const struct measurement *set_measurement(const struct process_set *set, struct subject_id id)
+const struct measurement *set_measurement(const struct process_set *set, struct subject_id subject)
 {
     FOR_EACH (const struct measurement, measurement, set->measurements)
-        if (same_subject(measurement->id, id))
+        if (same_subject(measurement->id, subject))
             return measurement;
     return NULL;
 }

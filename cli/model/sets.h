@@ -30,9 +30,9 @@ struct process_set {
 
 struct process_set *set_new(const char *workload, uint32_t number);
 void set_free(void *set);
-struct measurement *set_add_measurement(struct process_set *set, struct subject_id id);
+struct measurement *set_add_measurement(struct process_set *set, struct subject_id subject);
 /* NULL if the subject took no part. */
-const struct measurement *set_measurement(const struct process_set *set, struct subject_id id);
+const struct measurement *set_measurement(const struct process_set *set, struct subject_id subject);
 
 /* The workload's hash according to the first measurement that has one, or "". */
 const char *set_hash(const struct process_set *set);

@@ -54,18 +54,18 @@ static bool tabulate(struct table *table, const struct search *search,
 static void confirm_and_report(const struct search *search, GPtrArray *finalists)
 {
     const struct tried *winner = finalists->pdata[0];
-    const struct subject_id id = winner->subject->id;
+    const struct subject_id best = winner->subject->id;
     struct results *results = confirm_winner(search, finalists);
     g_autoptr(table_t) table = table_new(
         "\nOn fresh samples, with 95% intervals; * marks the front of time against memory");
     const bool is_unbeaten = tabulate(table, search, results, finalists, winner);
     json_object_set_new(results->manifest, "tuning",
-                        json_pack("{ss ss sb si}", "winner", id.backend, "path", id.path->name,
+                        json_pack("{ss ss sb si}", "winner", best.backend, "path", best.path->name,
                                   "unbeaten", is_unbeaten, "tried", (int)search->tried->len));
     conclude_run(results, search->plan->destination);
     table_print_brief(table);
-    printf("The winner of %u tried is %s on %s%s.\n", search->tried->len, id.backend, id.path->name,
-           is_unbeaten ? "" : ", but fresh samples did not bear that out");
+    printf("The winner of %u tried is %s on %s%s.\n", search->tried->len, best.backend,
+           best.path->name, is_unbeaten ? "" : ", but fresh samples did not bear that out");
 }
 
 static int tune(void)

@@ -107,3 +107,4 @@ all: workers
 
 # `sendlab` knows the peers by their adapters.
 CLI_SOURCES += $(wildcard bench/peers/*.c)
+$(foreach file,$(wildcard bench/peers/*.c),$(eval LINT_FLAGS_$(file) = -Wno-unused-function))

@@ -60,6 +60,6 @@ int main(int count, char **arguments)
         fail(WORKER_BAD_INPUT, "%s", error->message);
     shim_initialize(&count, arguments);
     if (count > 1)
-        fail(WORKER_BAD_INPUT, g_strdup_printf("unknown argument '%s'; try --help", arguments[1]));
+        fail(WORKER_BAD_INPUT, "unknown argument '%s'; try --help", arguments[1]);
     return simulated ? run_simulated(simulated, (uint64_t)options.seed) : run_alone(&options);
 }

@@ -100,7 +100,8 @@ Method *class_copyMethodList(Class cls, unsigned int *count)
     Method *const methods =
         list_for_caller(cls ? cls->state->method_count : 0, sizeof(Method), count);
     Method *next = methods;
-    for (struct objc_method_list *list = methods ? cls->methods : NULL; list; list = list->next)
+    for (struct objc_method_list *list = cls && methods ? cls->methods : NULL; list;
+         list = list->next)
         for (int32_t i = 0; i < list->count; i++)
             *next++ = method_hand_out(cls, &list->methods[i]);
     runtime_unlock();

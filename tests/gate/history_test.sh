@@ -25,7 +25,7 @@ commit
 export CPPFLAGS="-I$PWD/include"
 # The flags are part of every file's build, so they get a workspace of their own.
 mkdir "$scratch/tree" && (cd "$OLDPWD" && cp -a Makefile gate.ini mk asm bench impls include runtime \
-    scripts trace "$scratch/tree" && cp -a --parents tests/runtime build/bin "$scratch/tree")
+    scripts recording "$scratch/tree" && cp -a --parents tests/runtime build/bin "$scratch/tree")
 sendlab=$scratch/tree/build/bin/sendlab
 grow() { sed -i 's/123456789/123456790/' include/cache.h; }
 

@@ -11,8 +11,8 @@ fi
 # Times are kept, and the objects come along, so that only the base is built from nothing.
 tree="$scratch/a tree"
 mkdir "$tree"
-cp -a --parents Makefile .gitignore mk asm bench cli impls include runtime scripts trace build/bin \
-    build/obj/{api,asm,bench,binding,cli,runtime,sites/{direct,lookup,send},trace} "$tree"
+cp -a --parents Makefile .gitignore mk asm bench cli impls include runtime scripts recording build/bin \
+    build/obj/{api,asm,bench,binding,cli,runtime,sites/{direct,lookup,send},recording} "$tree"
 cp tests/gate/format-1/gate.ini "$tree"
 cd "$tree" || exit
 sed -i '/^\[accept/,$d' gate.ini

@@ -1,7 +1,6 @@
 /* Events are counted in user mode, in groups that fit the PMU. Nothing is multiplexed or scaled. */
 #include "bench/counters/counters.h"
 
-#include "bench/counters/event.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>

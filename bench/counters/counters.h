@@ -1,6 +1,5 @@
 /* Counting events with libpfm4 and perf_event_open. Needs no other library. */
-#ifndef BENCH_COUNTERS_COUNTERS_H
-#define BENCH_COUNTERS_COUNTERS_H
+#pragma once
 
 #include "bench/counters/event.h"
 
@@ -33,5 +32,3 @@ bool counter_group_close(struct counter_group *group);
 void counters_measure(struct counter *counters, size_t count, int cpu,
                       void (*work)(const struct counter_group *group, void *context),
                       void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* One perf event, and the counter that it serves. */
-#ifndef SENDLAB_BENCH_COUNTERS_EVENT_H
-#define SENDLAB_BENCH_COUNTERS_EVENT_H
+#pragma once
 
 #include <perfmon/pfmlib_perf_event.h>
 #include <stdbool.h>
@@ -59,5 +58,3 @@ uint32_t counters_hybrid_type(const char *devices, int cpu);
 const char *pmu_fault(int cpu);
 /* Whether a loop that misses every cache and predictor moves this counter. */
 bool event_can_be_provoked(const char *name, int cpu);
-
-#endif

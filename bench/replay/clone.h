@@ -1,6 +1,5 @@
 /* Sites that are made as they are needed: copies of a whole pool, and direct calls. */
-#ifndef SENDLAB_BENCH_REPLAY_CLONE_H
-#define SENDLAB_BENCH_REPLAY_CLONE_H
+#pragma once
 
 #include "bench/replay/pool.h"
 
@@ -25,5 +24,3 @@ const char *replay_clone_pool(const struct replay_pool *pool, size_t copies, siz
  * alone. Returns NULL, or why it cannot be done.
  */
 const char *replay_call_directly(struct replay_step *steps, size_t count);
-
-#endif

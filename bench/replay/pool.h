@@ -2,8 +2,7 @@
  *
  * A site makes the send that the current step describes, folds the result into the checksum, adds
  * the next event to the step's address, and jumps to that step's site. */
-#ifndef SENDLAB_BENCH_REPLAY_POOL_H
-#define SENDLAB_BENCH_REPLAY_POOL_H
+#pragma once
 
 #define REPLAY_SEND_SITES 16384
 #define REPLAY_SUPER_SITES 2048
@@ -66,5 +65,4 @@ static inline uint64_t replay_fold(uint64_t checksum, uint64_t result)
     return checksum * 3 + result;
 }
 
-#endif
 #endif

@@ -1,8 +1,6 @@
 /* The code is the pool of bodies. The walk is the same in every worker, so it pairs. */
 #include "bench/replay/step_table.h"
 
-#include <glib.h>
-
 enum { BODIES = 32768, LINES = 16384, WORDS_IN_LINE = 8 };
 
 static uint32_t calls, walk;

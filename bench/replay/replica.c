@@ -3,7 +3,6 @@
 
 #include "bench/replay/clone.h"
 #include "bench/workloads/keys.h"
-#include "recording/format/trace.h"
 
 /* Sites are given out in order of first use, so that those that run together lie together, as in
  * a method. The layout chooses where in the pool that run starts. Past the pool come its clones. */

@@ -1,6 +1,5 @@
 /* A trace's classes, sites and bodies, set up in the runtime that is being measured. */
-#ifndef SENDLAB_BENCH_REPLAY_REPLICA_H
-#define SENDLAB_BENCH_REPLAY_REPLICA_H
+#pragma once
 
 #include "bench/replay/pool.h"
 #include "bench/workloads/workload.h"
@@ -34,5 +33,3 @@ void replica_change(const struct replica *replica, const struct trace_change *ch
 
 /* Describes one of the trace's steps as the model now stands, and returns the result it expects. */
 uint64_t replica_step(const struct replica *replica, uint32_t index, struct replay_step *step);
-
-#endif

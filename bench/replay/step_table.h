@@ -1,6 +1,5 @@
 /* Turns a trace's events into the stream that sites follow, and works out its checksum. */
-#ifndef SENDLAB_BENCH_REPLAY_STEP_TABLE_H
-#define SENDLAB_BENCH_REPLAY_STEP_TABLE_H
+#pragma once
 
 #include "bench/replay/replica.h"
 
@@ -63,5 +62,3 @@ enum { PRESSURE_PERIOD = 16 };
  * every PRESSURE_PERIOD sends. It makes `level` unpredictable calls across a megabyte of code, and
  * as many loads across a megabyte of data. Its result is 0. */
 struct replay_step pressure_step(uint32_t level);
-
-#endif

@@ -4,8 +4,6 @@
  * a stale hit spoils the checksum. A second lap then switches every method back. */
 #include "bench/replay/windows.h"
 
-#include "bench/replay/step_table.h"
-
 enum { STAND_IN = BODY_COUNT / 2 };
 
 /* A change, if there is a `side`, and then the sends that follow it, if there are any. */

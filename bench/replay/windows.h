@@ -1,6 +1,5 @@
 /* The timed part of a trace: fixed windows, spread evenly over it. */
-#ifndef SENDLAB_BENCH_REPLAY_WINDOWS_H
-#define SENDLAB_BENCH_REPLAY_WINDOWS_H
+#pragma once
 
 #include "bench/replay/step_table.h"
 
@@ -32,5 +31,3 @@ enum { CHUNK_EVENTS = 16384 };
  * a trace that holds those sends, with every change in its place, and then the windows, with their
  * own changes again. A short trace is left alone, and so is one that cannot be saved. */
 void condense(const struct replica *replica, const char *path);
-
-#endif

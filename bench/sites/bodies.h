@@ -1,6 +1,5 @@
 /* A pool of method bodies, each at its own address and with its own mark on the checksum. */
-#ifndef BENCH_SITES_BODIES_H
-#define BENCH_SITES_BODIES_H
+#pragma once
 
 #define BODY_COUNT 65536
 #define BODY_BYTES 32
@@ -40,5 +39,4 @@ static inline uint64_t body_result(uint32_t number, uint64_t checksum)
     return checksum * 3 + number + 1;
 }
 
-#endif
 #endif

@@ -1,6 +1,5 @@
 /* The loops that send the synthetic workloads' messages. loop_sites.c holds their call sites. */
-#ifndef BENCH_SITES_LOOPS_H
-#define BENCH_SITES_LOOPS_H
+#pragma once
 
 #include "bench/sites/bodies.h"
 
@@ -38,5 +37,3 @@ loop_function loop_choose(enum loop_kind kind, uint64_t variant);
 size_t loop_cell_bytes(void);
 /* The code of one site, with its share of the loop. The floor's shows what that share is. */
 size_t loop_site_bytes(void);
-
-#endif

@@ -7,8 +7,7 @@
  * SITE_SEND and SITE_SEND_SUPER send a message of BODY_TYPES and give its result. `cell` points to
  * the site's own site_cell, which starts as zeros and is never freed. `known` is the IMP that the
  * send must reach, and is evaluated for the floor alone. A send to nil gives 0. */
-#ifndef BENCH_SITES_SITE_H
-#define BENCH_SITES_SITE_H
+#pragma once
 
 #include "bench/sites/bodies.h"
 
@@ -84,5 +83,3 @@ uint64_t site_super_messenger(id super, SEL selector,
         SITE_CALL(SITE_SUPER_TARGET(cell, &site_super, site_selector, known))                      \
         (SITE_SUPER_SELF(&site_super, site_self), site_selector, checksum);                        \
     })
-
-#endif

@@ -1,6 +1,5 @@
 /* What a worker and the command both make, and must make alike. */
-#ifndef SENDLAB_BENCH_WORKER_FIGURES_H
-#define SENDLAB_BENCH_WORKER_FIGURES_H
+#pragma once
 
 #include <jansson.h>
 
@@ -13,5 +12,3 @@ void add_patch_metric(json_t *metrics, const char *name, double value, double se
 
 /* The SHA-256 of a regular file, interned; "" for anything else. */
 const char *file_digest(const char *path);
-
-#endif

@@ -1,13 +1,11 @@
 /* A job is one workload at one point, and the running and checking of its passes. */
-#ifndef SENDLAB_BENCH_JOB_H
-#define SENDLAB_BENCH_JOB_H
+#pragma once
 
 #include "bench/counters/counters.h"
 #include "bench/worker/figures.h"
 #include "bench/worker/shim.h"
 #include "bench/workloads/module.h"
 #include <glib.h>
-#include <jansson.h>
 
 /* A cache that discards its entries as it grows takes three passes to fill. */
 enum { JOB_SETTLING_PASSES = 3 };
@@ -69,5 +67,3 @@ void job_run_simulated(struct job *job);
 void tally_begin(struct job *job);
 void tally_add_metrics(json_t *metrics);
 json_t *tally_by_step(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* The ways in which a worker runs. Each returns the exit status. */
-#ifndef SENDLAB_BENCH_MODES_H
-#define SENDLAB_BENCH_MODES_H
+#pragma once
 
 #include "bench/worker/job.h"
 
@@ -35,5 +34,3 @@ struct job *find_job(const struct module *module, const char *name);
 extern FILE *replies;
 /* Takes over the reference. */
 void print_json(FILE *stream, json_t *value);
-
-#endif

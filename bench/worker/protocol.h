@@ -61,8 +61,7 @@
  *   {"error": MESSAGE, "status": N}   1 for a wrong result, 2 for bad input; the worker then exits
  *
  * With neither option a worker is a Google Benchmark program; see docs/workloads.md. */
-#ifndef BENCH_WORKER_PROTOCOL_H
-#define BENCH_WORKER_PROTOCOL_H
+#pragma once
 
 /* Raised when a field goes or changes its meaning. Both sides ignore fields they do not know. */
 enum { WORKER_PROTOCOL = 1 };
@@ -88,5 +87,3 @@ enum worker_status { WORKER_WRONG_RESULT = 1, WORKER_BAD_INPUT = 2 };
 #define WORKER_FILE_FORMAT "workers/%s/%s-%s"
 
 #define WORKER_FLOOR_PATH "direct"
-
-#endif

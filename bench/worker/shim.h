@@ -1,6 +1,5 @@
 /* Google Benchmark for C. A benchmark crosses into C++ once for a whole batch of iterations. */
-#ifndef SENDLAB_BENCH_SHIM_H
-#define SENDLAB_BENCH_SHIM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -33,6 +32,4 @@ void shim_set_label(struct shim_state *state, const char *label);
 
 #ifdef __cplusplus
 }
-#endif
-
 #endif

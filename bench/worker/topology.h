@@ -1,6 +1,5 @@
 /* The machine's CPUs and caches, by hwloc. Only CPUs that the process started with are seen. */
-#ifndef BENCH_WORKER_TOPOLOGY_H
-#define BENCH_WORKER_TOPOLOGY_H
+#pragma once
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -19,5 +18,3 @@ int topology_cpu(uint32_t rank);
 bool topology_pin(uint32_t rank);
 /* The `machine` of protocol.h. */
 json_t *topology_describe(void);
-
-#endif

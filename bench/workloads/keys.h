@@ -1,8 +1,7 @@
 /* Drawing selector keys afresh. A key that is the address of a name, or a hash of a number, is luck
  * in a real program, so its luck with collisions belongs in the interval. Keys that count selectors
  * in order keep their order and their distances. */
-#ifndef BENCH_WORKLOADS_KEYS_H
-#define BENCH_WORKLOADS_KEYS_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -13,5 +12,3 @@ enum { KEYS_MOST_ADDED = 15 };
 void keys_draw(uint32_t seed);
 /* Appends a few characters to a selector's name, if keys_draw was called. */
 void keys_lengthen(char *name, size_t room);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a worker loads: the workloads, with their sites and bodies, and what its runtime offers. */
-#ifndef BENCH_WORKLOADS_MODULE_H
-#define BENCH_WORKLOADS_MODULE_H
+#pragma once
 
 #include "bench/workloads/workload.h"
 
@@ -29,5 +28,3 @@ struct module {
 };
 
 extern const struct module bench_module __attribute__((visibility("default")));
-
-#endif

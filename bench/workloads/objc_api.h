@@ -1,6 +1,5 @@
 /* The runtime's API, as the adapter of the runtime that is being measured leaves it. */
-#ifndef BENCH_WORKLOADS_OBJC_API_H
-#define BENCH_WORKLOADS_OBJC_API_H
+#pragma once
 
 #include <sendlab/adapter.h>
 #include <sendlab/category.h>
@@ -22,6 +21,4 @@ SENDLAB_ADAPTER(.summary = "The same sites, calling the known method");
 #ifndef SENDLAB_REPLACE_METHOD
 #define SENDLAB_REPLACE_METHOD(cls, selector, imp)                                                 \
     class_replaceMethod(cls, selector, imp, BODY_TYPES)
-#endif
-
 #endif

@@ -1,6 +1,5 @@
 /* Building a synthetic workload: classes, methods, and the messages that a pass sends. */
-#ifndef BENCH_WORKLOADS_PLAN_H
-#define BENCH_WORKLOADS_PLAN_H
+#pragma once
 
 #include "bench/sites/loops.h"
 #include "bench/workloads/workload.h"
@@ -56,5 +55,3 @@ uint64_t plan_pass(struct trial *trial);
 
 /* A function of any type, as an IMP. */
 #define AS_IMP(function) ((IMP)(void (*)(void))(function))
-
-#endif

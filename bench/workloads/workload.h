@@ -4,8 +4,7 @@
  * work out the checksum that they expect from what they built, never by asking the runtime: the
  * floor's runtime (floor.c) hands out distinct classes and selectors and remembers nothing.
  */
-#ifndef BENCH_WORKLOADS_WORKLOAD_H
-#define BENCH_WORKLOADS_WORKLOAD_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -88,5 +87,3 @@ struct workload {
 
 /* Runs trial->file. Its version is that of the way in which traces are replayed. */
 extern const struct workload replay_workload;
-
-#endif

@@ -1,6 +1,5 @@
 /* The largest of the measured differences between two subjects. */
-#ifndef SENDLAB_CLI_ANALYSIS_DIFFERENCE_H
-#define SENDLAB_CLI_ANALYSIS_DIFFERENCE_H
+#pragma once
 
 #include "cli/model/results.h"
 
@@ -21,5 +20,3 @@ double per_send(const struct results *results, const char *workload, struct subj
 
 struct difference largest_difference(const struct results *results, const char *workload,
                                      const struct subject_id subjects[2]);
-
-#endif

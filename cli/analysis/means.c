@@ -3,8 +3,6 @@
 
 #include "cli/base/format.h"
 
-#include <math.h>
-
 static bool is_timed(const struct row *row)
 {
     return is_time(row->metric) || row->metric->ratio_of;

@@ -2,8 +2,6 @@
  * samples, or they ran in different batches, the pairing goes by way of their common baseline. */
 #include "cli/analysis/pairing.h"
 
-#include <math.h>
-
 /* The median, over the rounds of one stretch, of a measurement's time or of its ratio to another's.
  */
 static double median_in(const struct measurement *measurement, const struct measurement *baseline,

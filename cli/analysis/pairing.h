@@ -1,6 +1,5 @@
 /* The paired ratio of two subjects' times. Every such ratio that sendlab prints comes from here. */
-#ifndef SENDLAB_CLI_ANALYSIS_PAIRING_H
-#define SENDLAB_CLI_ANALYSIS_PAIRING_H
+#pragma once
 
 #include "cli/analysis/statistics.h"
 #include "cli/model/results.h"
@@ -39,5 +38,3 @@ static inline struct series series_of(const GArray *samples)
 /* `time`, or for whole programs `cpu_time`. */
 const struct metric *time_metric_of(const struct results *results, const char *workload,
                                     struct subject_id subject);
-
-#endif

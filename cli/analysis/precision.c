@@ -1,8 +1,6 @@
 /* An interval narrows as the square root of the sets. */
 #include "cli/analysis/precision.h"
 
-#include <math.h>
-
 double reach_percent(struct estimate ratio)
 {
     return isnan(ratio.low) ? (double)INFINITY

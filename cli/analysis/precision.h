@@ -1,6 +1,5 @@
 /* How near a ratio is to the precision that was asked for, and what reaching it would take. */
-#ifndef SENDLAB_CLI_ANALYSIS_PRECISION_H
-#define SENDLAB_CLI_ANALYSIS_PRECISION_H
+#pragma once
 
 #include "cli/model/results.h"
 
@@ -22,5 +21,3 @@ struct shortfall {
 /* The ratios, means aside, that are wider than the manifest's precision, the widest first. `rows`
  * gets the number of ratios, and `seconds` an estimate of the further time that all would take. */
 GArray *shortfalls_of(const struct results *results, uint32_t *rows, double *seconds);
-
-#endif

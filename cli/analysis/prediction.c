@@ -4,8 +4,6 @@
 
 #include "cli/base/format.h"
 
-#include <math.h>
-
 /* program-NAME goes with trace-NAME, and a user's command-NAME with a file NAME.trace too. */
 const char *trace_of_program(const struct results *results, const char *program)
 {

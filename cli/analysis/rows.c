@@ -4,8 +4,6 @@
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 
-#include <math.h>
-
 struct baseline baseline_parse(const struct results *results, const char *text)
 {
     struct baseline baseline = {g_intern_string(text), g_intern_string(text), NULL};

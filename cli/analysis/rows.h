@@ -1,6 +1,5 @@
 /* From process sets to the rows of summary.csv. */
-#ifndef SENDLAB_CLI_ANALYSIS_ROWS_H
-#define SENDLAB_CLI_ANALYSIS_ROWS_H
+#pragma once
 
 #include "cli/analysis/pairing.h"
 
@@ -29,5 +28,3 @@ void add_mean_rows(struct results *results);
 const char *trace_of_program(const struct results *results, const char *program);
 /* Adds predicted_vs_NAME beside each cpu_time_vs_NAME of a program whose trace was replayed too. */
 void add_predicted_rows(struct results *results);
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "cli/analysis/rows.h"
 
-#include <math.h>
-
 static const double QUIET_QUANTILE = 0.02, BUSY_FACTOR = 1.25;
 /* Strict, since every row of a run is tested. */
 static const double CONFIDENCE = 0.99, LEAST_EFFECT = 1.05;

@@ -1,6 +1,5 @@
 /* How busy the other thread of the measuring core was, and which ratios moved with it. */
-#ifndef SENDLAB_CLI_ANALYSIS_SIBLING_H
-#define SENDLAB_CLI_ANALYSIS_SIBLING_H
+#pragma once
 
 #include "cli/model/results.h"
 
@@ -15,5 +14,3 @@ struct dependence {
 
 /* The ratios that differ beyond doubt between the two kinds of round, the most different first. */
 GArray *dependences_of(const struct results *results);
-
-#endif

@@ -3,7 +3,6 @@
 
 #include "cli/base/lists.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* The values that are there, in order. The caller frees them. */

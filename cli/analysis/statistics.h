@@ -1,6 +1,5 @@
 /* Medians and their intervals. Timings have long tails, so nothing here assumes a normal curve. */
-#ifndef SENDLAB_CLI_ANALYSIS_STATISTICS_H
-#define SENDLAB_CLI_ANALYSIS_STATISTICS_H
+#pragma once
 
 #include "cli/base/estimate.h"
 
@@ -49,5 +48,3 @@ struct cost {
 /* Whether none of `others` is as good on both axes and better on one. A gap is never on the front.
  */
 bool is_on_front(struct cost cost, const GArray *others);
-
-#endif

@@ -3,7 +3,6 @@
 
 #include "cli/base/format.h"
 
-#include <math.h>
 #include <string.h>
 
 static const struct subject *subject_of(struct view *view, struct subject_id wanted)

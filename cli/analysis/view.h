@@ -1,6 +1,5 @@
 /* A run as a reader sees it: workloads in groups, each with the subjects that ran it. */
-#ifndef SENDLAB_CLI_ANALYSIS_VIEW_H
-#define SENDLAB_CLI_ANALYSIS_VIEW_H
+#pragma once
 
 #include "cli/analysis/pairing.h"
 
@@ -80,5 +79,3 @@ struct standing {
  * first. Those that lack a value on any workload come last, with NaN. */
 GArray *view_rank(const GPtrArray *workloads, const GPtrArray *subjects,
                   const struct metric *metric);
-
-#endif

@@ -1,6 +1,5 @@
 /* Running another program, without a shell. A child never outlives `sendlab`. */
-#ifndef SENDLAB_CLI_CHILD_H
-#define SENDLAB_CLI_CHILD_H
+#pragma once
 
 #include <sys/resource.h>
 #include <sys/types.h>
@@ -37,5 +36,3 @@ int child_run_in_front(char **arguments, char **environment);
 char *child_first_line(const char *folder, const char *const *arguments);
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-#endif

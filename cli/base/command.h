@@ -1,6 +1,5 @@
 /* What every subcommand shares: registration, exit statuses and messages. */
-#ifndef SENDLAB_CLI_COMMAND_H
-#define SENDLAB_CLI_COMMAND_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -46,5 +45,3 @@ char *nearest_names(const char *name, const char *const *known);
 
 /* Appends the comma-separated items that `list` lacks. */
 void parse_list(const char *option, const char *text, GPtrArray *list);
-
-#endif

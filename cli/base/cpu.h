@@ -1,6 +1,5 @@
 /* Binding this thread to one CPU for a while. A child that it starts meanwhile stays there. */
-#ifndef SENDLAB_CLI_BASE_CPU_H
-#define SENDLAB_CLI_BASE_CPU_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -8,5 +7,3 @@
 bool cpu_visit(int cpu);
 /* Does nothing unless a visit succeeded. */
 void cpu_leave(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* A figure with its interval. */
-#ifndef SENDLAB_CLI_BASE_ESTIMATE_H
-#define SENDLAB_CLI_BASE_ESTIMATE_H
+#pragma once
 
 #include <math.h>
 
@@ -10,5 +9,3 @@ struct estimate {
 };
 
 #define NO_ESTIMATE ((struct estimate){NAN, NAN, NAN})
-
-#endif

@@ -1,8 +1,6 @@
 /* Formats numbers for plots, tables and sentences alike. */
 #include "cli/base/format.h"
 
-#include <math.h>
-
 const char *format_text(const char *format, ...)
 {
     va_list arguments;

@@ -1,6 +1,5 @@
 /* Numbers as a reader wants them. Results are interned, so nobody frees them. */
-#ifndef SENDLAB_CLI_REPORT_FORMAT_H
-#define SENDLAB_CLI_REPORT_FORMAT_H
+#pragma once
 
 #include "cli/base/estimate.h"
 
@@ -16,5 +15,3 @@ const char *format_bytes(double bytes);
 const char *format_interval(struct estimate estimate);
 /* "a, b and 3 more" */
 const char *format_names(const GPtrArray *names, unsigned most);
-
-#endif

@@ -1,7 +1,6 @@
 /* Files whose names sendlab chooses, in a folder that the user chose. A ledger there lists them, so
  * that only what sendlab wrote, and nobody has changed since, is ever replaced or removed. */
-#ifndef SENDLAB_CLI_BASE_LEDGER_H
-#define SENDLAB_CLI_BASE_LEDGER_H
+#pragma once
 
 #include <stdbool.h>
 #include <sys/types.h>
@@ -12,5 +11,3 @@ bool ledger_owns(const char *folder, const char *name);
 void ledger_write(const char *folder, const char *name, const char *contents, ssize_t length);
 /* Removes the files that it owns, the subfolders that are then empty, and the ledger. */
 void ledger_clear(const char *folder);
-
-#endif

@@ -1,6 +1,5 @@
 /* Small lists of names, most of them interned. */
-#ifndef SENDLAB_CLI_BASE_LISTS_H
-#define SENDLAB_CLI_BASE_LISTS_H
+#pragma once
 
 #include <glib.h>
 
@@ -24,5 +23,3 @@ const char *const *as_words(GPtrArray *array);
 int compare_names(const void *left, const void *right);
 /* For sorting doubles, or records that start with one. */
 int compare_numbers(const void *left, const void *right);
-
-#endif

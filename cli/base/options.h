@@ -1,6 +1,5 @@
 /* A command's options. Each is declared once, and --help is made from the declarations. */
-#ifndef SENDLAB_CLI_BASE_OPTIONS_H
-#define SENDLAB_CLI_BASE_OPTIONS_H
+#pragma once
 
 #include "cli/base/command.h"
 
@@ -26,5 +25,3 @@ char **read_flags(const struct flag *own, const struct flag *shared);
 
 /* An option's value, or exit with a message that names the option. */
 uint32_t parse_integer(const char *option, const char *text, uint32_t least, uint32_t most);
-
-#endif

@@ -1,6 +1,5 @@
 /* The one writer of files. A failure exits with status 2 and names the path. */
-#ifndef SENDLAB_CLI_OUTPUT_H
-#define SENDLAB_CLI_OUTPUT_H
+#pragma once
 
 #include "bench/worker/figures.h"
 
@@ -36,5 +35,3 @@ void make_parent(const char *path);
 char *resolve_path(const char *path);
 /* Whether a resolved path is the folder, or lies in it. */
 bool is_within(const char *path, const char *folder);
-
-#endif

@@ -1,6 +1,5 @@
 /* A progress bar on standard error if that is a terminal, and otherwise a line for each stage. */
-#ifndef SENDLAB_CLI_PROGRESS_H
-#define SENDLAB_CLI_PROGRESS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -9,5 +8,3 @@ void progress_begin(const char *stage, size_t steps);
 void progress_step(const char *detail);
 void progress_at(size_t done, const char *detail);
 void progress_end(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* CSV files that may pass through a spreadsheet on their way back to us. */
-#ifndef SENDLAB_CLI_SHEET_H
-#define SENDLAB_CLI_SHEET_H
+#pragma once
 
 #include <glib.h>
 
@@ -25,5 +24,3 @@ _Noreturn void sheet_refuse(const struct sheet *sheet, const char *format, ...) 
 
 /* A whole UTF-8 file of at most 256 MB, without its byte-order mark. The caller frees it. */
 char *read_text_file(const char *path);
-
-#endif

@@ -3,7 +3,6 @@
 
 #include "cli/base/format.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 

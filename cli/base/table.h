@@ -1,6 +1,5 @@
 /* A table that is written the same on the terminal and as HTML, Markdown and LaTeX. */
-#ifndef SENDLAB_CLI_BASE_TABLE_H
-#define SENDLAB_CLI_BASE_TABLE_H
+#pragma once
 
 #include "cli/base/lists.h"
 
@@ -61,5 +60,3 @@ void table_write_latex(const struct table *table, GString *out);
 
 /* Like g_string_append_printf, but every argument is escaped. */
 void html_append(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-#endif

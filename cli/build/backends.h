@@ -1,6 +1,5 @@
 /* Listing back ends and peers, and building or finding their libraries. */
-#ifndef SENDLAB_CLI_BUILD_BACKENDS_H
-#define SENDLAB_CLI_BUILD_BACKENDS_H
+#pragma once
 
 #include "cli/model/subject.h"
 
@@ -15,5 +14,3 @@ char *backend_build_library(const struct backend *backend);
 const char *peer_absence(const char *name);
 /* Fills the folder from which a tree's workers load it. Exits if it is absent. */
 void peer_prepare(const char *root, const struct backend *peer);
-
-#endif

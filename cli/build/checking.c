@@ -6,8 +6,6 @@
 #include "cli/base/output.h"
 #include "cli/build/workspace.h"
 
-#include <stdio.h>
-
 static char *build_suite(const struct backend *backend, const char *flavor)
 {
     g_autofree char *setting = g_strconcat("FLAVOR=", flavor, NULL);

@@ -1,6 +1,5 @@
 /* Running the runtime's test suite on one back end. */
-#ifndef SENDLAB_CLI_BUILD_CHECKING_H
-#define SENDLAB_CLI_BUILD_CHECKING_H
+#pragma once
 
 #include "cli/model/subject.h"
 
@@ -23,5 +22,3 @@ bool check_stage(const struct backend *backend, const struct test_stage *stage,
 /* Exits with status 1 if a user's file fails a short differential test. Contents that have passed
  * are not tested again, and a point counts as its file. */
 void check_once(const struct backend *backend);
-
-#endif

@@ -6,7 +6,6 @@
 #include "cli/base/format.h"
 #include "cli/base/lists.h"
 #include "cli/base/output.h"
-#include "cli/build/backends.h"
 #include "cli/build/points.h"
 #include "cli/build/user_file.h"
 #include "cli/build/workspace.h"

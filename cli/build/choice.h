@@ -2,8 +2,7 @@
  *
  * A word is a name, a group or the path of a .c file. [P=V] may follow it to set parameters, and
  * then /PATH or :PATH to take one path alone. */
-#ifndef SENDLAB_CLI_BUILD_CHOICE_H
-#define SENDLAB_CLI_BUILD_CHOICE_H
+#pragma once
 
 #include "cli/build/revision.h"
 #include "cli/build/subjects.h"
@@ -27,5 +26,3 @@ _Noreturn void fail_unknown_backend(const char *text);
 /* The one back end that a word without a path names. Check `source` if the floor or a peer will not
  * do. */
 const struct backend *backend_find(const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* Making a program load one of our libraries as its libobjc.so.4, and proving that it will. */
-#ifndef SENDLAB_CLI_PROGRAM_LINKAGE_H
-#define SENDLAB_CLI_PROGRAM_LINKAGE_H
+#pragma once
 
 /* The caller frees what these return. They exit with status 2 and the cause when they cannot. */
 
@@ -11,5 +10,3 @@ char *linkage_find_program(const char *name);
  * it has now, under which it must load the system's. The dynamic linker is asked how it would bind
  * the program, and the program is not run. */
 char *linkage_environment(const char *program, const char *library);
-
-#endif

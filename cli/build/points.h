@@ -1,6 +1,5 @@
 /* A point is a back end with some of its parameters set, written NAME[P=V] or NAME[P=V Q=W]. */
-#ifndef SENDLAB_CLI_BUILD_POINTS_H
-#define SENDLAB_CLI_BUILD_POINTS_H
+#pragma once
 
 #include "cli/model/subject.h"
 
@@ -24,5 +23,3 @@ const char *point_base_name(const char *argument);
 /* `base` with the settings in the argument's brackets, if it has any. */
 const struct backend *point_parse(const char *root, const struct backend *base,
                                   const char *argument);
-
-#endif

@@ -1,6 +1,5 @@
 /* The recorder for each language, and how it gets into a program. */
-#ifndef SENDLAB_CLI_BUILD_RECORDERS_H
-#define SENDLAB_CLI_BUILD_RECORDERS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -25,5 +24,3 @@ void recorder_inject(const struct recorder *recorder, char ***environment);
 /* A path to one of our descriptors. The program inherits none, and the path has no space or colon,
  * which a list of paths could not hold. Exits, naming `what`, if the descriptor is negative. */
 char *shared_path(int descriptor, const char *what);
-
-#endif

@@ -7,7 +7,6 @@
 #include "cli/base/output.h"
 #include "cli/build/workspace.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 bool is_sendlab_tree(const char *folder)

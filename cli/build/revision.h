@@ -1,6 +1,5 @@
 /* The trees that a gate compares. */
-#ifndef SENDLAB_CLI_BUILD_REVISION_H
-#define SENDLAB_CLI_BUILD_REVISION_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -32,5 +31,3 @@ struct revision revision_open(struct project project, const char *revision);
  * had, or if `may_be_renamed` and the base has a .c file that has gone. */
 const char *revision_counterpart(const struct revision *base, const struct revision *new,
                                  const char *file, bool may_be_renamed);
-
-#endif

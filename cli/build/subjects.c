@@ -3,10 +3,8 @@
 #include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
-#include "cli/base/lists.h"
 
 #include "bench/worker/protocol.h"
-#include "cli/build/backends.h"
 #include "cli/build/workspace.h"
 #include "cli/model/results.h"
 

@@ -1,6 +1,5 @@
 /* Choosing subjects, building their workers, and asking those what they offer. */
-#ifndef SENDLAB_CLI_BUILD_SUBJECTS_H
-#define SENDLAB_CLI_BUILD_SUBJECTS_H
+#pragma once
 
 #include "cli/build/backends.h"
 
@@ -36,5 +35,3 @@ GPtrArray *subjects_choose(const char *root, const GArray *choices, const GPtrAr
 void subjects_build(const GPtrArray *subjects);
 /* The worker that measures it in that set. */
 const char *subject_worker(const struct subject *subject, uint32_t set);
-
-#endif

@@ -1,6 +1,5 @@
 /* A back end in a file of the user's own. */
-#ifndef SENDLAB_CLI_BUILD_USER_FILE_H
-#define SENDLAB_CLI_BUILD_USER_FILE_H
+#pragma once
 
 #include "cli/build/revision.h"
 #include "cli/model/subject.h"
@@ -20,5 +19,3 @@ void user_file_settle(const char *target, const struct revision *revision, GChec
 
 /* Exits if what has been built in a revision of sendlab's own tree read the working tree. */
 void require_built_alone(const struct revision *revision);
-
-#endif

@@ -3,14 +3,12 @@
 
 #include "cli/base/command.h"
 #include "cli/base/format.h"
-#include "cli/base/lists.h"
 #include "cli/build/linkage.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
 #include "cli/model/results.h"
 
 #include <errno.h>
-#include <math.h>
 #include <unistd.h>
 
 static struct workload_entry *new_entry(const char *kind, const char *name, const char *path,

@@ -1,6 +1,5 @@
 /* Finding workloads by name, and the traces that a command is given. */
-#ifndef SENDLAB_CLI_BUILD_WORKLOADS_H
-#define SENDLAB_CLI_BUILD_WORKLOADS_H
+#pragma once
 
 #include "cli/model/workload.h"
 #include "recording/format/trace.h"
@@ -26,5 +25,3 @@ void trace_save(const struct trace *trace, enum trace_form form, const char *pat
 
 /* Replay times such sends as queries, which is seldom what a trace's author meant. */
 void warn_if_unanswered(const struct trace *trace, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the project's files are, and building what a command needs on demand. */
-#ifndef SENDLAB_CLI_WORKSPACE_H
-#define SENDLAB_CLI_WORKSPACE_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -28,5 +27,3 @@ void tree_build(const char *root, const char *const *goals);
 void workspace_build(const char *const *goals);
 /* What a goal that builds nothing prints. The caller frees it. */
 char *workspace_ask(const char *goal);
-
-#endif

@@ -1,7 +1,6 @@
 /* The measurements are saved before anything is drawn, so a failure to draw loses nothing. */
 #include "cli/commands/run_options.h"
 
-#include "cli/base/command.h"
 #include "cli/model/folder.h"
 #include "cli/report/report.h"
 

@@ -3,7 +3,6 @@
 #include "cli/base/output.h"
 #include "cli/build/workloads.h"
 #include "cli/model/call_sheet.h"
-#include "recording/format/trace.h"
 
 static bool ends_in(const char *path, const char *suffix)
 {

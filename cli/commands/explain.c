@@ -2,10 +2,8 @@
 #include "cli/base/format.h"
 #include "cli/build/checking.h"
 #include "cli/build/choice.h"
-#include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
 #include "cli/commands/run_options.h"
-#include "cli/measure/sampler.h"
 
 static const struct subject *subject_on(const GPtrArray *subjects, const struct backend *backend,
                                         const struct path *path)

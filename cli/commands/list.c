@@ -1,15 +1,11 @@
 /* `sendlab list`: the names that the other commands take, one a line, the name first. */
 #include "cli/base/child.h"
 #include "cli/base/options.h"
-#include "cli/build/backends.h"
 #include "cli/build/choice.h"
 #include "cli/build/points.h"
-#include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
 #include "cli/model/results.h"
-
-#include <stdio.h>
 
 /* Reads the summary from the source, since asking every back end would mean building them all. */
 static char *summary_in_source(const struct backend *backend)

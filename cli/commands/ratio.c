@@ -3,13 +3,11 @@
 #include "cli/analysis/view.h"
 #include "cli/base/child.h"
 #include "cli/base/format.h"
-#include "cli/base/lists.h"
 #include "cli/base/options.h"
 #include "cli/base/sheet.h"
 #include "cli/base/table.h"
 #include "cli/model/folder.h"
 
-#include <math.h>
 #include <stdio.h>
 
 static const char *verdict(const struct row *row)

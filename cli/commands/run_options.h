@@ -1,6 +1,5 @@
 /* The options and the ending that the commands which measure share. */
-#ifndef SENDLAB_CLI_COMMANDS_RUN_OPTIONS_H
-#define SENDLAB_CLI_COMMANDS_RUN_OPTIONS_H
+#pragma once
 
 #include "cli/base/options.h"
 #include "cli/measure/plan.h"
@@ -30,5 +29,3 @@ struct flag out_flag(const char **folder);
 
 /* Prints the ranking, saves the folder, draws its report, and frees the results. */
 void conclude_run(struct results *results, const struct destination *destination);
-
-#endif

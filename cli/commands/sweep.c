@@ -1,7 +1,6 @@
 /* `sendlab sweep`: measure a back end at each point of a grid over its parameters. */
 #include "cli/build/choice.h"
 #include "cli/build/points.h"
-#include "cli/build/subjects.h"
 #include "cli/build/workspace.h"
 #include "cli/commands/run_options.h"
 

@@ -1,6 +1,5 @@
 /* The options and the ending that `gate` and `compare` share. */
-#ifndef SENDLAB_CLI_COMMANDS_VERDICT_OPTIONS_H
-#define SENDLAB_CLI_COMMANDS_VERDICT_OPTIONS_H
+#pragma once
 
 #include "cli/base/options.h"
 #include "cli/gate/verdict.h"
@@ -15,5 +14,3 @@ char **verdict_read_options(struct verdict_options *options, const struct flag *
 /* Judges, prints the table, writes the files, and returns the exit status. */
 enum status comparison_conclude(struct comparison *comparison,
                                 const struct verdict_options *options);
-
-#endif

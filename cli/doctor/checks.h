@@ -1,6 +1,5 @@
 /* What `sendlab doctor` looks at. Each check appends findings. */
-#ifndef SENDLAB_CLI_DOCTOR_CHECKS_H
-#define SENDLAB_CLI_DOCTOR_CHECKS_H
+#pragma once
 
 #include "cli/base/lists.h"
 
@@ -25,5 +24,3 @@ void check_noise(GArray *diagnoses);
 
 /* A small file under `root`, trimmed, or "" if it cannot be read. Never freed. */
 const char *read_setting(const char *root, const char *name);
-
-#endif

@@ -7,8 +7,6 @@
 #include "cli/doctor/checks.h"
 #include "cli/measure/sampler.h"
 
-#include <math.h>
-
 #define WORKLOAD "trace-plparse"
 
 enum { WATCH_MICROSECONDS = 500000, BUSY_PERCENT = 10, DRIFT_PERCENT = 10, EFFECT_PERCENT = 2 };

@@ -7,8 +7,6 @@
 #include "cli/build/workloads.h"
 #include "cli/gate/side.h"
 
-#include <stdio.h>
-
 /* What a selection came to on one side. */
 struct finding {
     bool has_backend, has_workload, has_row;

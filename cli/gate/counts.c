@@ -2,7 +2,6 @@
 #include "cli/base/format.h"
 #include "cli/base/progress.h"
 #include "cli/gate/side.h"
-#include "cli/measure/sampler.h"
 
 /* What is asked of each worker. */
 struct question {

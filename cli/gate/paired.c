@@ -6,9 +6,6 @@
 #include "cli/analysis/pairing.h"
 #include "cli/base/format.h"
 #include "cli/build/subjects.h"
-#include "cli/measure/sampler.h"
-
-#include <math.h>
 
 /* The libraries are linked again with their code at this many offsets. */
 enum { SHIFTS = LEAST_SETS };

@@ -4,8 +4,6 @@
 #include "cli/base/child.h"
 #include "cli/base/format.h"
 
-#include <math.h>
-
 const char *on_one_line(const char *text)
 {
     g_autofree char *copy = g_utf8_make_valid(text, -1);

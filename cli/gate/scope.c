@@ -7,8 +7,6 @@
 #include "cli/build/choice.h"
 #include "cli/build/workspace.h"
 
-#include <stdio.h>
-
 /* Two folders that hold sendlab's tree say what is meant, wherever the gate is run. */
 static struct project project_of(const struct gate_scope *scope)
 {

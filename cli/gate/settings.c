@@ -7,8 +7,6 @@
 #include "cli/base/sheet.h"
 #include "cli/build/workspace.h"
 
-#include <math.h>
-
 enum { SETTINGS_FORMAT = 1, MOST_BYTES = 65536 };
 /* The usual ceiling is this many least effects, and never under the percentage. */
 enum { CEILING_FACTOR = 3, LEAST_USUAL_CEILING = 3 };

@@ -1,6 +1,5 @@
 /* gate.ini: the thresholds, the rows to measure and the accepted regressions (docs/gate.md). */
-#ifndef SENDLAB_CLI_GATE_SETTINGS_H
-#define SENDLAB_CLI_GATE_SETTINGS_H
+#pragma once
 
 #include "cli/model/results.h"
 
@@ -32,5 +31,3 @@ struct settings {
 struct settings settings_read(const char *file);
 /* An acceptance that the base holds too has done its work, and must not excuse a second change. */
 void settings_spend(const struct settings *settings, const char *rows, const char *reason);
-
-#endif

@@ -1,6 +1,5 @@
 /* One side of a gate: a revision, its rows, and measuring them. */
-#ifndef SENDLAB_CLI_GATE_SIDE_H
-#define SENDLAB_CLI_GATE_SIDE_H
+#pragma once
 
 #include "cli/build/revision.h"
 #include "cli/gate/verdict.h"
@@ -50,5 +49,3 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
 const char *baseline_name(const char *root);
 /* Exits if a row has no value. */
 void baseline_write(struct results *results, const char *folder);
-
-#endif

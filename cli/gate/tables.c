@@ -4,7 +4,6 @@
 #include "cli/base/format.h"
 #include "cli/base/table.h"
 
-#include <math.h>
 #include <stdio.h>
 
 enum column { WORKLOAD, BACKEND, PATH, METRIC, SOURCE, BASE, NEW, CHANGE, INTERVAL, VERDICT, NOTE };

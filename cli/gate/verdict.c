@@ -3,8 +3,6 @@
 
 #include "cli/base/format.h"
 
-#include <math.h>
-
 const char *verdict_name(enum verdict verdict)
 {
     static const char *const names[VERDICTS] = {

@@ -1,6 +1,5 @@
 /* Judging a new run against a base, row by row, and saying what was found. */
-#ifndef SENDLAB_CLI_GATE_VERDICT_H
-#define SENDLAB_CLI_GATE_VERDICT_H
+#pragma once
 
 #include "cli/analysis/statistics.h"
 #include "cli/base/command.h"
@@ -76,5 +75,3 @@ const char *judgement_sentence(const struct judgement *judgement);
 char *comparison_print(const struct comparison *comparison, bool all);
 char *comparison_as_junit(const struct comparison *comparison);
 char *comparison_as_csv(const struct comparison *comparison);
-
-#endif

@@ -5,7 +5,6 @@
 #include "cli/base/format.h"
 #include "cli/build/checking.h"
 #include "cli/build/choice.h"
-#include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
 

@@ -1,6 +1,5 @@
 /* What `run` or `sweep` is to measure, and carrying that out. */
-#ifndef SENDLAB_CLI_MEASURE_PLAN_H
-#define SENDLAB_CLI_MEASURE_PLAN_H
+#pragma once
 
 #include "cli/measure/sampler.h"
 
@@ -44,5 +43,3 @@ void plan_recall(const struct run_plan *plan, struct results *results);
 
 /* Measures everything, and adds the sets, the rows and the workloads to manifest_of's results. */
 void plan_measure(const struct run_plan *plan, struct results *results);
-
-#endif

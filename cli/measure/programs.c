@@ -10,7 +10,6 @@
 #include "cli/build/linkage.h"
 #include "cli/measure/recipe.h"
 
-#include <math.h>
 #include <unistd.h>
 
 /* A shorter turn pairs better, but after each the program must warm the caches again. */

@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
 
 /* A run is given up as hung after this many seconds and this many times GCC's duration. */
 enum { LEAST_TIME_LIMIT = 60, SLOWDOWN_LIMIT = 200 };

@@ -1,6 +1,5 @@
 /* One program with its inputs, ready to be run again and again with its output checked. */
-#ifndef SENDLAB_CLI_PROGRAM_RECIPE_H
-#define SENDLAB_CLI_PROGRAM_RECIPE_H
+#pragma once
 
 #include "cli/measure/turns.h"
 #include "cli/model/workload.h"
@@ -34,5 +33,3 @@ bool program_is_shipped(const struct program *program);
 int program_run(const struct program *program, const char *const *settings, int cpu);
 struct launch program_launch(const struct program *program, const char *const *settings);
 void program_check(const struct program *program, int status, const char *backend);
-
-#endif

@@ -7,8 +7,6 @@
 #include "cli/base/command.h"
 #include "cli/base/progress.h"
 #include "cli/build/choice.h"
-#include "cli/build/subjects.h"
-#include "cli/measure/sampler.h"
 
 /* More subjects than this would hold much memory, and put a slice far from its round's others. */
 enum { MOST_IN_BATCH = 64 };

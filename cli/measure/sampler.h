@@ -3,8 +3,7 @@
  * each of them one.
  *
  * A wrong result, a crash or a hang exits with status 1, and bad input with status 2. */
-#ifndef SENDLAB_CLI_MEASURE_SAMPLER_H
-#define SENDLAB_CLI_MEASURE_SAMPLER_H
+#pragma once
 
 #include "cli/model/destination.h"
 
@@ -89,5 +88,3 @@ double sibling_read(void);
  * counted workers must be built. */
 json_t *attribute_difference(const struct subject *const subjects[2],
                              struct workload_entry *workload, uint64_t seed);
-
-#endif

@@ -11,9 +11,6 @@
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
-#include "recording/format/trace.h"
-
-#include <stdio.h>
 
 enum { VARIED_LEADERS = 3, MOST_IN_RACE = 12 };
 /* Parameters may bring a back end within the limit from this many times its size. */

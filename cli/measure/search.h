@@ -1,6 +1,5 @@
 /* Searching back ends and their parameters for the fastest (docs/tuning.md). */
-#ifndef SENDLAB_CLI_MEASURE_SEARCH_H
-#define SENDLAB_CLI_MEASURE_SEARCH_H
+#pragma once
 
 #include "cli/measure/plan.h"
 
@@ -34,5 +33,3 @@ void run_race(const struct search *search, GPtrArray *list);
 /* A fresh run, with other layouts, on the whole traces and on their held-out halves. */
 struct results *confirm_winner(const struct search *search, GPtrArray *finalists);
 void sort_by_time(GPtrArray *list);
-
-#endif

@@ -4,7 +4,6 @@
 
 #include "cli/analysis/statistics.h"
 
-#include <stdint.h>
 #include <time.h>
 
 enum { LAPS = 100, TRIES = 3 };

@@ -1,6 +1,5 @@
 /* Running programs on one CPU, and learning what they used. */
-#ifndef SENDLAB_CLI_MEASURE_TURNS_H
-#define SENDLAB_CLI_MEASURE_TURNS_H
+#pragma once
 
 #include "cli/base/child.h"
 
@@ -21,5 +20,3 @@ struct launch {
 /* Runs them all side by side on `cpu`, or anywhere if that is -1, but one at a time, so that a
  * change in the machine's speed that lasts longer than a round of turns reaches all alike. */
 void launch_in_turns(struct launch *launches, size_t count, int cpu);
-
-#endif

@@ -10,7 +10,6 @@
 
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
 #include <unistd.h>
 
 /* Enough for callgrind on a long trace. */

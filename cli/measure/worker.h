@@ -1,6 +1,5 @@
 /* One worker process, and the lines of JSON that pass to and from it. */
-#ifndef SENDLAB_CLI_MEASURE_WORKER_H
-#define SENDLAB_CLI_MEASURE_WORKER_H
+#pragma once
 
 #include "cli/model/results.h"
 
@@ -31,5 +30,3 @@ void worker_send(struct worker *worker, json_t *request);
 json_t *worker_receive(struct worker *worker);
 /* Also notes in the measurement how long it ran. */
 void worker_stop(struct worker *worker);
-
-#endif

@@ -1,10 +1,7 @@
 /* A log of calls as a CSV file. docs/recording.md gives its columns. */
-#ifndef SENDLAB_CLI_MODEL_CALL_SHEET_H
-#define SENDLAB_CLI_MODEL_CALL_SHEET_H
+#pragma once
 
 #include "recording/format/trace.h"
 
 /* Anything that cannot be read for certain exits with status 2 and the cause. */
 struct trace *call_sheet_read(const char *path);
-
-#endif

@@ -1,5 +1,4 @@
 /* Putting a run's folder in place without ever losing anything else. */
-
 #include "cli/model/destination.h"
 
 #include "cli/base/command.h"
@@ -11,7 +10,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>

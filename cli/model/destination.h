@@ -1,7 +1,6 @@
 /* The folder that a run is to fill. One command holds it at a time, and keeps a journal beside it
  * of what it has measured so far. Earlier results stay until the new ones are whole. */
-#ifndef SENDLAB_CLI_MODEL_DESTINATION_H
-#define SENDLAB_CLI_MODEL_DESTINATION_H
+#pragma once
 
 #include "cli/model/results.h"
 
@@ -28,5 +27,3 @@ void destination_keep(struct destination *destination, const struct process_set 
  * something else has been saved there meanwhile. */
 const char *destination_publish(const struct destination *destination,
                                 const struct results *results);
-
-#endif

@@ -7,8 +7,6 @@
 #include "cli/base/output.h"
 #include "cli/base/sheet.h"
 
-#include <math.h>
-
 enum summary_column { WORKLOAD, BACKEND, PATH, METRIC, VALUE, LOW, HIGH, UNIT, SOURCE, NOTE };
 enum sample_column { SAMPLE_SET = METRIC + 1, SAMPLE_VALUE };
 

@@ -1,6 +1,5 @@
 /* A run's folder (docs/formats.md). */
-#ifndef SENDLAB_CLI_MODEL_FOLDER_H
-#define SENDLAB_CLI_MODEL_FOLDER_H
+#pragma once
 
 #include "cli/model/results.h"
 
@@ -12,5 +11,3 @@ void results_write(const struct results *results, const char *folder);
 void results_parse_sets(struct results *results, char *text, const char *path, size_t first);
 /* Sets the manifest's fields that say which command made the folder, and when. */
 void results_stamp(struct results *results);
-
-#endif

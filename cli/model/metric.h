@@ -1,6 +1,5 @@
 /* What a row of results measures. */
-#ifndef SENDLAB_CLI_MODEL_METRIC_H
-#define SENDLAB_CLI_MODEL_METRIC_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -47,5 +46,3 @@ static inline bool is_time(const struct metric *metric)
 {
     return metric->usual_baseline;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The ways in which a call site can reach a back end. */
-#ifndef SENDLAB_CLI_MODEL_PATH_H
-#define SENDLAB_CLI_MODEL_PATH_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -28,5 +27,3 @@ const char *const *path_names(void);
 /* One of those, or exit with the nearest. */
 const struct path *path_parse(const char *name);
 const struct path *path_linked(const struct path *path, bool is_static);
-
-#endif

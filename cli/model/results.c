@@ -3,8 +3,6 @@
 
 #include "cli/base/format.h"
 
-#include <math.h>
-
 static const char *intern(const char *text)
 {
     return g_intern_string(text ? text : "");

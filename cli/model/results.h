@@ -2,8 +2,7 @@
  *
  * Every string is interned, so it lives as long as the process; none is NULL. A number that was not
  * measured is NAN, and the row's note says why. */
-#ifndef SENDLAB_CLI_MODEL_RESULTS_H
-#define SENDLAB_CLI_MODEL_RESULTS_H
+#pragma once
 
 #include "cli/base/estimate.h"
 #include "cli/model/metric.h"
@@ -83,5 +82,3 @@ const char *json_text(const json_t *object, const char *key);
 /* The object in an array that has this "name", or NULL. */
 json_t *json_named(const json_t *entries, const char *name);
 struct workload_facts workload_facts_of(const json_t *entry);
-
-#endif

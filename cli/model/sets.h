@@ -1,6 +1,5 @@
 /* Measurements as they were taken, from which every row is worked out. */
-#ifndef SENDLAB_CLI_MODEL_SETS_H
-#define SENDLAB_CLI_MODEL_SETS_H
+#pragma once
 
 #include "cli/base/lists.h"
 #include "cli/model/subject.h"
@@ -40,5 +39,3 @@ const char *set_hash(const struct process_set *set);
 /* As a line of sets.jsonl, and back. set_parse returns NULL for anything else. */
 void set_append_line(GString *text, const struct process_set *set);
 struct process_set *set_parse(const char *line);
-
-#endif

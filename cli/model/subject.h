@@ -1,9 +1,9 @@
 /* What is measured: back ends and peers, each on a path. These live as long as the process. */
-#ifndef SENDLAB_CLI_MODEL_SUBJECT_H
-#define SENDLAB_CLI_MODEL_SUBJECT_H
+#pragma once
 
 #include "cli/model/path.h"
 
+#define SENDLAB_ONLY_FACTS /* The command has its own uses for such names as `id`. */
 #include <jansson.h>
 #include <sendlab/adapter.h>
 
@@ -76,5 +76,3 @@ struct subject {
     const char *label; /* What the user wants a report to call it, or NULL. */
     json_t *library;   /* The file, version and hash of the one that it loads. */
 };
-
-#endif

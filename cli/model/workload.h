@@ -1,6 +1,5 @@
 /* What is sent: a synthetic workload, a trace or a whole program. Strings are interned. */
-#ifndef SENDLAB_CLI_MODEL_WORKLOAD_H
-#define SENDLAB_CLI_MODEL_WORKLOAD_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -67,5 +66,3 @@ struct workload_entry {
     const char *size;           /* For a recipe that was named as NAME.sh:SIZE, or NULL. */
     const char *const *command; /* For a program that has no recipe. */
 };
-
-#endif

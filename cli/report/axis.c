@@ -4,8 +4,6 @@
 
 #include "cli/base/format.h"
 
-#include <math.h>
-
 static const double PADDING = 0.05;
 
 bool axis_exceeds(const struct axis *axis, double value)

@@ -1,7 +1,6 @@
 /* An axis that fits itself to the values shown, so that labels can be placed before gnuplot runs.
  */
-#ifndef SENDLAB_CLI_REPORT_AXIS_H
-#define SENDLAB_CLI_REPORT_AXIS_H
+#pragma once
 
 #include "cli/report/figure.h"
 
@@ -30,5 +29,3 @@ double axis_place(const struct axis *axis, double value);
 
 /* The same, in pixels from the figure's top left corner. */
 double axis_pixel(const struct axis *axis, double value);
-
-#endif

@@ -5,8 +5,6 @@
 #include "cli/analysis/precision.h"
 #include "cli/analysis/sibling.h"
 
-#include <math.h>
-
 static struct table *new_table(GPtrArray *tables, const char *title, const char *caption)
 {
     struct table *table = table_add(tables, SECTION_CAUTIONS, title, caption);

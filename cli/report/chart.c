@@ -3,8 +3,6 @@
 
 #include "cli/base/sheet.h"
 
-#include <math.h>
-
 GArray *marks_new(void)
 {
     return g_array_new(false, false, sizeof(struct mark));

@@ -1,6 +1,5 @@
 /* The three shapes of chart. They know marks and axes, and nothing of runs. */
-#ifndef SENDLAB_CLI_REPORT_CHART_H
-#define SENDLAB_CLI_REPORT_CHART_H
+#pragma once
 
 #include "cli/base/format.h"
 #include "cli/report/axis.h"
@@ -47,5 +46,3 @@ void mark_draw(struct figure *figure, const struct mark *mark, const struct axis
 /* A hairline between two pixels, such as from a mark to its label. `style` is gnuplot's. */
 void chart_leader(struct figure *figure, double from_x, double from_y, double to_x, double to_y,
                   const char *style);
-
-#endif

@@ -1,8 +1,6 @@
 /* Lines named at their right ends, in the order in which they arrive there. */
 #include "cli/report/chart.h"
 
-#include <math.h>
-
 enum { LONGEST_LABEL = 260, LABEL_HEIGHT = 15, LEADER_WIDTH = 26 };
 
 static int compare_heights(const void *left, const void *right)

@@ -2,8 +2,6 @@
  * is logarithmic and a bar's length would mean nothing. */
 #include "cli/report/chart.h"
 
-#include <math.h>
-
 enum { GAP = 12, LONGEST_LABEL = 270, VALUE_WIDTH = 46, NARROW = 600, LEAST_PITCH = 12 };
 
 /* Then there is room for the values alone; the bars still show their intervals. */

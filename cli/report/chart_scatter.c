@@ -3,8 +3,6 @@
 
 #include "cli/analysis/statistics.h"
 
-#include <math.h>
-
 #define FRONT_COLOUR "#eee0a8"
 
 struct box {

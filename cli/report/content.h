@@ -1,6 +1,5 @@
 /* What a report holds, and the parts that each add to it. */
-#ifndef SENDLAB_CLI_REPORT_CONTENT_H
-#define SENDLAB_CLI_REPORT_CONTENT_H
+#pragma once
 
 #include "cli/analysis/view.h"
 #include "cli/base/table.h"
@@ -75,5 +74,3 @@ const char *setting_summary(const struct view_workload *workload);
 void table_subject(struct table *table, const struct view *view, const struct subject *subject);
 void table_metric(struct table *table, const struct view_workload *workload,
                   const struct subject *subject, const struct metric *metric);
-
-#endif

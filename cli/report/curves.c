@@ -2,8 +2,6 @@
  * sweep. */
 #include "cli/report/content.h"
 
-#include <math.h>
-
 /* With more lines than this, each path gets a plot of its own. */
 enum { MOST_LINES = 10 };
 

@@ -7,8 +7,6 @@
 #include "cli/base/ledger.h"
 #include "cli/base/output.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define FONT "Helvetica"

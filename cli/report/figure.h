@@ -1,6 +1,5 @@
 /* A figure is a gnuplot script under construction, with what a page needs to present it. */
-#ifndef SENDLAB_CLI_REPORT_FIGURE_H
-#define SENDLAB_CLI_REPORT_FIGURE_H
+#pragma once
 
 #include "cli/base/lists.h"
 
@@ -82,5 +81,3 @@ GBytes *figure_write(const struct figure *figure, enum figure_format format, con
                      const char *prefix, GError **error);
 /* Writes NAME.csv, and NAME.gnuplot, which holds its own numbers and draws NAME.pdf. */
 void figure_write_sources(const struct figure *figure, const char *folder, const char *prefix);
-
-#endif

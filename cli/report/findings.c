@@ -2,8 +2,6 @@
  * differences from the fastest are within noise. */
 #include "cli/report/content.h"
 
-#include <math.h>
-
 enum { MOST_NAMES = 4 };
 
 /* Those with a value, but the floor. `path` is NULL for every path. */

@@ -1,8 +1,6 @@
 /* The plots of single workloads: time with intervals, and time against memory. */
 #include "cli/report/content.h"
 
-#include <math.h>
-
 const char *short_name(const struct subject *subject, const char *omitted)
 {
     json_t *values = subject->backend->parameters;

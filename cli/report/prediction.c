@@ -1,7 +1,6 @@
 /* How well replay predicts whole programs, as a plot and a table. */
 #include "cli/report/content.h"
 
-#include <math.h>
 #include <string.h>
 
 static struct table *new_table(struct report *report, const struct group *group)

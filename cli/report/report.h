@@ -1,6 +1,5 @@
 /* Turns a results folder's manifest.json and summary.csv into plots, tables and report.html. */
-#ifndef SENDLAB_CLI_REPORT_REPORT_H
-#define SENDLAB_CLI_REPORT_REPORT_H
+#pragma once
 
 #include "cli/model/results.h"
 #include "cli/report/figure.h"
@@ -31,5 +30,3 @@ bool report_write_for_paper(const char *folder, const struct selection_for_paper
 void print_ranking(const struct results *results);
 /* The project's targets as Markdown, from struct results of which the main run is first. */
 void print_targets(const GPtrArray *runs);
-
-#endif

@@ -3,8 +3,6 @@
 #include "cli/report/style.h"
 #include "cli/base/format.h"
 
-#include <glib.h>
-
 static const struct {
     const char *name, *colour;
 } fixed_colours[] = {

@@ -1,6 +1,5 @@
 /* How a subject is drawn. It depends on the name alone, so it is the same in every run. */
-#ifndef SENDLAB_CLI_REPORT_STYLE_H
-#define SENDLAB_CLI_REPORT_STYLE_H
+#pragma once
 
 #include "cli/model/results.h"
 
@@ -18,5 +17,3 @@ struct style style_for_memory(struct style style, bool is_hollow);
 
 /* For the index-th of several lines of one back end: it keeps the colour and the symbol. */
 struct style style_in_series(struct style style, unsigned index);
-
-#endif

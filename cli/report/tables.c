@@ -1,7 +1,6 @@
 /* The tables of measurements: every metric of each workload, and machines side by side. */
 #include "cli/report/content.h"
 
-#include <math.h>
 #include <string.h>
 
 void table_subject(struct table *table, const struct view *view, const struct subject *subject)

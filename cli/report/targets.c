@@ -3,7 +3,6 @@
 
 #include "cli/report/content.h"
 
-#include <math.h>
 #include <stdio.h>
 
 /* These stand where a back end's name might: the fastest, or for memory the smallest, of a kind. */

@@ -5,7 +5,6 @@
 #include "cli/base/command.h"
 #include "cli/report/content.h"
 
-#include <math.h>
 #include <stdio.h>
 
 enum {

@@ -1,6 +1,5 @@
 /* A trace's profile as text, and as CSV files and plots. docs/traces.md gives the columns. */
-#ifndef SENDLAB_CLI_REPORT_TRACE_PROFILE_H
-#define SENDLAB_CLI_REPORT_TRACE_PROFILE_H
+#pragma once
 
 #include "recording/format/profile.h"
 
@@ -10,5 +9,3 @@ void trace_profile_print(const struct trace *trace, const struct trace_profile *
 /* Each file is replaced whole, and the folder's other files are left. A failure exits. */
 void trace_profile_write(const struct trace *trace, const struct trace_profile *profile,
                          const char *folder);
-
-#endif

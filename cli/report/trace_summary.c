@@ -6,7 +6,6 @@
 #include "recording/import/sources.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static double percent(uint64_t part, uint64_t whole)
 {

@@ -14,8 +14,10 @@
 #ifndef SENDLAB_ADAPTER_H
 #define SENDLAB_ADAPTER_H
 
+#ifndef SENDLAB_ONLY_FACTS
 #include <objc/message.h>
 #include <objc/runtime.h>
+#endif
 #include <stdbool.h>
 
 struct sendlab_adapter {

@@ -1,8 +1,7 @@
 /* Puts a trace together from names, in the order in which things happened.
  *
  * The first mistake sticks: later calls do nothing, and trace_builder_finish reports it. */
-#ifndef RECORDING_FORMAT_BUILDER_H
-#define RECORDING_FORMAT_BUILDER_H
+#pragma once
 
 #include "recording/format/trace.h"
 
@@ -35,5 +34,3 @@ void trace_builder_repeat(struct trace_builder *builder, uint32_t step);
 
 /* Any text as a name: itself, or else with %XX for what a name cannot hold. The caller frees it. */
 char *trace_escape_name(const char *text);
-
-#endif

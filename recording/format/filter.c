@@ -1,6 +1,4 @@
 /* Selectors, classes and bodies keep their numbers; sites and steps are numbered afresh. */
-#include "recording/format/trace.h"
-
 #include "recording/format/builder.h"
 
 static void copy_change(struct trace_builder *builder, const struct trace *trace,

@@ -1,6 +1,5 @@
 /* Which method a send should reach, worked out from a trace alone, with no runtime and no cache. */
-#ifndef RECORDING_FORMAT_MODEL_H
-#define RECORDING_FORMAT_MODEL_H
+#pragma once
 
 #include "recording/format/trace.h"
 
@@ -24,5 +23,3 @@ uint32_t trace_model_advance(struct trace_model *model, uint32_t first, uint32_t
 
 struct trace_answer trace_model_find(const struct trace_model *model, uint32_t side,
                                      uint32_t selector);
-
-#endif

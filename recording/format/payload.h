@@ -1,7 +1,6 @@
 /* The uncompressed bytes of a binary trace: this header, then the superclasses, steps, changes and
  * events, then the origin and the names of the classes, selectors and sites, each ending in NUL. */
-#ifndef RECORDING_FORMAT_PAYLOAD_H
-#define RECORDING_FORMAT_PAYLOAD_H
+#pragma once
 
 #include "recording/format/trace.h"
 
@@ -32,5 +31,3 @@ void trace_write_binary(const struct trace *trace, FILE *stream);
 
 struct trace *trace_read_text(const char *text, size_t size, GError **error);
 void trace_write_text(const struct trace *trace, FILE *stream);
-
-#endif

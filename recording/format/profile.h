@@ -1,6 +1,5 @@
 /* What kind of workload a trace is. */
-#ifndef RECORDING_FORMAT_PROFILE_H
-#define RECORDING_FORMAT_PROFILE_H
+#pragma once
 
 #include "recording/format/trace.h"
 
@@ -44,5 +43,3 @@ static inline const struct profile_entry *profile_entry_at(const GArray *entries
 
 void trace_profile_take(const struct trace *trace, struct trace_profile *profile);
 void trace_profile_clear(struct trace_profile *profile);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Programs repeat themselves, so each distinct send is stored once, as a step, and an event is the
  * index of a step. docs/traces.md gives the file formats. */
-#ifndef RECORDING_FORMAT_TRACE_H
-#define RECORDING_FORMAT_TRACE_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -97,5 +96,3 @@ enum trace_part { TRACE_ALL_BUT_QUERIES, TRACE_QUERIES, TRACE_ODD_EIGHTHS, TRACE
 
 /* A new trace with only those events, and with every change in its place. */
 struct trace *trace_filter(const struct trace *trace, enum trace_part part, GError **error);
-
-#endif

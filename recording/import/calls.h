@@ -1,6 +1,5 @@
 /* Makes a trace of a plain log of calls, which says nothing of when classes and methods came. */
-#ifndef RECORDING_IMPORT_CALLS_H
-#define RECORDING_IMPORT_CALLS_H
+#pragma once
 
 #include "recording/format/trace.h"
 
@@ -18,5 +17,3 @@ struct call_log *call_log_new(void);
 bool call_log_add(struct call_log *log, struct call call, GError **error);
 /* Frees the log. */
 struct trace *call_log_finish(struct call_log *log, const char *origin, GError **error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The reading end of a journal. */
-#ifndef RECORDING_IMPORT_JOURNAL_H
-#define RECORDING_IMPORT_JOURNAL_H
+#pragma once
 
 #include "recording/format/trace.h"
 #include "recording/recorders/journal_format.h"
@@ -16,5 +15,3 @@ struct recording {
  * classes would, which is the sign of a change that the recorder did not see. */
 struct trace *trace_from_journal(const struct recording *recording, uint32_t *surprises,
                                  GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* A journal's classes, as they stand at its end. A trace's hierarchy is fixed, so a mixin that came
  * late is in its place from the start, and is empty until its methods arrive. */
-#ifndef RECORDING_IMPORT_JOURNAL_CLASSES_H
-#define RECORDING_IMPORT_JOURNAL_CLASSES_H
+#pragma once
 
 #include "recording/format/builder.h"
 #include "recording/recorders/journal_format.h"
@@ -19,5 +18,3 @@ void journal_classes_note(struct journal_classes *classes, const struct journal_
 uint32_t journal_classes_side(struct journal_classes *classes, uint64_t address);
 /* The same for where a plain send to it starts. */
 uint32_t journal_classes_start(struct journal_classes *classes, uint64_t address);
-
-#endif

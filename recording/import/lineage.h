@@ -1,6 +1,5 @@
 /* A hierarchy that is pieced together from what a log says of its classes. */
-#ifndef RECORDING_IMPORT_LINEAGE_H
-#define RECORDING_IMPORT_LINEAGE_H
+#pragma once
 
 #include "recording/format/trace.h"
 
@@ -22,5 +21,3 @@ bool lineage_set_parent(struct lineage *cls, struct lineage *parent, GError **er
 bool lineage_add_ancestor(struct lineage *cls, struct lineage *ancestor, GError **error);
 
 bool lineage_check_depth(const struct lineage *cls, GError **error);
-
-#endif

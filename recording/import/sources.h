@@ -1,7 +1,6 @@
 /* Where in a program's source its sites are. A site whose source is known has a name of the form
  * PLACE;FUNCTION;FILE:LINE, in which PLACE tells it from the others on that line. */
-#ifndef RECORDING_IMPORT_SOURCES_H
-#define RECORDING_IMPORT_SOURCES_H
+#pragma once
 
 #include <glib.h>
 
@@ -12,5 +11,3 @@ enum source_part { SOURCE_PLACE, SOURCE_FUNCTION, SOURCE_FILE, SOURCE_LINE, SOUR
 
 /* The parts of a site's name, for people. A name of another form is all PLACE. */
 GStrv sources_split(const char *site);
-
-#endif

@@ -4,8 +4,7 @@
  *
  * `length` moves only past whole records, so the journal can be read however the program ends. A
  * word below JOURNAL_SELECTOR repeats the step of that number; any other starts a record. */
-#ifndef RECORDING_RECORDERS_JOURNAL_FORMAT_H
-#define RECORDING_RECORDERS_JOURNAL_FORMAT_H
+#pragma once
 
 #include <stdint.h>
 
@@ -42,5 +41,3 @@ struct journal_record {
     uint32_t tag, text_words;
     uint64_t cls, key, imp, metaclass, superclass;
 };
-
-#endif

@@ -1,7 +1,6 @@
 /* GCC's ABI: the records that compilers emit, beyond those that dispatch reads, and what the files
  * of this folder ask of each other. */
-#ifndef RUNTIME_ABI_ABI_H
-#define RUNTIME_ABI_ABI_H
+#pragma once
 
 #include <objc/metadata.h>
 #include <sendlab/layout.h>
@@ -123,5 +122,3 @@ extern const char __objc_class_name_Protocol;
 extern const char __objc_class_name_NXConstantString;
 
 #pragma GCC visibility pop
-
-#endif

@@ -7,8 +7,6 @@
 #include "runtime/base/loaded_files.h"
 #include "runtime/class/class.h"
 
-#include <sendlab/backend.h>
-
 enum { REFERENCE_BITS = 11, PROBE_LIMIT = 8 };
 
 /* Written once, name last. */

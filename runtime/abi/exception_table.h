@@ -1,6 +1,5 @@
 /* Reads the table that a compiler leaves for each function with @catch, @finally or a cleanup. */
-#ifndef RUNTIME_ABI_EXCEPTION_TABLE_H
-#define RUNTIME_ABI_EXCEPTION_TABLE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -24,5 +23,3 @@ bool call_site_find(struct _Unwind_Context *frame, struct call_site *site);
 
 /* The site's clauses, innermost first. A site that lists none has just a cleanup. */
 bool call_site_next_clause(struct call_site *site, struct clause *clause);
-
-#endif

@@ -4,7 +4,6 @@
 #include "runtime/base/fatal.h"
 #include "runtime/selector/selector.h"
 
-#include <sendlab/backend.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,6 @@
 /* The runtime's memory, in blocks that can be counted and listed. reclaim/ says when one may be
  * freed. All of this needs the lock. */
-#ifndef RUNTIME_BASE_BLOCKS_H
-#define RUNTIME_BASE_BLOCKS_H
+#pragma once
 
 #include "runtime/base/hooks.h"
 
@@ -47,5 +46,3 @@ void pool_return(void *block, size_t size);
 
 /* What clears a used block. A caller that must stay out of the C library lends its own. */
 extern void *(*pool_memset)(void *, int, size_t) __attribute__((visibility("hidden")));
-
-#endif

@@ -1,6 +1,5 @@
 /* Ending the program when the runtime cannot go on. */
-#ifndef RUNTIME_BASE_FATAL_H
-#define RUNTIME_BASE_FATAL_H
+#pragma once
 
 #include <stddef.h>
 
@@ -14,5 +13,3 @@ char *checked_strdup(const char *text) __attribute__((returns_nonnull));
 
 /* Room for `count` items and a zeroed one to end them, or NULL for none. Reports the count. */
 void *list_for_caller(size_t count, size_t item_size, unsigned int *reported);
-
-#endif

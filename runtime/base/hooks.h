@@ -1,9 +1,7 @@
 /* The only calls that go up the layers: to the back end, and to a few functions above. */
-#ifndef RUNTIME_BASE_HOOKS_H
-#define RUNTIME_BASE_HOOKS_H
+#pragma once
 
 #include <sendlab/backend.h>
-#include <sendlab/inspect.h>
 
 /* With the lock held. */
 extern struct sendlab_counts runtime_counts __attribute__((visibility("hidden")));
@@ -33,5 +31,3 @@ Class builtin_class_named(const char *name);
 /* In abi/: these free what class_addIvar and class_addProtocol gave a class. */
 void ivars_dispose(Class cls);
 void protocol_lists_dispose(Class cls);
-
-#endif

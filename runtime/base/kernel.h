@@ -1,7 +1,6 @@
 /* System calls without the C library, whose functions a program may replace with its own. These
  * leave errno alone, and none is a cancellation point. */
-#ifndef RUNTIME_BASE_KERNEL_H
-#define RUNTIME_BASE_KERNEL_H
+#pragma once
 
 #include <stdint.h>
 #include <sys/syscall.h>
@@ -33,5 +32,3 @@ static inline intptr_t call_kernel(intptr_t number, intptr_t a, intptr_t b, intp
     return x0;
 #endif
 }
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A pthread mutex would not do: a signal handler may try this lock, a thread can ask whether it is
  * the holder, and the answer is still right in the child of a fork. */
-#ifndef RUNTIME_BASE_LOCK_H
-#define RUNTIME_BASE_LOCK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -70,5 +69,3 @@ struct timespec time_after(int32_t nanoseconds);
 extern struct lock loading_mutex __attribute__((visibility("hidden")));
 /* "The lock": over selectors, classes, method lists, memory and the back end's hooks. */
 extern struct lock runtime_mutex __attribute__((visibility("hidden")));
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Writers hold the lock and readers need none: a slot's key is written once, after its value, and
  * removal only clears the value. */
-#ifndef RUNTIME_BASE_MAP_H
-#define RUNTIME_BASE_MAP_H
+#pragma once
 
 #include "runtime/base/blocks.h"
 
@@ -66,5 +65,3 @@ void map_remove_named(struct sendlab_map *map, const char *name, const void *val
     for (struct map_slot *slot = map_next(map, NULL); (slot); (slot) = map_next(map, slot))
 // NOLINTEND(bugprone-macro-parentheses)
 struct map_slot *map_next(struct sendlab_map *map, struct map_slot *after);
-
-#endif

@@ -10,7 +10,6 @@
 #include "runtime/base/fatal.h"
 #include "runtime/base/kernel.h"
 
-#include <sendlab/backend.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>

@@ -1,7 +1,6 @@
 /* Classes and their hierarchy, for the rest of the front end. All of this needs the lock, unless it
  * says otherwise. */
-#ifndef RUNTIME_CLASS_CLASS_H
-#define RUNTIME_CLASS_CLASS_H
+#pragma once
 
 #include "runtime/reclaim/reclaim.h"
 
@@ -124,5 +123,3 @@ void initialize_note_move(Class cls);
 
 /* A +initialize that was running on another thread counts as having thrown. */
 void initialize_after_fork(void);
-
-#endif

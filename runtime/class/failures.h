@@ -2,8 +2,7 @@
  *
  * Foundation asks about .cxx_construct for each object that it makes, and about .cxx_destruct for
  * each ancestor of each that it frees. Those two failures are therefore flags of the class too. */
-#ifndef RUNTIME_CLASS_FAILURES_H
-#define RUNTIME_CLASS_FAILURES_H
+#pragma once
 
 #include "runtime/base/map.h"
 #include "runtime/class/class.h"
@@ -30,5 +29,3 @@ void failure_record(Class cls, uintptr_t key);
 void failures_mend(Class cls, uintptr_t key);
 void failures_forget(Class cls);
 void failures_discard(Class cls);
-
-#endif

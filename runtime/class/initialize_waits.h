@@ -8,8 +8,7 @@
  * A class: other threads wait until its +initialize has returned. A thread whose wait would close a
  * circle of such waits goes on instead, as a thread does that messages a class from the class's
  * own +initialize. */
-#ifndef RUNTIME_CLASS_INITIALIZE_WAITS_H
-#define RUNTIME_CLASS_INITIALIZE_WAITS_H
+#pragma once
 
 #include "runtime/class/class.h"
 
@@ -29,5 +28,3 @@ void wait_for_class(Class cls);
 void waits_end(Class cls);
 
 void waits_after_fork(void);
-
-#endif

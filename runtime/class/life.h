@@ -12,8 +12,7 @@
  * it lasts. A class that is held when it is disposed of holds its own parent in turn. The back end
  * links a class to its parent only in a fill, so those are all the classes that a probe can reach,
  * however often they move afterwards. */
-#ifndef RUNTIME_CLASS_LIFE_H
-#define RUNTIME_CLASS_LIFE_H
+#pragma once
 
 #include "runtime/class/class.h"
 
@@ -25,5 +24,3 @@ void class_note_move(Class cls);
 
 /* Call last when disposing of a class. Its pair and their garbage go once nothing holds it. */
 void class_release(Class cls);
-
-#endif

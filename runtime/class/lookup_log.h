@@ -1,6 +1,5 @@
 /* SENDLAB_TRACE=1: one line on standard error for each step of a slow lookup. */
-#ifndef RUNTIME_CLASS_LOOKUP_LOG_H
-#define RUNTIME_CLASS_LOOKUP_LOG_H
+#pragma once
 
 #include <sendlab/layout.h>
 #include <stdbool.h>
@@ -12,5 +11,3 @@ void lookup_log_step(Class cls, uintptr_t key, const char *format, ...)
     __attribute__((format(printf, 3, 4), cold));
 
 #define LOOKUP_LOG(...) (lookup_log_enabled ? lookup_log_step(__VA_ARGS__) : (void)0)
-
-#endif

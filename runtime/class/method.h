@@ -1,6 +1,5 @@
 /* Method lists, for the rest of the front end. All of this needs the lock. */
-#ifndef RUNTIME_CLASS_METHOD_H
-#define RUNTIME_CLASS_METHOD_H
+#pragma once
 
 #include "runtime/class/class.h"
 
@@ -57,5 +56,3 @@ Class method_owner(Method method);
 
 /* Retires the lists of a class that is being disposed of. */
 void method_lists_dispose(Class cls);
-
-#endif

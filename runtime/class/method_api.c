@@ -4,7 +4,6 @@
 #include "runtime/selector/selector.h"
 
 #include <objc/metadata.h>
-#include <sendlab/backend.h>
 #include <sendlab/category.h>
 
 static void add_method(Class cls, SEL selector, IMP imp, const char *types)

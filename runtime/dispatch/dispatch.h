@@ -1,6 +1,5 @@
 /* What the binding, the assembly and the questions about methods use of a miss. */
-#ifndef RUNTIME_DISPATCH_DISPATCH_H
-#define RUNTIME_DISPATCH_DISPATCH_H
+#pragma once
 
 #include "runtime/base/hooks.h"
 #include "runtime/forward/forward.h"
@@ -22,5 +21,3 @@ void counts_note_fill(void *cell, Class cls, SEL selector);
 void counts_before_invalidation(Class cls);
 void counts_after_invalidation(Class cls);
 void counts_forget_class(Class cls);
-
-#endif

@@ -1,7 +1,6 @@
 /* The classes of <sendlab/forwarding.h>. They are made on first use, so a program that never
  * names one has neither them nor their selectors. Call nothing here with the lock held. */
-#ifndef RUNTIME_FORWARD_BUILTIN_H
-#define RUNTIME_FORWARD_BUILTIN_H
+#pragma once
 
 #include <objc/objc.h>
 
@@ -25,5 +24,3 @@ void builtin_add_method(Class cls, const char *name, const char *types, void (*b
 
 /* For the two parameters that every method has. */
 #define UNUSED __attribute__((unused))
-
-#endif

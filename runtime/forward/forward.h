@@ -1,6 +1,5 @@
 /* What happens to a message that has no method, and to one sent to nil. No lock is held. */
-#ifndef RUNTIME_FORWARD_FORWARD_H
-#define RUNTIME_FORWARD_FORWARD_H
+#pragma once
 
 #include <sendlab/layout.h>
 
@@ -30,5 +29,3 @@ void nil_entry_x87_pair(void);
 
 /* Runs the forwarding stages for one send. It may replace `*receiver`. */
 IMP forward_message(id *receiver, SEL selector, enum result_convention entry);
-
-#endif

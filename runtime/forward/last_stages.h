@@ -1,11 +1,8 @@
 /* The forwarding stages that the rest of this folder enters part way. */
-#ifndef RUNTIME_FORWARD_LAST_STAGES_H
-#define RUNTIME_FORWARD_LAST_STAGES_H
+#pragma once
 
 #include "runtime/class/lookup_log.h"
 #include "runtime/forward/forward.h"
-
-#include <stdbool.h>
 
 /* Casts between an IMP and a method's real type go through the type that draws no warning. */
 #define AS_IMP(function) ((IMP)(void (*)(void))(function))
@@ -28,5 +25,3 @@ _Noreturn void fail_send(id receiver, SEL selector, const char *what);
 
 /* An IMP that hands its message to -forward::, or NULL if the receiver lacks that. */
 IMP gcc_forward_relay(id receiver, enum result_convention entry);
-
-#endif

@@ -1,6 +1,5 @@
 /* How this machine passes a value of an encoded type, put in libffi's terms. */
-#ifndef RUNTIME_FORWARD_PASSING_H
-#define RUNTIME_FORWARD_PASSING_H
+#pragma once
 
 #include "runtime/selector/type_parser.h"
 
@@ -27,5 +26,3 @@ struct passing {
 
 /* Returns NULL, or a constant string that says why the type cannot be passed. */
 const char *passing_describe(const struct encoded_type *type, struct passing *passing);
-
-#endif

@@ -1,6 +1,5 @@
 /* A SendlabSignature: a method's types, laid out as a frame and prepared for libffi. */
-#ifndef RUNTIME_FORWARD_SIGNATURE_H
-#define RUNTIME_FORWARD_SIGNATURE_H
+#pragma once
 
 #include "runtime/forward/forward.h"
 #include "runtime/forward/passing.h"
@@ -75,5 +74,3 @@ static inline size_t invocation_size(const struct signature *signature)
 
 /* Makes invocation_size bytes of aligned memory into an invocation whose frame is all zeros. */
 struct invocation *invocation_place(void *memory, struct signature *signature);
-
-#endif

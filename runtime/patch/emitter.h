@@ -1,7 +1,6 @@
 /* Joins the pieces of asm/ARCH/patching/stubs.S into a stub. A stub is written twice: the first
  * pass finds its labels, and the second uses them. */
-#ifndef RUNTIME_PATCH_EMITTER_H
-#define RUNTIME_PATCH_EMITTER_H
+#pragma once
 
 #include "runtime/patch/machine.h"
 
@@ -59,5 +58,3 @@ size_t machine_write_stub(const struct shape *shape, const struct stub *stub, ui
     emit_stub(&emitter, shape, stub);
     return emitter.size;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* What the dynamic linker knows of the file around a call site, which takes no lock; and
  * changing its code. */
-#ifndef RUNTIME_PATCH_IMAGE_H
-#define RUNTIME_PATCH_IMAGE_H
+#pragma once
 
 #include "runtime/patch/bytes.h"
 
@@ -53,5 +52,3 @@ bool code_is_read_only(uintptr_t address);
  * file. */
 bool code_replace(const struct image *image, bool is_copy, uintptr_t address, const void *bytes,
                   size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 /* What each architecture supplies: reading a site, and writing it and its stub. */
-#ifndef RUNTIME_PATCH_MACHINE_H
-#define RUNTIME_PATCH_MACHINE_H
+#pragma once
 
 #include "runtime/patch/image.h"
 #include "runtime/patch/room.h"
@@ -86,5 +85,3 @@ size_t machine_write_stub(const struct shape *shape, const struct stub *stub, ui
 
 /* Changes a copy of the site so that it calls the stub. */
 void machine_write_site(const struct shape *shape, uintptr_t stub, uint8_t *code);
-
-#endif

@@ -1,5 +1,4 @@
 /* The figures, and the environment variables. */
-#include "runtime/patch/image.h"
 #include "runtime/patch/site.h"
 #include "runtime/reclaim/reclaim.h"
 
@@ -7,7 +6,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct sendlab_patch_report patch_totals;
 bool writes_perf_map;

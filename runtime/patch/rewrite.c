@@ -4,11 +4,8 @@
  * file may have taken the place of the one that was patched, so the bytes are checked every time.
  */
 #include "runtime/base/kernel.h"
-#include "runtime/patch/image.h"
 #include "runtime/patch/site.h"
 #include "runtime/reclaim/reclaim.h"
-
-#include <time.h>
 
 enum { MOST_COPIED_PAGES = 4096, LOWEST_ADDRESS = 1 << 16 };
 

@@ -1,6 +1,5 @@
 /* Memory at chosen addresses, which is never given back. All of this needs the lock. */
-#ifndef RUNTIME_PATCH_ROOM_H
-#define RUNTIME_PATCH_ROOM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -33,5 +32,3 @@ size_t room_bytes(void);
 
 /* This one needs no lock. */
 bool room_holds_code(uintptr_t address);
-
-#endif

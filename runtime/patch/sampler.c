@@ -8,7 +8,6 @@
  *
  * This file is compiled to leave the vector registers alone, since they hold a send's arguments. */
 #include "runtime/base/kernel.h"
-#include "runtime/patch/image.h"
 #include "runtime/patch/site.h"
 #include "runtime/reclaim/reclaim.h"
 

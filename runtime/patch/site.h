@@ -1,6 +1,5 @@
 /* The record of each call site that has been sampled. All of this needs the lock. */
-#ifndef RUNTIME_PATCH_SITE_H
-#define RUNTIME_PATCH_SITE_H
+#pragma once
 
 #include "runtime/base/map.h"
 #include "runtime/patch/machine.h"
@@ -53,5 +52,3 @@ void site_close_guards(const struct site *site);
 
 /* In sampler.c, which only a build with assembly has. Adds the calling thread's latest sends. */
 void sampler_settle(void) __attribute__((weak));
-
-#endif

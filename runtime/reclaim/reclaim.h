@@ -17,8 +17,7 @@
  * until megabytes of others have followed it, and among threads for a tenth of a second as well.
  *
  * All but the readers' functions need the lock. None calls malloc, so a signal handler may miss. */
-#ifndef RUNTIME_RECLAIM_RECLAIM_H
-#define RUNTIME_RECLAIM_RECLAIM_H
+#pragma once
 
 #include "runtime/base/blocks.h"
 #include "runtime/base/lock.h"
@@ -68,5 +67,3 @@ static inline void runtime_unlock(void)
         reclaim_unread();
     lock_release(&runtime_mutex);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The public questions about a method's encoding: a run of argspecs, the result's first. */
 #include "runtime/base/fatal.h"
 
-#include <objc/encoding.h>
 #include <objc/runtime.h>
 #include <string.h>
 #include <sys/param.h>

@@ -1,6 +1,5 @@
 /* The selector table, for the rest of the front end. */
-#ifndef RUNTIME_SELECTOR_SELECTOR_H
-#define RUNTIME_SELECTOR_SELECTOR_H
+#pragma once
 
 #include "runtime/base/map.h"
 #include "runtime/reclaim/reclaim.h"
@@ -62,5 +61,3 @@ SEL selector_with_types(uintptr_t key, const char *types);
 /* Likewise registers the types, and returns a lasting string that is spelled exactly as they are.
  */
 const char *selector_lasting_types(uintptr_t key, const char *types);
-
-#endif

@@ -1,6 +1,5 @@
 /* The one parser of type encodings. It allocates nothing and takes no lock. */
-#ifndef RUNTIME_SELECTOR_TYPE_PARSER_H
-#define RUNTIME_SELECTOR_TYPE_PARSER_H
+#pragma once
 
 #include <objc/encoding.h>
 #include <stdbool.h>
@@ -35,5 +34,3 @@ static inline size_t round_up(size_t size, size_t alignment)
 {
     return (size + alignment - 1) / alignment * alignment;
 }
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Locks: GCC's runtime holds its own recursive lock while +load and +initialize send, so the order
  * is that lock, then the recorder's. No code of the program's runs under the recorder's lock. */
-#ifndef RECORDING_RECORDERS_OBJC_RECORDER_H
-#define RECORDING_RECORDERS_OBJC_RECORDER_H
+#pragma once
 
 #include "recording/recorders/journal_format.h"
 
@@ -78,5 +77,3 @@ void hierarchy_scan_ancestry(const struct real_runtime *real, Class side);
 /* steps.c. The first writes an event if its step has been seen, the second if it has not. */
 bool step_repeat(struct note_key step);
 void step_add(struct note_key step, uintptr_t answer);
-
-#endif

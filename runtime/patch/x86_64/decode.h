@@ -1,7 +1,6 @@
 /* The little of x86-64 that a site may hold. A library that decodes would call the program's
  * memset, and any instruction that is not known here only makes a site less fit to be patched. */
-#ifndef RUNTIME_PATCH_X86_64_DECODE_H
-#define RUNTIME_PATCH_X86_64_DECODE_H
+#pragma once
 
 #include "runtime/patch/machine.h"
 
@@ -31,5 +30,3 @@ static inline uintptr_t displace(uintptr_t end, const uint8_t *bytes)
 
 /* Looks at what follows a lookup, and completes the shape if the site can be fused. */
 enum sendlab_verdict examine_set_up(const struct image *image, struct shape *shape);
-
-#endif

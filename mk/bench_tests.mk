@@ -4,7 +4,7 @@ BENCH_TESTS := $(addprefix $(BUILD)/tests/bench/, \
 	alone_test checksum_test counting_test doctor_test serve_test shim_test topology_test)
 $(BUILD)/obj/tests/bench/%.o: PART_FLAGS = $(BENCH_FLAGS)
 $(BENCH_TESTS): TEST_LIBS = $(WORKER_LIBS) $(CLI_LINK_FLAGS)
-TEST_PROGRAMS += $(BENCH_TESTS) $(wildcard tests/bench/*_test.sh)
+TEST_PROGRAMS += $(BENCH_TESTS)
 
 $(BUILD)/tests/bench/topology_test: $(call objects,bench/worker/topology.c)
 $(BUILD)/tests/bench/shim_test: $(call objects,bench/worker/shim.cc)
@@ -12,12 +12,10 @@ $(BUILD)/tests/bench/doctor_test: $(BUILD)/obj/cli.a
 $(BUILD)/tests/bench/counting_test: $(COUNTER_OBJECTS) \
 	$(call objects,$(addprefix bench/worker/,count.c figures.c job.c shim.cc))
 
-TESTED_WORKERS := $(BUILD)/tests/bench/faulty-worker $(addprefix $(BUILD)/workers/, \
-	floor/direct-shared floor/direct-static gcc/lookup-shared hash/lookup-shared \
-	hash/send-shared hash/send-static pic/inline-shared pic/inline-static)
+TESTED_WORKERS := $(BUILD)/tests/bench/faulty-worker \
+	$(patsubst %,$(BUILD)/workers/%-static,floor/direct hash/send pic/inline)
 $(BENCH_TESTS): $(call objects,tests/bench/client.c)
 $(addprefix $(BUILD)/tests/bench/,alone_test checksum_test serve_test): | $(TESTED_WORKERS)
-$(BUILD)/tests/bench/doctor_test: | $(BUILD)/bin/sendlab
 
 tests/bench/stretch_test.sh: | $(TESTED_WORKERS) counted-worker
 .PHONY: counted-worker

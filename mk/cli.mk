@@ -2,15 +2,15 @@
 
 SENDLAB := $(BUILD)/bin/sendlab
 
-# Other parts add to these three.
+# Other parts add to these two.
 CLI_SOURCES += $(wildcard cli/*.c cli/*/*.c) bench/worker/figures.c
-CLI_PACKAGES += glib-2.0 jansson libzstd hwloc
 CLI_LIBS += -lcsv -lm
 
+CLI_PACKAGES := glib-2.0 jansson libzstd hwloc
 CLI_OBJECTS = $(call objects,$(sort $(CLI_SOURCES)))
 CLI_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags $(CLI_PACKAGES)))
 CLI_LINK_FLAGS = $(call ask,pkg-config --libs $(CLI_PACKAGES)) $(CLI_LIBS)
-$(BUILD)/obj/cli/%.o $(BUILD)/obj/tests/cli/%.o: PART_FLAGS = $(CLI_FLAGS)
+$(BUILD)/obj/cli/%.o: PART_FLAGS = $(CLI_FLAGS)
 
 $(SENDLAB): $$(CLI_OBJECTS)
 	$(call step,LINK,$(LINK) $^ $(CLI_LINK_FLAGS) -o $@)
@@ -29,22 +29,7 @@ bench: $(SENDLAB) ## Measure the core back ends and the peers; write results/lat
 bench-full: $(SENDLAB) ## Measure every back end on every curve; write results/full/
 	@$(SENDLAB) run --backends all --workloads all --explain --sets 6 $(BENCH_OPTIONS) --out results/full
 
-CLI_TESTS := $(addprefix $(BUILD)/tests/cli/,statistics_test timing_test)
-$(CLI_TESTS): $(CLI_ARCHIVE)
-$(CLI_TESTS): TEST_LIBS = $(CLI_LINK_FLAGS)
-TEST_PROGRAMS += $(CLI_TESTS) $(wildcard tests/cli/*_test.sh)
-$(wildcard tests/cli/*_test.sh): | $(SENDLAB)
-tests/cli/options_test.sh tests/cli/run_test.sh tests/cli/resume_test.sh tests/cli/sweep_test.sh tests/cli/user_file_test.sh \
-	tests/cli/files_test.sh tests/cli/explain_test.sh tests/cli/tune_test.sh: | workers $(BUILD)/workers/hash/lookup-shared
 tests/cli/install_test.sh: | $$(INSTALLED_FILES)
 LINT_FLAGS_tests/cli/embed.c = $(call backend_flags,hash)
 
-# It needs the sanitizers' builds.
-TEST_PARTS += test-tutorial
-.PHONY: test-tutorial
-test-tutorial: $(SENDLAB)
-	@$(RUN_TESTS) tests/cli/tutorial.sh
-
 $(call objects,cli/report/page.c): cli/report/page.css cli/report/page.js
-
-TEST_PROGRAMS += $(wildcard tests/report/*_test.sh)

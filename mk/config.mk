@@ -30,10 +30,8 @@ FLAVOR_FLAGS_checked := -DSENDLAB_CHECKED
 FLAVOR_FLAGS_asan := -DSENDLAB_CHECKED -fsanitize=address,undefined -fno-sanitize-recover=all
 FLAVOR_FLAGS_tsan := -DSENDLAB_CHECKED -DSENDLAB_TSAN -fsanitize=thread
 FLAVOR_FLAGS_counted := -DSENDLAB_COUNTED
-FLAVOR_FLAGS := $(FLAVOR_FLAGS_$(FLAVOR))
-ifneq ($(if $(FLAVOR),$(FLAVOR_FLAGS),release),$(or $(FLAVOR_FLAGS),release))
-$(error FLAVOR=$(FLAVOR) is none of checked, asan, tsan and counted)
-endif
+FLAVOR_FLAGS := $(if $(FLAVOR),$(or $(FLAVOR_FLAGS_$(FLAVOR)), \
+	$(error FLAVOR=$(FLAVOR) is none of checked, asan, tsan and counted)))
 
 # Valgrind 3.19 cannot read clang's DWARF 5.
 CFLAGS ?= -O2 -gdwarf-4

@@ -16,13 +16,8 @@ endif
 $(FOREIGN_ROOT)/.fetched:
 	scripts/fetch-foreign.sh $(FOREIGN_ARCH) $(@D) libffi8 libffi-dev libcmocka0 libcmocka-dev
 
-.PHONY: cross-tools test-cross test-foreign
-cross-tools:
-	@for tool in $(FOREIGN_TRIPLET)-gcc qemu-$(FOREIGN_ARCH); do \
-		command -v $$tool >/dev/null || { echo "$$tool is missing: run make setup" >&2; exit 2; }; \
-	done
-
-test-cross: cross-tools $(FOREIGN_ROOT)/.fetched ## Test the runtime on the other architecture, under qemu-user
+.PHONY: test-cross test-foreign
+test-cross: $(FOREIGN_ROOT)/.fetched ## Test the runtime on the other architecture, under qemu-user
 	@$(MAKE) CROSS_COMPILE=$(FOREIGN_TRIPLET)- CC=$(FOREIGN_TRIPLET)-gcc test-foreign
 
 # What needs no library but those two.

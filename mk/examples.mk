@@ -12,7 +12,7 @@ FORWARD_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/forward/*_test.c))
 $(FORWARD_TESTS): $(call objects,tests/forward/support.c) $(call backend_archive,hash)
 $(FORWARD_TESTS): TEST_LIBS = $(RUNTIME_LIBS)
 
-TEST_PROGRAMS += $(FORWARD_TESTS) tests/forward/examples_test.sh
+TEST_PROGRAMS += $(FORWARD_TESTS)
 TEST_NEEDS += $(EXAMPLE_PROGRAMS)
 
 # Objective-C examples and tests. They are built as any user's program is, against GCC's headers and
@@ -70,11 +70,10 @@ objc-examples: $(OBJC_EXAMPLES:%=$(BUILD)/objc/gcc/%) ## Build examples/objc/ in
 
 TEST_PROGRAMS += $(addprefix tests/abi/objc_test.sh:,gcc clang clang-send) tests/abi/exec_test.sh
 tests/abi/objc_test.sh: $(OBJC_TEST_NEEDS) objc-examples libraries $(call backend_archive,hash)
-tests/abi/exec_test.sh: libraries $$(SENDLAB)
+tests/abi/exec_test.sh: libraries
 
 # Debian's programs on every back end, with inputs of 100 files or records.
 TEST_PROGRAMS += tests/abi/workloads_test.sh \
 	$(patsubst %,tests/abi/debian_test.sh:%:100,$(wildcard scripts/recipes/*.sh tests/abi/recipes/*.sh))
-tests/abi/workloads_test.sh: $$(SENDLAB)
-tests/abi/debian_test.sh: $$(SENDLAB) $$(RECORDER) $(foreach name,$(CORE_BACKENDS) $(VARIANT_BACKENDS), \
+tests/abi/debian_test.sh: $$(RECORDER) $(foreach name,$(CORE_BACKENDS) $(VARIANT_BACKENDS), \
 	$(call backend_library,$(name)))

@@ -17,14 +17,6 @@ gate-baseline: $(SENDLAB) ## Refresh the baseline for this architecture and comp
 calibrate: ## Measure how often the gate cries wolf, and how often it sleeps
 	+@scripts/calibrate.sh
 
-$(BUILD)/obj/tests/gate/%.o: PART_FLAGS = $(CLI_FLAGS)
-GATE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/gate/*_test.c))
-$(GATE_TESTS): $(CLI_ARCHIVE)
-$(GATE_TESTS): TEST_LIBS = $(CLI_LINK_FLAGS)
-TEST_PROGRAMS += $(GATE_TESTS) $(wildcard tests/gate/*_test.sh)
-TEST_NEEDS += $(SENDLAB) $(addprefix $(BUILD)/workers/,floor/direct-shared hash/lookup-shared \
-	hash/send-shared)
-
 # To a worker in it, build/shifted/N/ is the tree's root. Its libraries have gaps before the hit
 # paths and before the front end. Twenty values of N reach across a page, at each offset in a
 # cache line that the code allows, so wherever an edit moves it, both sides are timed at like places.

@@ -12,7 +12,7 @@ install: $$(INSTALLED_FILES) ## Install under PREFIX (/usr/local), within DESTDI
 	@BUILD='$(BUILD)' ARCH='$(ARCH)' scripts/packaging/install.sh $(CORE_BACKENDS)
 
 uninstall: ## Remove what install put under PREFIX
-	@scripts/packaging/uninstall.sh
+	@scripts/packaging/install.sh --remove
 
 dist: $$(INSTALLED_FILES) ## Write a source tarball and a .deb to build/dist/
 	@BUILD='$(BUILD)' ARCH='$(ARCH)' scripts/packaging/dist.sh $(CORE_BACKENDS)

@@ -21,8 +21,7 @@ tidy_checks = $(if $(shell grep -l g_autofree $(1)),$(comma)-clang-analyzer-unix
 lint_backend = $(basename $(notdir $(filter impls/% cache-variants/%,$(1))))
 lint_unit = $(if $(call lint_backend,$(1)),runtime/dispatch/binding.c,$(1))
 
-LINT_PACKAGE_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags glib-2.0 jansson hwloc))
-LINT_FLAGS.c = $(BASE_CPPFLAGS) -std=gnu11 -fexceptions $(LINT_PACKAGE_FLAGS)
+LINT_FLAGS.c = $(BASE_CPPFLAGS) -std=gnu11 -fexceptions $(CLI_FLAGS)
 LINT_FLAGS.cc = $(BASE_CPPFLAGS) -std=c++17
 LINT_FLAGS.m = -std=gnu11 -fexceptions -fobjc-exceptions $(FOUNDATION_FLAGS) \
 	-idirafter $(call ask,gcc -print-file-name=include)

@@ -56,7 +56,6 @@ TEST_PROGRAMS += $(PATCH_SUITE) $(PATCH_SCRIPTS) $(BUILD)/tests/patch/room_test
 $(BUILD)/tests/patch/room_test: $(call objects,runtime/patch/room.c runtime/patch/bytes.c)
 tests/patch/abi_test.sh: $(OBJC_TEST_NEEDS) $(call backend_library,hybrid)
 tests/patch/survey_test.sh: $(BUILD)/tests/patch/survey.so
-tests/patch/rows_test.sh: $$(SENDLAB) workers
 $(wildcard tests/patch/*_test.sh): eager-patch
 
 # The suites build in the same folder.

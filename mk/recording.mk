@@ -2,9 +2,7 @@
 
 TRACE_SOURCES := $(wildcard recording/format/*.c recording/import/*.c)
 TRACE_OBJECTS := $(call objects,$(TRACE_SOURCES))
-TRACE_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags glib-2.0 libzstd))
-TRACE_LIBS = $(call ask,pkg-config --libs glib-2.0 libzstd)
-$(TRACE_OBJECTS): PART_FLAGS = $(TRACE_FLAGS) -fvisibility=hidden
+$(TRACE_OBJECTS): PART_FLAGS = $(CLI_FLAGS) -fvisibility=hidden
 CLI_SOURCES += $(TRACE_SOURCES)
 
 RECORDER := $(BUILD)/lib/libsendlab-record.so
@@ -33,11 +31,7 @@ $(BUILD)/obj/sites/%/pool.o: bench/replay/pool/site.c bench/replay/pool/repeat.a
 		-S $< -o $(@D)/site.s && awk -f $(word 2,$^) $(@D)/site.s >$(@:.o=.s) && \
 		$(CC) $(POOL_ASSEMBLER) $(if $(call inlined_backend,$*),$(GNU_BRANCH_PADDING)) -c $(@:.o=.s) -o $@)
 
-TRACE_TESTS := $(addprefix $(BUILD)/tests/trace/,binary_test text_test)
-$(BUILD)/obj/tests/trace/%.o: PART_FLAGS = $(TRACE_FLAGS)
-$(TRACE_TESTS): $(TRACE_OBJECTS) $(call objects,tests/trace/support.c)
-$(TRACE_TESTS): TEST_LIBS = $(TRACE_LIBS)
-TEST_PROGRAMS += $(TRACE_TESTS) $(wildcard tests/trace/*_test.sh)
+$(addprefix $(BUILD)/tests/trace/,binary_test text_test): $(call objects,tests/trace/support.c)
 
 # Needs no GLib, so `make test-cross` runs it too. The stem is a back end.
 POOL_TEST := $(BUILD)/tests/trace/pic/pool
@@ -50,12 +44,7 @@ TEST_PROGRAMS += $(POOL_TEST)
 $(BUILD)/tests/trace/subject $(BUILD)/tests/trace/subject-debug: tests/trace/subject.m
 	$(call step,OBJC,gcc -std=gnu11 -O0 $(if $(filter %-debug,$@),-g) -pthread $< -lobjc -o $@)
 
-tests/trace/import_test.sh: $(SENDLAB) workers
-tests/trace/commands_test.sh: $(SENDLAB) workers
-tests/trace/record_test.sh: $(SENDLAB) $(RECORDER) $(BUILD)/tests/trace/subject \
-	$(BUILD)/tests/trace/subject-debug
-tests/trace/replay_test.sh: $(SENDLAB) workers \
-	$(patsubst %,$(BUILD)/workers/%-shared,hash/lookup hash/send pic/inline)
+tests/trace/record_test.sh: $(RECORDER) $(BUILD)/tests/trace/subject $(BUILD)/tests/trace/subject-debug
 
 # The wider suite's whole programs, on every back end. Only `make setup test-all` installs them.
 TEST_PROGRAMS += $(foreach program,$(basename $(notdir $(wildcard scripts/recipes/objc/*.sh))), \
@@ -65,9 +54,9 @@ FUZZ_SECONDS ?= 600
 FUZZERS := $(addprefix $(BUILD)/fuzz/,readers table)
 $(FUZZERS): $(BUILD)/fuzz/%: tests/trace/fuzz/%.c tests/trace/support.c $(TRACE_SOURCES) \
 		$(wildcard recording/*/*.h)
-	$(call step,CC,clang $(BASE_CPPFLAGS) $(TRACE_FLAGS) -std=gnu11 -O1 -g \
+	$(call step,CC,clang $(BASE_CPPFLAGS) $(CLI_FLAGS) -std=gnu11 -O1 -g \
 		-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(filter %.c,$^) \
-		$(TRACE_LIBS) -lcsv -o $@)
+		$(CLI_LINK_FLAGS) -o $@)
 $(BUILD)/fuzz/table: cli/model/call_sheet.c cli/base/sheet.c
 
 .PHONY: fuzz
@@ -87,9 +76,7 @@ $(SCRIPT_RECORDERS): $(BUILD)/lib/record/%: recording/recorders/%
 .PHONY: script-recorders
 script-recorders: $(SCRIPT_RECORDERS)
 all: script-recorders
-
-tests/trace/ruby_test.sh tests/trace/python_test.sh: $$(SENDLAB) script-recorders \
-	$(patsubst %,$(BUILD)/workers/%-shared,gcc/lookup hash/send pic/inline)
+tests/trace/ruby_test.sh tests/trace/python_test.sh: script-recorders
 
 LINT_RUBY = $(filter %.rb,$(LINT_FILES))
 LINT_PYTHON = $(filter %.py,$(LINT_FILES))

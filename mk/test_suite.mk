@@ -41,10 +41,8 @@ SUITE_RUNS := $(call suite_runs,$(SUITE_FLAVOR),$(CORE_BACKENDS),--effort=brief)
 	$(call suite_runs,$(SUITE_FLAVOR),$(VARIANT_BACKENDS),--effort=brief:differential/:disposals) \
 	$(if $(FLAVOR),,$(call suite_runs,,hash,--effort=brief))
 endif
-TEST_PROGRAMS += $(SUITE_RUNS) tests/runtime/lookup_log_test.sh
+TEST_PROGRAMS += $(SUITE_RUNS)
 tests/runtime/lookup_log_test.sh: $(BUILD)/tests/runtime/hash/suite
-
-TEST_PROGRAMS += tests/runtime/branch_padding_test.sh
 tests/runtime/branch_padding_test.sh: $(BUILD)/workers/modules/inline-pic.so | libraries
 
 .PHONY: suites checked-suites test-runtime test-sanitizers soak soak-mixed
@@ -133,11 +131,6 @@ counted-properties:
 test-variants: $(call test_files,$(PROPERTY_RUNS)) ## Test each back end's defining property; BACKENDS='A B' picks some
 	@$(RUN_TESTS) $(PROPERTY_RUNS)
 endif
-
-TEST_PARTS += test-example
-.PHONY: test-example
-test-example: $(BUILD)/bin/sendlab
-	@$(RUN_TESTS) tests/variants/example_test.sh
 
 # Its probe has no caller until a library takes it in.
 LINT_FLAGS_examples/eager.c = -Wno-unused-function

@@ -7,16 +7,10 @@ struct condensed {
     GArray *events, *changes;
 };
 
-static void add_change(const struct condensed *out, struct trace_change change)
-{
-    change.position = out->events->len;
-    g_array_append_val(out->changes, change);
-}
-
 static void add_warm_up(const struct condensed *out, const struct replica *replica)
 {
     const struct trace *trace = replica->trace;
-    uint32_t *last_chunks = g_new0(uint32_t, trace->step_count);
+    g_autofree uint32_t *last_chunks = g_new0(uint32_t, trace->step_count);
     uint32_t next_change = 0, next_late = 0, chunk = 1, in_chunk = 0;
     for (uint32_t position = 0;; position++) {
         bool is_marked = false;
@@ -28,7 +22,9 @@ static void add_warm_up(const struct condensed *out, const struct replica *repli
                 next_late++;
                 in_chunk = CHUNK_EVENTS;
             }
-            add_change(out, trace->changes[next_change]);
+            struct trace_change change = trace->changes[next_change];
+            change.position = out->events->len;
+            g_array_append_val(out->changes, change);
             is_marked = true;
         }
         if (position == trace->event_count)
@@ -43,7 +39,6 @@ static void add_warm_up(const struct condensed *out, const struct replica *repli
             g_array_append_val(out->events, step);
         last_chunks[step] = chunk;
     }
-    g_free(last_chunks);
     /* This keeps the last changes apart from the first window's. */
     g_array_append_val(out->events, trace->events[trace->event_count - 1]);
 }

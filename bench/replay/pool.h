@@ -13,7 +13,7 @@
 #define REPLAY_GROUP_SITES 8
 #define REPLAY_GROUP_GAP 32
 
-/* All sites share one stack frame. mk/trace.mk refuses a site that needs more. */
+/* All sites share one stack frame. mk/recording.mk refuses a site that needs more. */
 #define REPLAY_FRAME_BYTES 2048
 #define REPLAY_STEP_SITE 16
 #define REPLAY_STEP_KNOWN 24

@@ -125,7 +125,7 @@ static void define_classes(struct replica *replica)
     static uint32_t replicas;
     replicas++;
     const struct trace *trace = replica->trace;
-    uint32_t *defined_at = g_new0(uint32_t, trace->class_count);
+    g_autofree uint32_t *defined_at = g_new0(uint32_t, trace->class_count);
     for (uint32_t index = 0; index < trace->change_count; index++) {
         const struct trace_change *change = &trace->changes[index];
         const uint32_t cls = trace_class_of(change->side);
@@ -138,7 +138,6 @@ static void define_classes(struct replica *replica)
             g_ptr_array_add(replica->late_changes, (void *)change);
         }
     }
-    g_free(defined_at);
 }
 
 bool replica_build(struct replica *replica, const struct trace *trace, struct trial *trial,

@@ -9,7 +9,7 @@ struct family {
     uint32_t bodies[SELECTORS];
 };
 
-static struct family *create_family(struct trial *trial)
+static void create_family(struct trial *trial)
 {
     struct plan *plan = plan_new(trial, LOOP_MANY_SITES);
     struct family *family = plan->own = g_new(struct family, 1);
@@ -20,12 +20,6 @@ static struct family *create_family(struct trial *trial)
                                     ? plan_method(plan, family->root, family->selectors[index])
                                     : plan_body(plan);
     plan_fill(plan, family->root, 100);
-    return family;
-}
-
-static void create(struct trial *trial)
-{
-    create_family(trial);
 }
 
 static void add_own_methods(const struct family *family, Class cls)
@@ -58,7 +52,7 @@ static void prepare_cold(struct trial *trial)
 WORKLOAD(cold, .family = "cold", .version = 1, .kind = "first-sends", .default_point = 1,
          .grows = true, .summary = "The first send of 32 selectors to each new class",
          .favours = "searches with no cache to fill, and tables filled all at once",
-         .create = create, .prepare = prepare_cold, .pass = plan_pass);
+         .create = create_family, .prepare = prepare_cold, .pass = plan_pass);
 
 /* A resolver has no argument to carry this. */
 static const struct family *resolving;
@@ -74,7 +68,8 @@ static BOOL resolve(Class cls, SEL command, SEL selector)
 
 static void create_resolver(struct trial *trial)
 {
-    resolving = create_family(trial);
+    create_family(trial);
+    resolving = ((const struct plan *)trial->state)->own;
     class_addMethod(object_getClass((id)resolving->root),
                     sel_registerName("resolveInstanceMethod:"), AS_IMP(resolve), "C24@0:8:16");
 }
@@ -93,8 +88,9 @@ WORKLOAD(resolver, .family = "resolver", .version = 1, .kind = "forwarding",
 /* The pass puts a new receiver into the plan's one message each time. */
 static void create_creation(struct trial *trial)
 {
-    const struct family *family = create_family(trial);
+    create_family(trial);
     struct plan *plan = trial->state;
+    const struct family *family = plan->own;
     plan_message(plan, 0, nil, family->selectors[INHERITED], family->bodies[INHERITED]);
     plan_finish(plan, 1);
     trial->sends = NEW_CLASSES;

@@ -75,23 +75,18 @@ static bool read_names(struct trace *trace, const char *names, const char *end, 
            split_names(&names, end, trace->site_count, &trace->site_names, error);
 }
 
-static bool check_class(const struct trace *trace, uint32_t cls, uint32_t *depths, GError **error)
-{
-    const uint32_t superclass = trace->superclasses[cls];
-    if (superclass != TRACE_NONE && superclass >= cls)
-        return TRACE_REFUSE(error, "corrupt: class %u comes before its superclass", cls);
-    depths[cls] = superclass == TRACE_NONE ? 1 : depths[superclass] + 1;
-    return trace_within_limit(depths[cls], TRACE_MAX_DEPTH, "levels of classes", error);
-}
-
 static bool check_classes(const struct trace *trace, GError **error)
 {
-    uint32_t *depths = g_new0(uint32_t, trace->class_count);
-    bool sound = true;
-    for (uint32_t cls = 0; sound && cls < trace->class_count; cls++)
-        sound = check_class(trace, cls, depths, error);
-    g_free(depths);
-    return sound;
+    g_autofree uint32_t *depths = g_new0(uint32_t, trace->class_count);
+    for (uint32_t cls = 0; cls < trace->class_count; cls++) {
+        const uint32_t superclass = trace->superclasses[cls];
+        if (superclass != TRACE_NONE && superclass >= cls)
+            return TRACE_REFUSE(error, "corrupt: class %u comes before its superclass", cls);
+        depths[cls] = superclass == TRACE_NONE ? 1 : depths[superclass] + 1;
+        if (!trace_within_limit(depths[cls], TRACE_MAX_DEPTH, "levels of classes", error))
+            return false;
+    }
+    return true;
 }
 
 static bool check_steps(const struct trace *trace, GError **error)

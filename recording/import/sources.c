@@ -14,11 +14,6 @@ static const char *offset_in(const char *site)
     return strrchr(site, '+');
 }
 
-static char *module_of(const char *site)
-{
-    return g_strndup(site, offset_in(site) ? (size_t)(offset_in(site) - site) : 0);
-}
-
 /* Two lines for each site: its function, and FILE:LINE. Fewer if the module cannot be read. */
 static GStrv ask(const char *module, char *const *sites, guint count)
 {
@@ -74,7 +69,8 @@ void sources_name_sites(GHashTable *sites)
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, sites);
     for (void *site; g_hash_table_iter_next(&iterator, &site, NULL);) {
-        g_autofree char *module = module_of(site);
+        const char *offset = offset_in(site);
+        g_autofree char *module = g_strndup(site, offset ? (size_t)(offset - (char *)site) : 0);
         if (!g_hash_table_contains(modules, module))
             g_hash_table_insert(modules, g_strdup(module), g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(modules, module), site);

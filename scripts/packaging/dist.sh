@@ -18,11 +18,6 @@ source_files() {
     fi
 }
 
-write_tarball() {
-    source_files | tar --create --null --files-from=- --owner=0 --group=0 --numeric-owner \
-        --transform="flags=r;s,^,sendlab-$version/," | gzip -9n >"$work/$1"
-}
-
 packages_for() {
     scripts/setup.sh --list "$@" | sort
 }
@@ -71,7 +66,8 @@ publish() {
 }
 
 readonly tarball=sendlab-$version.tar.gz
-write_tarball "$tarball"
+source_files | tar --create --null --files-from=- --owner=0 --group=0 --numeric-owner \
+    --transform="flags=r;s,^,sendlab-$version/," | gzip -9n >"$work/$tarball"
 publish "$tarball"
 package=sendlab_${version}_$(dpkg --print-architecture).deb
 write_package "$package" "$@"

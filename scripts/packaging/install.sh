@@ -1,9 +1,36 @@
 #!/usr/bin/env bash
 # `make install`. The arguments are the back ends whose libraries are installed for embedding.
+# With --remove instead, it is `make uninstall`.
 set -euo pipefail
-source scripts/packaging/layout.bash
 shopt -s nullglob
 umask 022
+
+# Where an installation goes. Not every shell expands the tilde in `make install PREFIX=~/opt`.
+: "${PREFIX:?must name a folder}"
+prefix=${DESTDIR:-}${PREFIX/#\~\//$HOME/}
+tree=$prefix/lib/sendlab
+
+# What lies outside the tree is listed in it, so that a later version can remove it.
+remove_installation() {
+    [[ -e $tree ]] || return 0
+    if [[ ! -f $tree/installed ]]; then
+        echo "$tree was not made by 'make install', so it is left alone" >&2
+        exit 2
+    fi
+    local file
+    while read -r file; do
+        rm -f -- "${prefix:?}/$file"
+    done <"$tree/installed-files"
+    rmdir -- "$prefix"/share/doc/sendlab{/docs,} 2>/dev/null || true
+    rm -rf -- "$tree"
+}
+
+if [[ ${1-} == --remove ]]; then
+    [[ -e $tree ]] || { echo "sendlab is not installed in $prefix." && exit; }
+    remove_installation
+    echo "Removed sendlab from $prefix. Each user's builds remain in ~/.cache/sendlab."
+    exit
+fi
 
 # What `sendlab` builds from, in a copy under the user's cache folder.
 readonly sources=(Makefile gate.ini mk asm bench cache-variants examples impls include recording runtime

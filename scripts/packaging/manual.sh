@@ -3,15 +3,9 @@
 set -euo pipefail
 readonly sendlab=$1
 
-describe_commands() {
-    local command
-    for command in $("$sendlab" --help | awk '/^  [a-z]/ { print $1 }'); do
-        printf '.SS %s\n.nf\n' "$command"
-        "$sendlab" "$command" --help | sed -e 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/' -e "s/'/\\\\(aq/g"
-        echo .fi
-    done
-}
-
-sed -e "s/@VERSION@/$("$sendlab" --version)/" -e '/^@COMMANDS@$/,$d' scripts/packaging/sendlab.1.in
-describe_commands
-sed '1,/^@COMMANDS@$/d' scripts/packaging/sendlab.1.in
+for command in $("$sendlab" --help | awk '/^  [a-z]/ { print $1 }'); do
+    printf '.SS %s\n.nf\n' "$command"
+    "$sendlab" "$command" --help | sed -e 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/' -e "s/'/\\\\(aq/g"
+    echo .fi
+done | sed -e "s/@VERSION@/$("$sendlab" --version)/" -e '/^@COMMANDS@$/{r /dev/stdin' -e 'd}' \
+    scripts/packaging/sendlab.1.in

@@ -6,12 +6,10 @@
 #include "bench/replay/pool.h"
 
     .text
-    .globl replay_enter, replay_leave
-    .hidden replay_enter, replay_leave
-    .globl replay_direct_site, replay_direct_call_end, replay_direct_site_end
-    .hidden replay_direct_site, replay_direct_call_end, replay_direct_site_end
-    .globl replay_plain_site
-    .hidden replay_plain_site
+    .irp name, enter, leave, plain_site, direct_site, direct_call_end, direct_site_end
+    .globl replay_\name
+    .hidden replay_\name
+    .endr
     .type replay_enter, %function
     .balign 16
 
@@ -67,17 +65,21 @@ replay_direct_site_end:
 #define step x20
 #define checksum x21
 
+.macro each_saved_pair move
+    \move x19, x20, [sp, #16]
+    \move x21, x22, [sp, #32]
+    \move x23, x24, [sp, #48]
+    \move x25, x26, [sp, #64]
+    \move x27, x28, [sp, #80]
+    \move d8, d9, [sp, #96]
+    \move d10, d11, [sp, #112]
+    \move d12, d13, [sp, #128]
+    \move d14, d15, [sp, #144]
+.endm
+
 replay_enter:
     stp x29, x30, [sp, #-160]!
-    stp x19, x20, [sp, #16]
-    stp x21, x22, [sp, #32]
-    stp x23, x24, [sp, #48]
-    stp x25, x26, [sp, #64]
-    stp x27, x28, [sp, #80]
-    stp d8, d9, [sp, #96]
-    stp d10, d11, [sp, #112]
-    stp d12, d13, [sp, #128]
-    stp d14, d15, [sp, #144]
+    each_saved_pair stp
     mov x9, sp
     sub x10, x9, #(REPLAY_FRAME_BYTES + 8)
     and sp, x10, #-64
@@ -93,15 +95,7 @@ replay_leave:
     mov x0, checksum
     ldr x9, [sp, #REPLAY_FRAME_BYTES]
     mov sp, x9
-    ldp x19, x20, [sp, #16]
-    ldp x21, x22, [sp, #32]
-    ldp x23, x24, [sp, #48]
-    ldp x25, x26, [sp, #64]
-    ldp x27, x28, [sp, #80]
-    ldp d8, d9, [sp, #96]
-    ldp d10, d11, [sp, #112]
-    ldp d12, d13, [sp, #128]
-    ldp d14, d15, [sp, #144]
+    each_saved_pair ldp
     ldp x29, x30, [sp], #160
     ret
 

@@ -12,3 +12,5 @@ piece_\name:
 .macro end_piece name
 .Lend_of_\name:
 .endm
+
+#define PIECE(name, ...) piece name; __VA_ARGS__; end_piece name

@@ -7,8 +7,7 @@
  * costs 32 bytes, and 8 more in its class's list.
  *
  * Readers: the entry is bound for good (see <sendlab/blocks/site_cache.h>). */
-#include <sendlab/blocks/class_cache.h>
-#include <sendlab/blocks/site_cache.h>
+#include <sendlab/blocks/keys.h>
 
 SENDLAB_PARAMETER(FIRST_SLOTS, SENDLAB_SHRUNK(8, 2), "Buckets at first in a class's cache", 2, 4, 8,
                   16, 32);
@@ -17,16 +16,15 @@ SENDLAB_PARAMETER(LOAD_PERCENT, 50, "Load at which that grows", 25, 50, 75, 90);
 _Static_assert(FIRST_SLOTS >= 2 && !(FIRST_SLOTS & (FIRST_SLOTS - 1)),
                "FIRST_SLOTS is a power of two from 2");
 
+#define CLASS_FIRST_SLOTS FIRST_SLOTS
+#define CLASS_LOAD_PERCENT LOAD_PERCENT
+#include <sendlab/blocks/inline_cache.h>
+
 struct monomorphic_cell {
     struct site_entry entry;
     bool megamorphic;
 } __attribute__((aligned(32)));
 #define SENDLAB_CELL struct monomorphic_cell
-
-static inline IMP sendlab_probe(Class cls, uintptr_t key)
-{
-    return class_cache_probe(cls, key);
-}
 
 static inline IMP sendlab_probe_cell(struct monomorphic_cell *cell, Class cls, SEL selector)
 {
@@ -35,12 +33,7 @@ static inline IMP sendlab_probe_cell(struct monomorphic_cell *cell, Class cls, S
     return SENDLAB_LOAD(cell->megamorphic) ? class_cache_probe(cls, selector->key) : NULL;
 }
 
-static void monomorphic_fill(Class cls, uintptr_t key, IMP imp)
-{
-    class_cache_add(cls, key, imp, FIRST_SLOTS, LOAD_PERCENT);
-}
-
-static void monomorphic_fill_cell(void *site, Class cls, SEL selector, IMP imp)
+static void cell_fill(void *site, Class cls, SEL selector, IMP imp)
 {
     struct monomorphic_cell *const cell = site;
     const bool was_dependent = cell->entry.cls == cls;
@@ -51,35 +44,16 @@ static void monomorphic_fill_cell(void *site, Class cls, SEL selector, IMP imp)
     }
     SENDLAB_STORE(cell->entry.cls, Nil);
     SENDLAB_STORE(cell->megamorphic, true);
-    monomorphic_fill(cls, selector->key, imp);
+    inline_cache_fill(cls, selector->key, imp);
 }
 
-static bool monomorphic_invalidate_cell(void *site, Class cls, uintptr_t key)
+static bool cell_invalidate(void *site, Class cls, uintptr_t key)
 {
     struct site_entry *const entry = &((struct monomorphic_cell *)site)->entry;
-    if (site_entry_is_affected(entry, cls, key)) {
-        if (key == SENDLAB_ALL_KEYS)
-            site_entry_close(entry);
-        else
-            SENDLAB_STORE(entry->imp, sendlab_find_method(cls, key)->imp);
-    }
+    inline_cache_patch(entry, cls, key);
+    if (key == SENDLAB_ALL_KEYS && entry->cls == cls)
+        site_entry_close(entry);
     return entry->cls == cls;
 }
 
-static void monomorphic_invalidate(Class cls, uintptr_t key)
-{
-    site_dependents_invalidate(cls, key, monomorphic_invalidate_cell);
-    class_cache_patch(cls, key);
-}
-
-static void monomorphic_detach(Class cls)
-{
-    site_dependents_detach(cls);
-    class_cache_detach(cls);
-}
-
-SENDLAB_BACKEND(.summary = "one class at each call site, and then megamorphic",
-                .choose_key = class_cache_choose_key, .attach = class_cache_attach,
-                .fill = monomorphic_fill, .fill_cell = monomorphic_fill_cell,
-                .invalidate = monomorphic_invalidate, .detach = monomorphic_detach,
-                .reach = SENDLAB_OWN_CLASS);
+SENDLAB_BACKEND(.summary = "one class at each call site, and then megamorphic", INLINE_CACHE_HOOKS);

@@ -11,14 +11,11 @@
  * address cannot return. That second load is what eviction adds to a hit. Once no more lists
  * may be discarded, a site that would replace its list gets a shared empty one for good, and uses
  * the class's cache. */
-#include <sendlab/blocks/class_cache.h>
-#include <sendlab/blocks/site_cache.h>
+#include <sendlab/blocks/inline_cache.h>
 
 SENDLAB_PARAMETER(ENTRIES, SENDLAB_SHRUNK(4, 3), "Entries before a site evicts", 1, 2, 4, 8, 16);
 
 _Static_assert(ENTRIES >= 1, "ENTRIES is at least 1");
-
-enum { EVICT_FIRST_SLOTS = SENDLAB_SHRUNK(8, 2), EVICT_LOAD_PERCENT = 50 };
 
 struct evict_cell {
     struct site_entry first;
@@ -33,11 +30,6 @@ struct evict_queue {
 };
 
 SENDLAB_SHARED struct site_entry sendlab_frozen_list;
-
-static inline IMP sendlab_probe(Class cls, uintptr_t key)
-{
-    return class_cache_probe(cls, key);
-}
 
 static inline IMP sendlab_probe_cell(struct evict_cell *cell, Class cls, SEL selector)
 {
@@ -113,18 +105,13 @@ static void evict_add_dependent(Class cls, void *cell)
     list->cells[low] = cell;
 }
 
-static void evict_fill(Class cls, uintptr_t key, IMP imp)
-{
-    class_cache_add(cls, key, imp, EVICT_FIRST_SLOTS, EVICT_LOAD_PERCENT);
-}
-
-static void evict_fill_cell(void *site, Class cls, SEL selector, IMP imp)
+static void cell_fill(void *site, Class cls, SEL selector, IMP imp)
 {
     struct evict_cell *const cell = site;
     if (sendlab_probe_cell(cell, cls, selector))
         return;
     if (cell->others == &sendlab_frozen_list) {
-        evict_fill(cls, selector->key, imp);
+        inline_cache_fill(cls, selector->key, imp);
         return;
     }
     struct evict_queue queue;
@@ -134,23 +121,18 @@ static void evict_fill_cell(void *site, Class cls, SEL selector, IMP imp)
     evict_publish(cell, queue.entries + evicts, queue.count - evicts);
     evict_add_dependent(cls, cell);
     if (evicts)
-        evict_fill(cls, selector->key, imp);
+        inline_cache_fill(cls, selector->key, imp);
 }
 
-/* Returns whether the entry is the class's. */
-static bool evict_patch(struct site_entry *entry, Class cls, uintptr_t key)
-{
-    if (key != SENDLAB_ALL_KEYS && site_entry_is_affected(entry, cls, key))
-        SENDLAB_STORE(entry->imp, sendlab_find_method(cls, key)->imp);
-    return entry->cls == cls;
-}
-
-static bool evict_invalidate_cell(void *site, Class cls, uintptr_t key)
+static bool cell_invalidate(void *site, Class cls, uintptr_t key)
 {
     struct evict_cell *const cell = site;
-    bool mentions = evict_patch(&cell->first, cls, key);
-    for (struct site_entry *entry = cell->others; entry && entry->cls; entry++)
-        mentions |= evict_patch(entry, cls, key);
+    inline_cache_patch(&cell->first, cls, key);
+    bool mentions = cell->first.cls == cls;
+    for (struct site_entry *entry = cell->others; entry && entry->cls; entry++) {
+        inline_cache_patch(entry, cls, key);
+        mentions |= entry->cls == cls;
+    }
     if (!mentions || key != SENDLAB_ALL_KEYS)
         return mentions;
     struct evict_queue queue;
@@ -159,19 +141,5 @@ static bool evict_invalidate_cell(void *site, Class cls, uintptr_t key)
     return false;
 }
 
-static void evict_invalidate(Class cls, uintptr_t key)
-{
-    site_dependents_invalidate(cls, key, evict_invalidate_cell);
-    class_cache_patch(cls, key);
-}
-
-static void evict_detach(Class cls)
-{
-    site_dependents_detach(cls);
-    class_cache_detach(cls);
-}
-
 SENDLAB_BACKEND(.summary = "a polymorphic inline cache that evicts its oldest entry",
-                .choose_key = class_cache_choose_key, .attach = class_cache_attach,
-                .fill = evict_fill, .fill_cell = evict_fill_cell, .invalidate = evict_invalidate,
-                .detach = evict_detach, .reach = SENDLAB_OWN_CLASS);
+                INLINE_CACHE_HOOKS);

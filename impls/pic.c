@@ -9,13 +9,12 @@
  * Readers: the first entry is bound for good (see <sendlab/blocks/site_cache.h>). The list of
  * others changes only in its IMPs; anything more publishes a copy. A site that would have to
  * shorten its list when no more may be discarded turns megamorphic. */
-#include <sendlab/blocks/class_cache.h>
-#include <sendlab/blocks/site_cache.h>
+#include <sendlab/blocks/inline_cache.h>
 
 SENDLAB_PARAMETER(ENTRIES, SENDLAB_SHRUNK(4, 3), "Entries before a site is megamorphic", 1, 2, 4, 8,
                   16);
 
-enum { PIC_MEGAMORPHIC = 1, PIC_FIRST_SLOTS = SENDLAB_SHRUNK(8, 2), PIC_LOAD_PERCENT = 50 };
+enum { PIC_MEGAMORPHIC = 1 };
 
 struct pic_cell {
     struct site_entry first;
@@ -25,11 +24,6 @@ struct pic_cell {
     };
 } __attribute__((aligned(32)));
 #define SENDLAB_CELL struct pic_cell
-
-static inline IMP sendlab_probe(Class cls, uintptr_t key)
-{
-    return class_cache_probe(cls, key);
-}
 
 #if defined(SENDLAB_ASSEMBLY) && defined(__x86_64__)
 #include "../asm/x86_64/pic_site.h"
@@ -90,12 +84,7 @@ static void pic_give_up(struct pic_cell *cell)
     SENDLAB_STORE(cell->state, PIC_MEGAMORPHIC);
 }
 
-static void pic_fill(Class cls, uintptr_t key, IMP imp)
-{
-    class_cache_add(cls, key, imp, PIC_FIRST_SLOTS, PIC_LOAD_PERCENT);
-}
-
-static void pic_fill_cell(void *site, Class cls, SEL selector, IMP imp)
+static void cell_fill(void *site, Class cls, SEL selector, IMP imp)
 {
     struct pic_cell *const cell = site;
     if (sendlab_probe_cell(cell, cls, selector))
@@ -105,7 +94,7 @@ static void pic_fill_cell(void *site, Class cls, SEL selector, IMP imp)
         if (cell->state != PIC_MEGAMORPHIC && pic_other_count(cell) + 1 >= ENTRIES)
             pic_give_up(cell);
         if (cell->state == PIC_MEGAMORPHIC) {
-            pic_fill(cls, selector->key, imp);
+            inline_cache_fill(cls, selector->key, imp);
             return;
         }
         pic_rebuild(cell, Nil, (struct site_entry){cls, selector, imp});
@@ -114,19 +103,13 @@ static void pic_fill_cell(void *site, Class cls, SEL selector, IMP imp)
         site_dependents_add(cls, cell);
 }
 
-static void pic_patch(struct site_entry *entry, Class cls, uintptr_t key)
-{
-    if (site_entry_is_affected(entry, cls, key))
-        SENDLAB_STORE(entry->imp, sendlab_find_method(cls, key)->imp);
-}
-
-static bool pic_invalidate_cell(void *site, Class cls, uintptr_t key)
+static bool cell_invalidate(void *site, Class cls, uintptr_t key)
 {
     struct pic_cell *const cell = site;
     if (key != SENDLAB_ALL_KEYS) {
-        pic_patch(&cell->first, cls, key);
+        inline_cache_patch(&cell->first, cls, key);
         for (uint32_t i = pic_other_count(cell); i-- > 0;)
-            pic_patch(&cell->others[i], cls, key);
+            inline_cache_patch(&cell->others[i], cls, key);
         return pic_mentions(cell, cls);
     }
     if (cell->first.cls == cls)
@@ -138,19 +121,4 @@ static bool pic_invalidate_cell(void *site, Class cls, uintptr_t key)
     return false;
 }
 
-static void pic_invalidate(Class cls, uintptr_t key)
-{
-    site_dependents_invalidate(cls, key, pic_invalidate_cell);
-    class_cache_patch(cls, key);
-}
-
-static void pic_detach(Class cls)
-{
-    site_dependents_detach(cls);
-    class_cache_detach(cls);
-}
-
-SENDLAB_BACKEND(.summary = "a polymorphic inline cache at each call site",
-                .choose_key = class_cache_choose_key, .attach = class_cache_attach,
-                .fill = pic_fill, .fill_cell = pic_fill_cell, .invalidate = pic_invalidate,
-                .detach = pic_detach, .reach = SENDLAB_OWN_CLASS);
+SENDLAB_BACKEND(.summary = "a polymorphic inline cache at each call site", INLINE_CACHE_HOOKS);

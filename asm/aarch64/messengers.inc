@@ -28,16 +28,13 @@
     ret
 .endm
 
-/* A result in memory has its address in x8, so _stret and _fpret need no code of their own. */
-.macro special_messengers
-    alias objc_msgSend_stret, objc_msgSend
-    alias objc_msgSend_fpret, objc_msgSend
-    alias objc_msgSendSuper_stret, objc_msgSendSuper
-    alias objc_msgSendSuper_fpret, objc_msgSendSuper
+/* Each entry point starts with `\prologue NAME`, where a library that patches counts its sends. */
+.macro no_prologue name
 .endm
 
-.macro messengers
+.macro messengers prologue=no_prologue
 function objc_msgSend
+    \prologue send
     cbz receiver, .Lsend_nil
     ldr class, [receiver]
     probe jump_to_it, .Lsend_miss
@@ -48,6 +45,7 @@ function objc_msgSend
 end_function objc_msgSend
 
 function objc_msgSendSuper
+    \prologue send_super
     ldp receiver, class, [super]
     cbz receiver, .Lsend_nil
     probe jump_to_it, .Lsuper_miss
@@ -55,11 +53,16 @@ function objc_msgSendSuper
     b miss_entry
 end_function objc_msgSendSuper
 
-    special_messengers
+    /* A result in memory has its address in x8, so these need no code of their own. */
+    alias objc_msgSend_stret, objc_msgSend
+    alias objc_msgSend_fpret, objc_msgSend
+    alias objc_msgSendSuper_stret, objc_msgSendSuper
+    alias objc_msgSendSuper_fpret, objc_msgSendSuper
 .endm
 
-.macro lookups
+.macro lookups prologue=no_prologue
 function objc_msg_lookup
+    \prologue lookup
     cbz receiver, .Llookup_nil
     ldr class, [receiver]
     probe return_it, .Llookup_miss
@@ -71,6 +74,7 @@ function objc_msg_lookup
 end_function objc_msg_lookup
 
 function objc_msg_lookup_super
+    \prologue lookup_super
     ldp x10, class, [super]
     cbz x10, .Llookup_nil
     probe return_it, .Llookup_super_miss

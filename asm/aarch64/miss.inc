@@ -25,13 +25,25 @@
     \pair q6, q7, [sp, #VECTORS + 96]
 .endm
 
-.macro miss_path name, callee
-private_function \name
-    stp x29, x30, [sp, #-FRAME_BYTES]!
-    .cfi_def_cfa_offset FRAME_BYTES
+.macro enter_frame bytes
+    stp x29, x30, [sp, #-\bytes]!
+    .cfi_def_cfa_offset \bytes
     .cfi_rel_offset x29, 0
     .cfi_rel_offset x30, 8
     mov x29, sp
+    .cfi_def_cfa_register x29
+.endm
+
+.macro leave_frame bytes
+    ldp x29, x30, [sp], #\bytes
+    .cfi_def_cfa sp, 0
+    .cfi_restore x29
+    .cfi_restore x30
+.endm
+
+.macro miss_path name, callee
+private_function \name
+    enter_frame FRAME_BYTES
     move_arguments stp, str
 
     add x0, sp, #INTEGERS
@@ -41,10 +53,7 @@ private_function \name
     mov x17, x0
 
     move_arguments ldp, ldr
-    ldp x29, x30, [sp], #FRAME_BYTES
-    .cfi_def_cfa_offset 0
-    .cfi_restore x29
-    .cfi_restore x30
+    leave_frame FRAME_BYTES
     br x17
 end_function \name
 .endm

@@ -71,12 +71,17 @@ end_function \name
     special_messengers
 .endm
 
-.macro lookups
+/* Each lookup starts with `\prologue NAME`, where a library that patches counts its sends. */
+.macro no_prologue name
+.endm
+
+.macro lookups prologue=no_prologue, miss=.Llookup_miss
 function objc_msg_lookup
+    \prologue lookup
     test %rdi, %rdi
     jz .Llookup_nil
     mov (%rdi), %r10
-    probe %rsi, return_it, .Llookup_miss
+    probe %rsi, return_it, \miss
 .Llookup_miss:
     jmp lookup_miss
 .Llookup_nil:
@@ -85,6 +90,7 @@ function objc_msg_lookup
 end_function objc_msg_lookup
 
 function objc_msg_lookup_super
+    \prologue lookup_super
     cmpq $0, (%rdi)
     je .Llookup_nil
     mov SENDLAB_SUPER_CLASS(%rdi), %r10

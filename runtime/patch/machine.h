@@ -68,12 +68,16 @@ extern const char *const machine_obstacle;
 /* How far from its site a stub or its guards may lie. */
 extern const uintptr_t machine_reach;
 
-/* Fills in the shape, unless the verdict is a refusal. */
-enum sendlab_verdict machine_examine(const struct image *image, uintptr_t return_address,
-                                     enum callee callee, struct shape *shape);
+/* A build with an obstacle calls none of these, and lacks them. */
+#define MACHINE_FUNCTION __attribute__((weak, visibility("hidden")))
 
-/* Where the stub of a fused site can start. */
-struct window machine_fused_window(const struct shape *shape);
+/* Fills in the shape, unless the verdict is a refusal. */
+MACHINE_FUNCTION enum sendlab_verdict machine_examine(const struct image *image,
+                                                      uintptr_t return_address, enum callee callee,
+                                                      struct shape *shape);
+
+/* Where the stub of a fused site can start. Only a machine that fuses has this. */
+MACHINE_FUNCTION struct window machine_fused_window(const struct shape *shape);
 
 static inline size_t most_stub_bytes(uint32_t entries)
 {
@@ -81,7 +85,8 @@ static inline size_t most_stub_bytes(uint32_t entries)
 }
 
 /* Returns how much of `code` it has used. */
-size_t machine_write_stub(const struct shape *shape, const struct stub *stub, uint8_t *code);
+MACHINE_FUNCTION size_t machine_write_stub(const struct shape *shape, const struct stub *stub,
+                                           uint8_t *code);
 
 /* Changes a copy of the site so that it calls the stub. */
-void machine_write_site(const struct shape *shape, uintptr_t stub, uint8_t *code);
+MACHINE_FUNCTION void machine_write_site(const struct shape *shape, uintptr_t stub, uint8_t *code);

@@ -19,8 +19,6 @@
 #define HOLE .
 #define WIDE_HOLE .quad 0
 
-#define PIECE(name, ...) piece name; __VA_ARGS__; end_piece name
-
 /* A site that called through a register may be calling something else this time. */
 PIECE(take_callee, mov callee, x0)
 piece check_callee

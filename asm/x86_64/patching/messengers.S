@@ -3,41 +3,26 @@
 #include "../class_cache.inc"
 #include "../miss.inc"
 
-.macro count_down scratch, sample
-    mov sends_before_sample@gottpoff(%rip), \scratch
-    decl %fs:(\scratch)
+.macro count_down sample
+    mov sends_before_sample@gottpoff(%rip), %r11
+    decl %fs:(%r11)
     js \sample
 .endm
 
-.macro second_entry name
-    .globl \name
-    .hidden \name
-\name:
+.macro count_lookup name
+    count_down sample_\name
+.Luncounted_\name:
 .endm
 
-function objc_msg_lookup
-    count_down %r11, sample_lookup
-second_entry uncounted_lookup
-    test %rdi, %rdi
-    jz .Llookup_nil
-    mov (%rdi), %r10
-    probe %rsi, return_it, lookup_miss
-.Llookup_nil:
-    mov %rsi, %rdi
-    jmp sendlab_nil_method@PLT
-end_function objc_msg_lookup
+lookups count_lookup, lookup_miss
 
-function objc_msg_lookup_super
-    count_down %r11, sample_lookup_super
-second_entry uncounted_lookup_super
-    cmpq $0, (%rdi)
-    je .Llookup_nil
-    mov SENDLAB_SUPER_CLASS(%rdi), %r10
-    probe %rsi, return_it, lookup_super_miss
-end_function objc_msg_lookup_super
+/* For the unwinder (runtime/patch/tools.c). */
+.globl uncounted_lookup
+.hidden uncounted_lookup
+.set uncounted_lookup, .Luncounted_lookup
 
 function objc_msgSend
-    count_down %r11, .Lsample_send
+    count_down .Lsample_send
 .Luncounted_send:
     test %rdi, %rdi
     jz nil_entry
@@ -51,7 +36,7 @@ function objc_msgSend
 end_function objc_msgSend
 
 function objc_msgSendSuper
-    count_down %r11, .Lsample_super
+    count_down .Lsample_super
 .Luncounted_send_super:
     cmpq $0, (%rdi)
     je nil_entry
@@ -83,13 +68,13 @@ special_messengers
 
 /* The method's arguments are in place, the lookup's are in r10 and r11, and rax is the length of
  * the site after its lookup. */
-.macro fused_messenger name, class_at, nil_test, uncounted, sample
+.macro fused_messenger name, class_at, nil_test, lookup
     .hidden \name
 function \name
     mov %r10, FIRST_ARGUMENT
     mov %rax, DISTANCE
     mov %r11, %rax
-    count_down %r11, .Lsample\@
+    count_down .Lsample\@
     cmpq $0, \nil_test
     je .Lnil\@
     mov \class_at(%r10), %r10
@@ -104,21 +89,20 @@ function \name
     cmpb $0x76, (%r11) /* v */
     je nil_entry
 .Lmiss\@:
-    look_up_after_all \uncounted
+    look_up_after_all .Luncounted_\lookup
 .Lsample\@:
-    look_up_after_all \sample
+    look_up_after_all sample_\lookup
 end_function \name
 .endm
 
-fused_messenger fused_send, 0, %r10, uncounted_lookup, sample_lookup
-fused_messenger fused_send_super, SENDLAB_SUPER_CLASS, (%r10), uncounted_lookup_super, \
-    sample_lookup_super
+fused_messenger fused_send, 0, %r10, lookup
+fused_messenger fused_send_super, SENDLAB_SUPER_CLASS, (%r10), lookup_super
 
 #define TRAP_FLAG_BIT 8
 
 /* Calls take_sample, which keeps the vector registers, and then goes on with the send. */
-.macro sampling name, callee, uncounted
-private_function \name
+.macro sampling name, callee
+private_function sample_\name
     .irp register, rdi, rsi, rdx, rcx, r8, r9, rax
     push %\register
     .cfi_adjust_cfa_offset 8
@@ -136,14 +120,14 @@ private_function \name
     pop %\register
     .cfi_adjust_cfa_offset -8
     .endr
-    jmp \uncounted
-end_function \name
+    jmp .Luncounted_\name
+end_function sample_\name
 .endm
 
-sampling sample_lookup, 0, uncounted_lookup
-sampling sample_lookup_super, 1, uncounted_lookup_super
-sampling sample_send, 2, .Luncounted_send
-sampling sample_send_super, 3, .Luncounted_send_super
+sampling lookup, 0
+sampling lookup_super, 1
+sampling send, 2
+sampling send_super, 3
 
 /* call_on_stack(argument, function, top). The vector registers are saved there. SAVED_WHOLE lies
  * in the red zone of the stack that is left. */

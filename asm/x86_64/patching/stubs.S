@@ -15,8 +15,6 @@
 #define JMP .byte 0xe9; .long HOLE
 #define CALL .byte 0xe8; .long HOLE
 
-#define PIECE(name, ...) piece name; __VA_ARGS__; end_piece name
-
 /* The start of a fused stub. The displaced instruction follows. */
 PIECE(if_called, test %rax, %rax; JNE)
 PIECE(keep_receiver, mov %rdi, %r10)

@@ -5,8 +5,6 @@
  * its arguments. */
 #include "runtime/patch/machine.h"
 
-#include <stdlib.h>
-
 #define INSTRUCTION_BYTES sizeof(uint32_t)
 
 struct pattern {
@@ -68,10 +66,4 @@ enum sendlab_verdict machine_examine(const struct image *image, uintptr_t return
         return SENDLAB_REFUSED_OTHER_CALL;
     }
     return callee_sends(callee) ? SENDLAB_SITE_SENDS : SENDLAB_UNFUSED_MACHINE;
-}
-
-struct window machine_fused_window(const struct shape *shape)
-{
-    (void)shape;
-    abort();
 }

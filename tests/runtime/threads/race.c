@@ -4,6 +4,7 @@
 #include "tests/runtime/harness/compiled_sites.h"
 #include "tests/runtime/harness/watchdog.h"
 
+#include <errno.h>
 #include <sendlab/category.h>
 #include <sendlab/inspect.h>
 #include <signal.h>
@@ -138,8 +139,10 @@ static _Thread_local atomic_bool has_stepped;
 static void stall(int signal_number)
 {
     (void)signal_number;
+    const int interrupted_errno = errno;
     if (atomic_exchange(&has_stepped, false))
         nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
+    errno = interrupted_errno;
 }
 
 /* However busy the machine, every thread gets this far. */

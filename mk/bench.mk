@@ -12,7 +12,7 @@ WORKER_LIBS := -lbenchmark -lstdc++ -lhwloc -lpfm -ljansson -lglib-2.0 -lm -ldl
 adapter_file = $(wildcard bench/peers/$(1).c build/user/$(1).adapter.c)
 ADAPTERS := $(basename $(basename $(notdir $(call adapter_file,*))))
 api_of = $(or $(filter $(ADAPTERS),$(1)),sendlab)
-api_compile = $(COMPILE) $(patsubst %,-DBENCH_ADAPTER='"%"',$(call adapter_file,$(1))) \
+api_compile = $(COMPILE) $(patsubst %,-DBENCH_ADAPTER -include %,$(call adapter_file,$(1))) \
 	-fvisibility=hidden $(BENCH_FLAGS)
 
 # `sendlab` gives a peer a folder in $(BUILD)/lib/, with a link to its library under the name that
@@ -57,10 +57,15 @@ $(BUILD)/workers/modules/%.so: $$(call module_objects,$$*)
 	$(call step,LINK,$(LINK) -shared -Wl,-Bsymbolic,-z,now $(if $(filter direct,$*),-z defs) $^ \
 		$(MODULE_LIBS) -o $@)
 
+# What the module needs, but for the C library's, GLib's and zstd's.
+$(BUILD)/workers/modules/%.so.absent: bench/worker/absent.c $(BUILD)/workers/modules/%.so
+	$(call step,LINK,$(LINK) -shared -fPIC $< -o $@ -DSTAND_INS="$$(nm -Du $(word 2,$^) | \
+		sed -nE '/@| (g_|ZSTD_)/!s/ *U (.*)/STAND_IN(\1)/p' | xargs)")
+
 COUNTER_SOURCES := $(wildcard bench/counters/*.c)
 COUNTER_OBJECTS := $(call objects,$(COUNTER_SOURCES))
 WORKER_OBJECTS := $(COUNTER_OBJECTS) $(call objects,bench/worker/shim.cc \
-	$(filter-out %/identity.c,$(wildcard bench/worker/*.c)))
+	$(filter-out %/identity.c %/absent.c,$(wildcard bench/worker/*.c)))
 $(WORKER_OBJECTS): PART_FLAGS = $(BENCH_FLAGS)
 
 # `sendlab` counts the events of a whole program as a worker counts its own.
@@ -88,9 +93,11 @@ link_worker = $(LINK) $(BASE_CPPFLAGS) $(BENCH_FLAGS) -fPIC \
 
 # An RPATH, unlike a RUNPATH, comes before LD_LIBRARY_PATH.
 $(BUILD)/workers/%-shared: bench/worker/identity.c $(WORKER_OBJECTS) \
-		$(BUILD)/workers/modules/$$(site_kind).so $$(built_library)
+		$(BUILD)/workers/modules/$$(site_kind).so $$(built_library) \
+		| $$(if $$(call adapter_of,$$(subject)),$(BUILD)/workers/modules/$$(site_kind).so.absent)
 	$(call step,LINK,$(link_worker) -DWORKER_LIBRARY='"$(library_name:%=../../lib/$(subject)/%)"' \
-		-DWORKER_MODULE='"../modules/$(site_kind).so"' $< $(WORKER_OBJECTS) \
+		-DWORKER_MODULE='"../modules/$(site_kind).so"' $(if $(call adapter_of,$(subject)),-DWORKER_PEER) \
+		$< $(WORKER_OBJECTS) \
 		-Wl,--no-as-needed,--disable-new-dtags,--allow-shlib-undefined \
 		$(library_name:%=-L$(BUILD)/lib/$(subject) -l:%) \
 		-Wl,-rpath,'$$ORIGIN/../../lib/$(subject):$$ORIGIN/../../lib/$(subject)/beside' $(WORKER_LIBS) -o $@)

@@ -28,11 +28,12 @@ static json_t *describe_subject(const struct module *module)
     json_t *paths = json_array();
     if (module->describe) {
         about = *module->describe();
+        about.inline_only &= !identity.is_peer;
         if (!about.inline_only)
             json_array_append_new(paths, json_string("lookup"));
         if (!about.inline_only && about.assembly)
             json_array_append_new(paths, json_string("send"));
-        if (!module->read_patching)
+        if (!module->read_patching && !identity.is_peer)
             json_array_append_new(paths, json_string("inline"));
     } else {
         const char *path = !loaded_library(module) ? WORKER_FLOOR_PATH

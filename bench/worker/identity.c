@@ -9,6 +9,9 @@ const struct identity identity = {
 #else
     .module = &bench_module,
 #endif
+#ifdef WORKER_PEER
+    .is_peer = true,
+#endif
 #ifdef __clang__
     .compiler = __VERSION__,
 #else

@@ -16,6 +16,7 @@ struct identity {
     const char *library;         /* Empty for the floor, and when linked statically. */
     const char *module_file;     /* When shared. */
     const struct module *module; /* When static. */
+    bool is_peer;                /* Its library was built elsewhere, even if it is one of ours. */
     const char *compiler;
     const char *flags;
 };

@@ -7,6 +7,9 @@
 #include <link.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
+
+#define STAND_INS ".absent"
 
 static char *beside_worker(const char *file)
 {
@@ -26,6 +29,30 @@ static void leave_gaps(uint64_t layout)
     heap_gap = g_malloc(16 * (size_t)g_rand_int_range(random, 2048, 4096));
 }
 
+/* Whichever thread comes first answers this request and all that follow. */
+static void report_absence(const char *function)
+{
+    static GMutex first;
+    g_mutex_lock(&first);
+    if (!replies)
+        fail(WORKER_BAD_INPUT, "the runtime has no %s", function);
+    char *line = NULL;
+    size_t capacity = 0;
+    do
+        print_json(replies,
+                   json_pack("{so}", "empty", json_sprintf("the runtime has no %s", function)));
+    while (getline(&line, &capacity, stdin) > 0);
+    _exit(0);
+}
+
+static void load_stand_ins(const char *file)
+{
+    void *handle = dlopen(file, RTLD_NOW | RTLD_GLOBAL);
+    if (!handle)
+        fail(WORKER_BAD_INPUT, "%s", dlerror());
+    *(void (**)(const char *))dlsym(handle, "report_absence") = report_absence;
+}
+
 const char *loaded_library(const struct module *module)
 {
     Dl_info symbol;
@@ -34,11 +61,15 @@ const char *loaded_library(const struct module *module)
         return NULL;
     if (!dladdr1((const void *)module->landmark, &symbol, (void **)&object, RTLD_DL_LINKMAP))
         fail(WORKER_BAD_INPUT, "cannot tell which runtime is loaded");
+    if (g_str_has_suffix(object->l_name, STAND_INS))
+        return realpath(beside_worker(identity.library), NULL);
     return realpath(*object->l_name ? object->l_name : "/proc/self/exe", NULL);
 }
 
 const struct module *load_module(uint64_t layout)
 {
+    if (identity.is_peer)
+        load_stand_ins(g_strconcat(beside_worker(identity.module_file), STAND_INS, NULL));
     leave_gaps(layout);
     const struct module *module = identity.module;
     void *handle = module ? NULL : dlopen(beside_worker(identity.module_file), RTLD_NOW);
@@ -51,7 +82,8 @@ const struct module *load_module(uint64_t layout)
         fail(WORKER_BAD_INPUT,
              "%s should run on %s, but %s is loaded: check LD_PRELOAD and LD_LIBRARY_PATH",
              identity.name, wanted, library);
-    if (module->describe && !g_str_equal(module->describe()->name, identity.name))
+    if (module->describe && !identity.is_peer &&
+        !g_str_equal(module->describe()->name, identity.name))
         fail(WORKER_BAD_INPUT, "%s holds the back end %s, not %s", library,
              module->describe()->name, identity.name);
     return module;

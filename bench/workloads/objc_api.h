@@ -6,7 +6,6 @@
 #include <sendlab/forwarding.h>
 
 #ifdef BENCH_ADAPTER
-#include BENCH_ADAPTER
 /* A workload that calls one of these says that it needs the feature. */
 #pragma weak sendlab_attach_category
 #pragma weak sendlab_signature_with_types

@@ -12,5 +12,10 @@ char *backend_build_library(const struct backend *backend);
 
 /* Why the peer of that name is not installed, or NULL if it is. */
 const char *peer_absence(const char *name);
-/* Fills the folder from which a tree's workers load it. Exits if it is absent. */
+/* A user's runtime, from a shared library or an install prefix. Without an adapter's file, it must
+ * be one that sendlab recognises. Exits with the cause if there is no such runtime. */
+const struct backend *peer_at(const char *name, const char *place, const char *adapter_file);
+/* The real path of any peer's library, or NULL for the system's GCC. Exits if it is absent. */
+const char *peer_library(const struct backend *peer);
+/* Fills the folder build/lib/TARGET/, in which the loader finds the library by its soname. */
 void peer_prepare(const char *root, const struct backend *peer);

@@ -12,14 +12,34 @@
 
 static const char *const groups[] = {"usual", "core", "twins", "variants", "peers", "all", NULL};
 
+static struct word runtime_word(const char *text, const char *equals)
+{
+    const char *place = equals + 1, *colon = strrchr(place, ':');
+    const bool has_path = colon && g_strv_contains(path_names(), colon + 1);
+    const char *name = format_text("%.*s", (int)(equals - text), text);
+    if (!g_utf8_validate(name, -1, NULL) || g_strv_contains(groups, name) ||
+        g_strv_contains(WORDS(FLOOR, BOUND), name) || g_str_has_suffix(name, ".c"))
+        fail(STATUS_BAD_INPUT, "%s: a runtime cannot be named '%s'", text, name);
+    place = format_text("%.*s", (int)(has_path ? (size_t)(colon - place) : strlen(place)), place);
+    const char *plus = g_str_has_suffix(place, ".c") ? strrchr(place, '+') : NULL;
+    return (struct word){.name = name,
+                         .point = format_text("%s=%s", name, place),
+                         .path = has_path ? path_parse(colon + 1) : NULL,
+                         .place = plus ? format_text("%.*s", (int)(plus - place), place) : place,
+                         .adapter = plus ? plus + 1 : NULL};
+}
+
 struct word word_parse(const char *text)
 {
+    const char *equals = text + strcspn(text, "=[/:");
+    if (*equals == '=' && equals > text && !g_file_test(text, G_FILE_TEST_IS_REGULAR))
+        return runtime_word(text, equals);
     g_auto(GStrv) parts = g_regex_split_simple(
         "^((?:.*\\.c|[\\w-]+)(?:\\[[^]]*\\])?)[/:]([\\w-]+)$", text, G_REGEX_RAW, 0);
     const bool has_path = g_strv_length(parts) > 2;
     const char *point = g_intern_string(has_path ? parts[1] : text), *name = point_base_name(point);
     return (struct word){name, point, has_path ? path_parse(parts[2]) : NULL,
-                         g_str_has_suffix(name, ".c")};
+                         .is_file = g_str_has_suffix(name, ".c")};
 }
 
 static bool is_in_group(const struct backend *backend, const char *group)
@@ -53,9 +73,23 @@ static bool answers_to(const struct backend *backend, const struct revision *rev
            g_str_equal(file, format_text("%s/%s", tree_root(), backend->source));
 }
 
+/* A shell expands ~ only at the start of a word. */
+static const char *located(const char *path, const struct revision *revision)
+{
+    if (path && g_str_has_prefix(path, "~/"))
+        return format_text("%s%s", g_get_home_dir(), path + 1);
+    return path && revision->files ? format_text("%s/%s", revision->files, path) : path;
+}
+
 bool choices_add(GArray *choices, const struct revision *revision, const char *text)
 {
     const struct word word = word_parse(text);
+    if (word.place) {
+        const struct backend *peer =
+            peer_at(word.name, located(word.place, revision), located(word.adapter, revision));
+        choices_put(choices, (struct choice){peer, word.path, true});
+        return true;
+    }
     const bool is_group = g_strv_contains(groups, word.name);
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_autoptr(GPtrArray) shipped = backends_in_tree(revision->root);
@@ -81,7 +115,8 @@ void fail_unknown_backend(const char *text)
     if (word.is_file)
         fail(STATUS_BAD_INPUT, "there is no file %s", word.name);
     if (strchr(word.name, '/'))
-        fail(STATUS_BAD_INPUT, "%s: a back end's file must end in .c", text);
+        fail(STATUS_BAD_INPUT,
+             "%s: a back end's file must end in .c, and a runtime is given as NAME=PATH", text);
     GPtrArray *names = backends_in_tree(tree_root());
     for (guint index = 0; index < names->len; index++)
         names->pdata[index] = (void *)((const struct backend *)names->pdata[index])->name;

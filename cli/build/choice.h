@@ -1,7 +1,8 @@
 /* From the words that a user types to back ends. Every command reads them here.
  *
  * A word is a name, a group or the path of a .c file. [P=V] may follow it to set parameters, and
- * then /PATH or :PATH to take one path alone. */
+ * then /PATH or :PATH to take one path alone. NAME=PLACE names a runtime that sendlab does not
+ * build. +ADAPTER.c may follow that, and then :PATH. */
 #pragma once
 
 #include "cli/build/revision.h"
@@ -12,6 +13,7 @@ struct word {
     const char *point;       /* The name with its parameters, if it has any. */
     const struct path *path; /* Or NULL. */
     bool is_file;
+    const char *place, *adapter; /* Of a runtime; otherwise NULL. */
 };
 
 struct word word_parse(const char *text);

@@ -5,7 +5,9 @@
 #include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
+#include "cli/base/lists.h"
 #include "cli/base/output.h"
+#include "cli/build/user_file.h"
 #include "cli/build/workspace.h"
 
 #include <errno.h>
@@ -31,18 +33,82 @@ static bool exports(const char *library, const char *symbol)
     return find_in_library(library, format_text(" \\d+ (%s)(?:@|$)", symbol));
 }
 
-static const char *library_in(const char *prefix, const struct sendlab_adapter *adapter)
+/* sendlab's own libraries need no adapter, and the name stands for that. */
+static const struct sendlab_adapter ours = {
+    .name = "sendlab", .library = "libobjc.so", .mark = "sendlab_describe"};
+
+static const struct sendlab_adapter *recognise(const char *library)
+{
+    if (exports(library, ours.mark))
+        return &ours;
+    FOR_EACH_PEER (peer)
+        if (exports(library, peer->mark))
+            return peer;
+    return NULL;
+}
+
+/* Adds the real paths of a prefix's libraries of that kind, or with no adapter all that it has. */
+static void add_libraries(GPtrArray *libraries, const char *prefix,
+                          const struct sendlab_adapter *adapter)
 {
     g_autofree char *escaped = g_regex_escape_string(prefix, -1);
     glob_t found = {0};
-    glob(format_text("%s/{lib,lib64,lib/*-linux-*}/%s*", escaped, adapter->library), GLOB_BRACE,
-         NULL, &found);
-    const char *library = NULL;
-    for (size_t index = 0; !library && index < found.gl_pathc; index++)
-        if (exports(found.gl_pathv[index], adapter->mark))
-            library = g_intern_string(found.gl_pathv[index]);
+    glob(format_text("%s/{.,lib,lib64,lib/*-linux-*}/%s{,.[0-9]*}", escaped,
+                     adapter ? adapter->library : "*.so"),
+         GLOB_BRACE, NULL, &found);
+    for (size_t index = 0; index < found.gl_pathc; index++) {
+        g_autofree char *file = resolve_path(found.gl_pathv[index]);
+        if (!adapter || exports(file, adapter->mark))
+            add_once(libraries, g_intern_string(file));
+    }
     globfree(&found);
-    return library;
+}
+
+static const char *library_in(const char *prefix, const struct sendlab_adapter *adapter)
+{
+    g_autoptr(GPtrArray) libraries = g_ptr_array_new();
+    add_libraries(libraries, prefix, adapter);
+    return libraries->len ? libraries->pdata[0] : NULL;
+}
+
+static const char *only_library(const char *place, bool has_adapter)
+{
+    g_autofree char *file = resolve_path(place);
+    if (!g_file_test(file, G_FILE_TEST_IS_DIR))
+        return g_intern_string(file);
+    g_autoptr(GPtrArray) libraries = g_ptr_array_new();
+    add_libraries(libraries, file, has_adapter ? NULL : &ours);
+    FOR_EACH_PEER (peer)
+        add_libraries(libraries, file, peer);
+    if (!libraries->len)
+        fail(STATUS_BAD_INPUT, "neither %s nor its lib/ holds the shared library of a runtime%s",
+             place, has_adapter ? "" : " that sendlab knows; name the file itself");
+    if (libraries->len > 1)
+        fail(STATUS_BAD_INPUT, "%s holds both %s and %s; name one of them", place,
+             (const char *)libraries->pdata[0], (const char *)libraries->pdata[1]);
+    return libraries->pdata[0];
+}
+
+const struct backend *peer_at(const char *name, const char *place, const char *adapter_file)
+{
+    if (access(place, R_OK) != 0)
+        fail(STATUS_BAD_INPUT, "%s=%s: %s", name, place, g_strerror(errno));
+    const char *library = only_library(place, adapter_file);
+    if (!find_in_library(library, "^(Dynamic) section"))
+        fail(STATUS_BAD_INPUT, "%s=%s is not a shared library", name, place);
+    note_input(library);
+    const struct sendlab_adapter *known = adapter_file ? NULL : recognise(library);
+    if (!known && !adapter_file)
+        fail(STATUS_BAD_INPUT,
+             "%s is no runtime that sendlab knows; give it an adapter, as in %s=%s+ADAPTER.c "
+             "(docs/your-runtime.md)",
+             library, name, place);
+    const char *adapter = known ? known->name : user_file_copy(adapter_file, ".adapter.c");
+    struct backend *peer = new_backend(
+        name, user_target(name, format_text("%s\n%s", library, adapter)), NULL, ROLE_PEER);
+    peer->library = library;
+    peer->adapter = adapter;
+    return peer;
 }
 
 static const struct sendlab_adapter *adapter_named(const char *name)
@@ -74,18 +140,25 @@ static void put_link(const char *target, const char *link)
         fail(STATUS_BAD_INPUT, "cannot make %s: %s", link, g_strerror(errno));
 }
 
-void peer_prepare(const char *root, const struct backend *peer)
+const char *peer_library(const struct backend *peer)
 {
+    if (peer->library)
+        return peer->library;
     const struct sendlab_adapter *adapter = adapter_named(peer->name);
     if (peer_absence(peer->name))
         fail(STATUS_BAD_INPUT, "the peer %s is absent: %s", peer->name, peer_absence(peer->name));
-    if (!adapter->variable)
+    return adapter->variable ? library_in(g_getenv(adapter->variable), adapter) : NULL;
+}
+
+void peer_prepare(const char *root, const struct backend *peer)
+{
+    const char *library = peer_library(peer);
+    if (!library)
         return;
-    g_autofree char *library = resolve_path(library_in(g_getenv(adapter->variable), adapter));
     g_autofree char *beside = g_path_get_dirname(library);
     const char *soname = find_in_library(library, "soname: \\[([\\w.+-]+\\.so[\\w.]*)\\]$");
     const char *folder = format_text("%s/build/lib/%s", root, peer->target);
-    write_source(format_text("%s/adapter", folder), adapter->name);
+    write_source(format_text("%s/adapter", folder), peer->adapter ? peer->adapter : peer->name);
     write_source(format_text("%s/soname", folder), soname ? soname : "runtime.so");
     put_link(library, format_text("%s/%s", folder, soname ? soname : "runtime.so"));
     put_link(beside, format_text("%s/beside", folder));

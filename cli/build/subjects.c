@@ -121,7 +121,7 @@ void choices_put(GArray *choices, struct choice choice)
         if (other->backend->name != choice.backend->name)
             continue;
         if (other->backend->target != choice.backend->target)
-            fail(STATUS_BAD_INPUT, "two back ends are named '%s'; rename the file",
+            fail(STATUS_BAD_INPUT, "two back ends are named '%s'; rename one",
                  other->backend->name);
         choice.backend = other->backend;
     }

@@ -77,13 +77,25 @@ static void copy_source(const char *path, const char *copy, const char *target,
     write_source(copy, format_text("#line 1 \"%s\"\n%s", quoted_path, body));
 }
 
-/* Files of one name in two folders must not share what is built from them. */
-static const char *target_for(const char *name, const char *path)
+const char *user_target(const char *name, const char *path)
 {
     const bool is_plain =
         g_str_is_ascii(name) && g_regex_match_simple("^\\w[\\w-]{0,40}\\z", name, G_REGEX_RAW, 0);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path, -1);
     return format_text("%s-%.10s", is_plain ? name : "user", digest);
+}
+
+const char *user_file_copy(const char *path, const char *suffix)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        fail(STATUS_BAD_INPUT, "there is no file %s", path);
+    g_autofree char *source = g_canonicalize_filename(path, NULL);
+    const char *target = user_target("file", source);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    link_folder_of(source, target);
+    copy_source(source, format_text("%s/build/user/%s%s", workspace_root(), target, suffix), target,
+                &(struct revision){0}, checksum);
+    return target;
 }
 
 const struct backend *backend_from_file(const char *path, const struct revision *revision)
@@ -95,7 +107,7 @@ const struct backend *backend_from_file(const char *path, const struct revision 
         return backend;
     g_autofree char *name = g_filename_display_basename(source);
     name[strlen(name) - strlen(".c")] = '\0';
-    const char *target = target_for(name, source);
+    const char *target = user_target(name, source);
     const char *stem = format_text("%s/build/user/%s", workspace_root(), target);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     link_folder_of(source, target);

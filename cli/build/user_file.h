@@ -10,6 +10,12 @@
  * is not the revision's. */
 const struct backend *backend_from_file(const char *path, const struct revision *revision);
 
+/* A name that make takes. Things of one name from two places must not share what is built. */
+const char *user_target(const char *name, const char *path);
+/* Copies any other C file of the user's to build/user/TARGET with the suffix, and returns TARGET.
+ */
+const char *user_file_copy(const char *path, const char *suffix);
+
 /* In reads.c, which asks the compiler what files a back end is made of. */
 
 /* Sets the flags of the copy build/user/TARGET.c, so that it takes its headers from the revision

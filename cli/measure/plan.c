@@ -43,7 +43,9 @@ static const struct subject *first_selected(const GPtrArray *subjects, const str
 static const char *baseline_as_named(const char *text)
 {
     const struct word word = word_parse(text);
-    const char *name = word.is_file ? backend_find(word.point)->name : word.point;
+    const char *name = word.is_file ? backend_find(word.point)->name
+                       : word.place ? word.name
+                                    : word.point;
     return word.path ? format_text("%s:%s", name, word.path->name) : name;
 }
 

@@ -32,6 +32,8 @@ struct backend {
     json_t *parameters; /* {NAME: "value"} */
     /* Of a user's file, with its local headers and its assembly; NULL for a shipped back end. */
     const char *sha256;
+    /* A peer that the user named: the real path of its library, and its adapter's name for make. */
+    const char *library, *adapter;
 };
 
 struct backend *new_backend(const char *name, const char *target, const char *source,

@@ -3,8 +3,9 @@
  *
  * They call the functions of <objc/runtime.h> and <objc/message.h>, and take an object's first word
  * to be its class. Where the runtime differs, the adapter defines a macro with the function's name,
- * or one of those below. Its own functions must be static inline. A macro that only renames the
- * lookup leaves nothing of the adapter on the path of a send.
+ * or one of those below. Its own functions must be static inline. To rename a function, define
+ * that macro before including this file. The lookups can only be renamed, so that nothing of the
+ * adapter is on the path of a send. A workload that calls what the runtime lacks gets empty rows.
  *
  *   SENDLAB_SENDS                          sites call objc_msgSend, and not objc_msg_lookup
  *   SENDLAB_REGISTER_ONE_OF_MANY(cls)      objc_registerClassPair for a large set-up, which may

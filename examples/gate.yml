@@ -16,11 +16,11 @@ jobs:
       # Without git, checkout fetches an archive and no history.
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       # HEAD is the trial merge, so its first parent is the base.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
           persist-credentials: false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           repository: ${{ vars.SENDLAB_REPOSITORY }}
           ref: ${{ vars.SENDLAB_COMMIT }}

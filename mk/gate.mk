@@ -33,9 +33,10 @@ build/shifted/%/libobjc.so.4: $$(call shift_gap,$$*) $$(call library_objects,$$(
 		$(RUNTIME_OBJECTS) $(RUNTIME_LIBS) -o $@)
 
 # The stem is N/build/workers/BACKEND/PATH. A worker finds its files from where it really is, so a
-# symbolic link will not do.
+# symbolic link will not do. `sendlab` itself puts a runtime of the user's there.
 build/shifted/%-shared: build/workers/$$(notdir $$(*D))/$$(*F)-shared \
-		| build/shifted/$$(call shift_of,$$*)/$$(call backend_library,$$(notdir $$(*D))) \
+		| $$(if $$(call adapter_of,$$(notdir $$(*D))),, \
+		build/shifted/$$(call shift_of,$$*)/$$(call backend_library,$$(notdir $$(*D)))) \
 		build/shifted/$$(call shift_of,$$*)/build/workers/modules
 	$(call step,LN,ln -f $< $@)
 

@@ -25,7 +25,7 @@ jobs:
       # Without git, checkout fetches an archive and no history.
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       # HEAD is the trial merge, so its first parent is the base.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
           persist-credentials: false
@@ -35,7 +35,7 @@ jobs:
       - name: Show the verdicts
         if: ${{ !cancelled() && hashFiles('build/gate/verdicts.md') != '' }}
         run: cat build/gate/verdicts.md >>"$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: gate-${{ matrix.runner }}

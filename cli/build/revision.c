@@ -100,7 +100,7 @@ static struct revision revision_at(struct project project, const char *name, con
     g_autofree char *resolved = resolve_path(folder);
     const char *files = g_intern_string(resolved);
     const bool is_workspace = project.is_users || g_str_equal(files, tree_root());
-    return (struct revision){name, is_workspace ? workspace_root() : files, files, project};
+    return (struct revision){name, is_workspace ? workspace_root() : files, files, project, NULL};
 }
 
 struct revision revision_open(struct project project, const char *revision)
@@ -112,12 +112,15 @@ struct revision revision_open(struct project project, const char *revision)
                                  WORDS("git", "rev-parse", "--verify", "--quiet",
                                        "--end-of-options", format_text("%s^{commit}", revision)),
                                  &reason);
-    if (commit)
-        return revision_at(project,
-                           g_str_has_prefix(commit, revision)
-                               ? format_text("%.12s", commit)
-                               : format_text("%s (%.12s)", revision, commit),
-                           unpack(project, revision, commit));
+    if (commit) {
+        struct revision opened = revision_at(project,
+                                             g_str_has_prefix(commit, revision)
+                                                 ? format_text("%.12s", commit)
+                                                 : format_text("%s (%.12s)", revision, commit),
+                                             unpack(project, revision, commit));
+        opened.commit = commit;
+        return opened;
+    }
     if (!(project.is_users ? g_file_test(revision, G_FILE_TEST_IS_DIR) : is_sendlab_tree(revision)))
         fail(STATUS_BAD_INPUT,
              "'%s' is neither a commit that git knows in %s nor a folder with a copy of that "

@@ -15,6 +15,7 @@ struct revision {
     /* The project's files as they are in this revision. Outside a gate there is only a root. */
     const char *files;
     struct project project;
+    const char *commit; /* NULL for a folder. */
 };
 
 bool is_sendlab_tree(const char *folder);

@@ -33,6 +33,8 @@ static struct gate_options read_request(void)
          .given = &request.baseline},
         {"refresh", "write that folder", .given = &request.refresh},
         {"new=REV", "judge this in place of the working tree", .text = &request.scope.new},
+        {"build=COMMAND", "builds your runtime, in a copy of each side",
+         .text = &request.scope.build},
         {"only=exact|time", "leave out the other half", .text = &request.scope.only},
         {"backends=BACKENDS", "in place of those in " SETTINGS_FILE,
          .list = request.scope.backends},
@@ -123,10 +125,12 @@ static int gate(void)
                                     : against_baseline(&request, &new, &settings));
 }
 
-SENDLAB_COMMAND(.name = "gate", .summary = "Judge the working tree against a revision", .run = gate,
-                .operands = "--base REV | --baseline | --refresh",
-                .details =
-                    "Judges the git repository that the current folder is in: sendlab's own back\n"
-                    "ends in its tree, and your .c files in any other. A row in doubt gets more\n"
-                    "process sets, and more again if it seems slower or is too noisy.\n"
-                    "" BACKENDS_HELP WORKLOADS_HELP);
+SENDLAB_COMMAND(
+        .name = "gate", .summary = "Judge the working tree against a revision", .run = gate,
+        .operands = "--base REV | --baseline | --refresh",
+        .details =
+            "Judges the git repository that the current folder is in: sendlab's own back\n"
+            "ends in its tree, and your .c files or your runtime in any other. In NAME=PATH,\n"
+            "the path is relative to the top of each side. A row in doubt gets more process\n"
+            "sets, and more again if it seems slower or is too noisy.\n"
+            "" BACKENDS_HELP WORKLOADS_HELP);

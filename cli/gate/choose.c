@@ -17,10 +17,13 @@ struct finding {
 static void require_of_project(const struct selection *selection, struct project project)
 {
     const struct word word = word_parse(selection->word);
-    if (project.is_users && !word.is_file)
+    if (project.is_users && !word.is_file && !word.place)
         fail(STATUS_BAD_INPUT,
              "'%s' is no .c file of yours, so no change here could fail the gate; name your cache "
-             "with --backends ./FILE.c, or in " SETTINGS_FILE,
+             "with --backends ./FILE.c or your runtime with NAME=PATH, or in " SETTINGS_FILE,
+             selection->word);
+    if (!project.is_users && word.place)
+        fail(STATUS_BAD_INPUT, "%s: run the gate in that runtime's own repository",
              selection->word);
     if (!project.is_users && word.is_file)
         fail(STATUS_BAD_INPUT,
@@ -64,7 +67,7 @@ static void add_rows(struct side *side, const struct selection *selection, struc
             workloads_add(seen, workload);
         for (guint index = finding->first_choice; index < finding->choice_end; index++)
             FOR_EACH (const struct subject, subject, subjects)
-                if (subject->backend->source &&
+                if ((subject->backend->source || subject->backend->library) &&
                     choice_selects(&g_array_index(choices, struct choice, index), subject)) {
                     add_row(side->rows[selection->method], (struct gated_row){workload, subject});
                     finding->has_row = true;
@@ -81,7 +84,10 @@ static struct finding *choose_rows(struct side *side)
     g_autoptr(GArray) choices = choices_new();
     for (guint index = 0; index < side->selections->len; index++) {
         findings[index].first_choice = choices->len;
-        findings[index].has_backend = choices_add(choices, &side->revision, selections[index].word);
+        const char *word = selections[index].word;
+        findings[index].has_backend = word_parse(word).place
+                                          ? side_add_runtime(side, choices, word)
+                                          : choices_add(choices, &side->revision, word);
         findings[index].choice_end = choices->len;
     }
     g_autoptr(GPtrArray) subjects = subjects_choose(side->revision.root, choices, NULL, false);
@@ -101,10 +107,15 @@ static struct finding *choose_rows(struct side *side)
 static const char *word_in_base(const struct side *base, const struct side *new, const char *text)
 {
     const struct word word = word_parse(text);
+    FOR_EACH_ELEMENT (const struct selection, own, base->selections) {
+        const struct word former = word_parse(own->word);
+        if (word.place && former.place && former.name == word.name)
+            return format_text("%s%s", former.point, text + strlen(word.point));
+    }
     const char *file = word.is_file ? word.name : NULL;
     g_autoptr(GPtrArray) shipped = backends_in_tree(new->revision.root);
     FOR_EACH (const struct backend, backend, shipped)
-        file = backend->name == word.name ? backend->source : file;
+        file = backend->name == word.name && !word.place ? backend->source : file;
     if (!file || !g_file_test(format_text("%s/%s", new->revision.files, file), G_FILE_TEST_EXISTS))
         return text;
     const char *former =

@@ -17,6 +17,8 @@ static void add_rows(struct side *side, const struct gated_row *gated,
         if (!metric->is_gated ||
             (metric->threshold == INSTRUCTIONS_PER_SEND) != question->is_for_instructions)
             continue;
+        if (metric->threshold == MISSES_PERCENT && gated->subject->backend->role == ROLE_PEER)
+            continue;
         struct row row = side_new_row(side, gated, measurement->hash);
         row.metric = metric_named(metric->name);
         row.source = question->source;

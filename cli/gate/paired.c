@@ -70,6 +70,43 @@ static uint32_t sets_wanted(const struct sampler *sampler, const struct batch *b
     return is_in_doubt && !isnan(ratio.value) ? 2 * member->sets : 0;
 }
 
+/* Why a back end cannot be timed at like places on both sides, or "". */
+static const char *obstacle_to(struct side *const sides[SIDES], const char *name)
+{
+    const char *obstacle = "";
+    for (guint side = 0; side < SIDES; side++)
+        FOR_EACH_ELEMENT (const struct gated_row, gated, sides[side]->rows[BY_TIME]) {
+            const struct backend *backend = gated->subject->backend;
+            if (!*obstacle && backend->library && backend->name == name)
+                obstacle = side_shift_runtime(sides[side], backend, SHIFTS);
+        }
+    return obstacle;
+}
+
+static void set_aside_untimable(struct side *const sides[SIDES])
+{
+    GArray *kept[SIDES];
+    for (guint side = 0; side < SIDES; side++) {
+        kept[side] = g_array_new(FALSE, FALSE, sizeof(struct gated_row));
+        FOR_EACH_ELEMENT (const struct gated_row, gated, sides[side]->rows[BY_TIME]) {
+            const char *obstacle = obstacle_to(sides, gated->subject->backend->name);
+            if (!*obstacle) {
+                g_array_append_val(kept[side], *gated);
+                continue;
+            }
+            struct row row = side_new_row(sides[side], gated, "");
+            row.metric = TIME_METRIC;
+            row.source = "clock";
+            row.note = obstacle;
+            results_add_row(sides[side]->results, row);
+        }
+    }
+    for (guint side = 0; side < SIDES; side++) {
+        g_array_unref(sides[side]->rows[BY_TIME]);
+        sides[side]->rows[BY_TIME] = kept[side];
+    }
+}
+
 static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray *batches,
                      struct results *paired)
 {
@@ -99,6 +136,7 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
                            uint32_t sets, const struct settings *settings)
 {
     struct side *const sides[SIDES] = {base, new};
+    set_aside_untimable(sides);
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
     g_autoptr(GPtrArray) shifted = g_ptr_array_new_with_free_func(g_free);
     for (guint side = 0; side < SIDES; side++) {

@@ -88,16 +88,24 @@ struct settings side_open_new(struct gate_scope *scope, struct side *new)
         notice("%s has no " SETTINGS_FILE ", so sendlab's thresholds and workloads apply",
                scope->project.folder);
     const struct settings settings = settings_read(file);
+    new->build = scope->build ? scope->build : settings.build;
     new->selections = narrowed(settings.selections, scope);
+    bool is_build_used = !scope->build;
+    FOR_EACH_ELEMENT (const struct selection, selection, new->selections)
+        is_build_used |= word_parse(selection->word).place != NULL;
+    if (!is_build_used)
+        fail_usage("name the library that --build makes, as in --backends mine=build/libobjc.so");
     return settings;
 }
 
-/* The base's own copy of the settings says what it gated, and what it had accepted. */
+/* The base's own copy of the settings says how it was built, what it gated, and what it had
+ * accepted. */
 void side_open_base(const struct gate_scope *scope, struct side *base,
                     const struct settings *settings)
 {
     *base = (struct side){.role = "base",
                           .revision = revision_open(scope->project, scope->base),
+                          .build = scope->build ? scope->build : settings->build,
                           .selections = g_array_new(FALSE, FALSE, sizeof(struct selection))};
     if (base->revision.files == scope->project.folder && !scope->new)
         fail(STATUS_BAD_INPUT, "the base is the working tree itself");
@@ -111,8 +119,10 @@ void side_open_base(const struct gate_scope *scope, struct side *base,
         const struct settings former = settings_read(*file);
         FOR_EACH_ELEMENT (const struct acceptance, acceptance, former.acceptances)
             settings_spend(settings, acceptance->rows, acceptance->reason);
-        if (*file == copy)
-            base->selections = narrowed(former.selections, scope);
+        if (*file != copy)
+            continue;
+        base->selections = narrowed(former.selections, scope);
+        base->build = former.build && !scope->build ? former.build : base->build;
     }
     base->knows_its_rows = copy && !scope->backends->len;
 }

@@ -56,14 +56,15 @@ static const char *in_lower_case(const char *text)
     return g_intern_string(folded);
 }
 
-/* A comment may follow a value, but a reason may well cite a ticket by its number. */
+/* A comment may follow a value, but a reason may well cite a ticket by its number. A
+ * command is left to the shell. */
 static const char *bare_value(const char *key, char *value)
 {
     char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
     const char *after = closing ? g_strchug(closing + 1) : NULL;
     if (after && (!*after || *after == '#'))
         return format_text("%.*s", (int)(closing - value - 1), value + 1);
-    if (!g_str_equal(key, "reason"))
+    if (!g_strv_contains(WORDS("reason", "build"), key))
         value[strcspn(value, "#")] = '\0';
     return g_intern_string(g_strstrip(value));
 }
@@ -184,9 +185,10 @@ struct settings settings_read(const char *file)
     const char *path = file ? file : format_text("%s/" SETTINGS_FILE, tree_root());
     g_autoptr(json_t) sections = read_sections(path);
     const struct section gate = section_in(path, sections, "gate");
-    check_keys(gate, WORDS("format"));
+    check_keys(gate, WORDS("format", "build"));
     if (read_number(gate, "format") != SETTINGS_FORMAT)
         refuse(gate, "this sendlab reads format %d", SETTINGS_FORMAT);
+    settings.build = json_object_get(gate.values, "build") ? read_text(gate, "build") : NULL;
     read_thresholds(section_in(path, sections, "thresholds"), settings.thresholds);
     FOR_EACH_KEY (name, sections) {
         const struct section section = section_in(path, sections, name);

@@ -22,6 +22,7 @@ struct acceptance {
 
 struct settings {
     double thresholds[THRESHOLDS];
+    const char *build;   /* Or NULL. */
     GArray *selections;  /* struct selection */
     GArray *acceptances; /* struct acceptance */
 };

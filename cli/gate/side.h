@@ -14,6 +14,8 @@ struct gated_row {
 struct side {
     const char *role; /* "base" or "new" */
     struct revision revision;
+    const char *build;     /* The command that builds a runtime of the user's, or NULL. */
+    struct revision built; /* The copy that it ran in, once it has. */
     GArray *selections;    /* struct selection */
     bool knows_its_rows;   /* A base whose own settings say what it gated. */
     GArray *rows[METHODS]; /* struct gated_row */
@@ -22,7 +24,7 @@ struct side {
 
 /* What the command line asks to have judged. A text that it does not give is NULL. */
 struct gate_scope {
-    const char *base, *new, *only, *settings_file;
+    const char *base, *new, *only, *build, *settings_file;
     GPtrArray *backends, *workloads;
     struct project project; /* Found as the new side is opened. */
 };
@@ -37,6 +39,12 @@ void side_open_base(const struct gate_scope *scope, struct side *base,
 void sides_choose(struct side *base, struct side *new, uint64_t seed);
 /* A row with no value yet. Notes the workload's hash, unless that is "". */
 struct row side_new_row(struct side *side, const struct gated_row *gated, const char *hash);
+
+/* As choices_add, for NAME=PATH. It builds the side first, and exits with the log if that fails. */
+bool side_add_runtime(struct side *side, GArray *choices, const char *text);
+/* Links that runtime again into build/shifted/. Returns why it cannot, or "". */
+const char *side_shift_runtime(const struct side *side, const struct backend *runtime,
+                               uint32_t shifts);
 
 /* Adds instructions, misses and bytes. Without valgrind it turns to the PMU, if allowed. */
 void side_count(struct side *side, uint64_t seed, bool allow_pmu);

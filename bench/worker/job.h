@@ -60,7 +60,8 @@ void job_benchmark_cold(struct shim_state *state, void *job);
 json_t *job_census(struct job *job);
 /* `names` ends with NULL, or is NULL for the usual counters. An unknown one sets trial.error. */
 json_t *job_count(struct job *job, const char *const *names, int cpu);
-json_t *job_simulate(const struct job *job, bool with_caches);
+/* `kept` is where callgrind's profile is to stay, or NULL. */
+json_t *job_simulate(const struct job *job, bool with_caches, const char *kept);
 /* The other half of job_simulate, which runs under callgrind. */
 void job_run_simulated(struct job *job);
 

@@ -50,7 +50,7 @@
  *       Events per send, over passes of their own. Names are the catalogue's or libpfm4's.
  *   {"op": "simulate"}                                 ->  {"metrics"}
  *       `instructions` per send, by callgrind in another process. Takes seconds, and repeats
- *       exactly for one seed, whatever the layout.
+ *       exactly for one seed, whatever the layout. With "profile": FILE, the profile stays there.
  *   {"op": "simulate-caches"}                          ->  {"metrics"}
  *       The same, with `data_cache_misses` per send and the `data_lines` that the pass touches.
  *

@@ -127,7 +127,9 @@ static json_t *answer(json_t *request, size_t earlier_requests)
     if (g_str_equal(operation, "tally"))
         return json_pack("{so}", "tally", tally_by_step());
     if (g_str_equal(operation, "simulate") || g_str_equal(operation, "simulate-caches"))
-        return json_pack("{so}", "metrics", job_simulate(job, !g_str_equal(operation, "simulate")));
+        return json_pack("{so}", "metrics",
+                         job_simulate(job, !g_str_equal(operation, "simulate"),
+                                      json_string_value(json_object_get(request, "profile"))));
     fail(WORKER_BAD_INPUT, "request '%s' is unknown or out of turn", operation);
 }
 

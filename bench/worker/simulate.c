@@ -66,7 +66,8 @@ static uint64_t run_callgrind(const struct job *job, bool with_caches, const cha
         /* Code at low addresses has no room below it for fused stubs. */
         "--aspace-minaddr=0x100000000", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=67108864,16,64",
         with_caches ? "--cache-sim=yes" : "--cache-sim=no", "--instr-atstart=no",
-        "--collect-atstart=no", "--callgrind-out-file=%q{PROFILE}", worker, seed, workload, NULL};
+        "--collect-atstart=no", "--dump-instr=yes", "--dump-line=no", "--compress-strings=no",
+        "--compress-pos=no", "--callgrind-out-file=%q{PROFILE}", worker, seed, workload, NULL};
     g_autofree char *output = NULL;
     g_autofree char *complaint = NULL;
     g_autoptr(GError) error = NULL;
@@ -101,7 +102,8 @@ static void read_totals(const char *profile, double *totals)
 }
 
 /* Returns the sends that the totals are of, or NAN and the reason. */
-static double simulate(const struct job *job, bool with_caches, double *totals, char **reason)
+static double simulate(const struct job *job, bool with_caches, const char *kept, double *totals,
+                       char **reason)
 {
     const char *obstacle =
         job->trial.threaded ? "callgrind runs one thread at a time" : why_no_callgrind;
@@ -117,8 +119,8 @@ static double simulate(const struct job *job, bool with_caches, double *totals, 
         return NAN;
     }
     close(descriptor);
-    const uint64_t sends = run_callgrind(job, with_caches, profile, reason);
-    read_totals(profile, totals);
+    const uint64_t sends = run_callgrind(job, with_caches, kept ? kept : profile, reason);
+    read_totals(kept ? kept : profile, totals);
     g_unlink(profile);
     if (sends && totals[INSTRUCTIONS] > 0)
         return (double)sends;
@@ -127,11 +129,11 @@ static double simulate(const struct job *job, bool with_caches, double *totals, 
     return NAN;
 }
 
-json_t *job_simulate(const struct job *job, bool with_caches)
+json_t *job_simulate(const struct job *job, bool with_caches, const char *kept)
 {
     g_autofree char *reason = NULL;
     double totals[COLUMNS] = {0};
-    const double sends = simulate(job, with_caches, totals, &reason);
+    const double sends = simulate(job, with_caches, kept, totals, &reason);
     json_t *metrics = json_array();
     add_metric(metrics, "instructions", totals[INSTRUCTIONS] / sends, "count/send", "simulated",
                reason ? reason : "callgrind");

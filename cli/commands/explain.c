@@ -82,21 +82,24 @@ static int explain(void)
 
     struct results *results = manifest_of(&plan);
     plan_measure(&plan, results);
-    json_t *traces = json_object();
-    FOR_EACH (struct workload_entry, workload, plan.workloads)
+    json_t *traces = json_object(), *instructions = json_object();
+    FOR_EACH (struct workload_entry, workload, plan.workloads) {
+        json_object_set_new(instructions, workload->facts.name,
+                            differing_instructions(pair, workload, plan.schedule.seed));
         json_object_set_new(traces, workload->facts.name,
                             attribute_difference(pair, workload, plan.schedule.seed));
-    json_object_set_new(
-        results->manifest, "explanation",
-        json_pack("{s[oo] so}", "subjects", id_of(pair[0]), id_of(pair[1]), "traces", traces));
+    }
+    json_object_set_new(results->manifest, "explanation",
+                        json_pack("{s[oo] so so}", "subjects", id_of(pair[0]), id_of(pair[1]),
+                                  "traces", traces, "instructions", instructions));
     conclude_run(results, plan.destination);
     return STATUS_FINE;
 }
 
-SENDLAB_COMMAND(.name = "explain",
-                .summary = "Set two back ends side by side, and say how they differ",
-                .run = explain, .operands = "BACKEND[:PATH] BACKEND[:PATH] --out DIR",
-                .details =
-                    "Each is a back end, a .c file or a peer. Without a path, they are taken on\n"
-                    "the first that both have.\n"
-                    "" WORKLOADS_HELP);
+SENDLAB_COMMAND(
+        .name = "explain", .summary = "Set two back ends side by side, and say how they differ",
+        .run = explain, .operands = "BACKEND[:PATH] BACKEND[:PATH] --out DIR",
+        .details =
+            "Each is a back end, a .c file, a peer or a runtime as NAME=PATH. Without a path,\n"
+            "they are taken on the first that both have.\n"
+            "" WORKLOADS_HELP);

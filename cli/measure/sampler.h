@@ -88,3 +88,7 @@ double sibling_read(void);
  * counted workers must be built. */
 json_t *attribute_difference(const struct subject *const subjects[2],
                              struct workload_entry *workload, uint64_t seed);
+/* The instructions that two libraries run most differently: [{function, text, per_send: [A, B]}].
+ * NULL without callgrind, and where a hit runs outside the library. */
+json_t *differing_instructions(const struct subject *const subjects[2],
+                               struct workload_entry *workload, uint64_t seed);

@@ -76,13 +76,14 @@ static void add_metric(struct table *table, const struct explained *pair, const 
                  row->source);
 }
 
-static void add_pair(struct table *table, const char *what, const json_t *values)
+static void add_pair(struct table *table, const char *what, const json_t *values,
+                     const char *source)
 {
     if (values)
         add_line(table, what,
                  (double[]){json_number_value(json_array_get(values, 0)),
                             json_number_value(json_array_get(values, 1))},
-                 "exact");
+                 source);
 }
 
 /* Hardware events, simulated ones and a back end's own counters: whatever the run has. */
@@ -125,9 +126,9 @@ static void add_side_by_side(GPtrArray *tables, const struct explained *pair)
     add_line(table, "entries examined a send", steps, "exact");
     const json_t *sites = json_object_get(pair->attribution, "sites");
     if (figure_of(pair, 0, "site_hits") > 0 || figure_of(pair, 1, "site_hits") > 0) {
-        add_pair(table, "sites that answer all their hits", json_object_get(sites, "all"));
-        add_pair(table, "sites that answer some", json_object_get(sites, "some"));
-        add_pair(table, "sites that answer none", json_object_get(sites, "none"));
+        add_pair(table, "sites that answer all their hits", json_object_get(sites, "all"), "exact");
+        add_pair(table, "sites that answer some", json_object_get(sites, "some"), "exact");
+        add_pair(table, "sites that answer none", json_object_get(sites, "none"), "exact");
     }
     add_metric(table, pair, "bytes", "bytes");
     add_others(table, pair, true);
@@ -158,6 +159,24 @@ static void add_attribution(GPtrArray *tables, const struct explained *pair, siz
                                   json_number_value(json_array_get(both, 1));
             table_number(table, change, format_text("%+.0f", change));
         }
+    }
+}
+
+static void add_instructions(GPtrArray *tables, const struct explained *pair)
+{
+    const json_t *list =
+        json_object_get(results_field(pair->results, "explanation.instructions"), pair->workload);
+    if (!json_array_size(list))
+        return;
+    struct table *table =
+        table_add(tables, SECTION_EXPLANATION, format_text("%s, instructions", pair->workload),
+                  "Those of the two libraries whose counts a send differ most.");
+    table_headings(table, "llrrrl", "function", "instruction", pair->names[0], pair->names[1],
+                   "difference", "source");
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        const json_t *entry = json_array_get(list, index);
+        table_text(table, json_text(entry, "function"));
+        add_pair(table, json_text(entry, "text"), json_object_get(entry, "per_send"), "simulated");
     }
 }
 
@@ -215,6 +234,7 @@ void add_explanation(const struct results *results, GPtrArray *sentences, GPtrAr
             add_once(sentences, format_text("The probe of %s is in %s, and that of %s in %s.",
                                             pair.names[0], probes[0], pair.names[1], probes[1]));
         add_side_by_side(tables, &pair);
+        add_instructions(tables, &pair);
         add_attribution(tables, &pair, figures ? SIZE_MAX : NAMED_ON_A_SCREEN);
         if (figures)
             plot_probe_lengths(figures, &pair);

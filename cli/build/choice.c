@@ -29,11 +29,16 @@ static struct word runtime_word(const char *text, const char *equals)
                          .adapter = plus ? plus + 1 : NULL};
 }
 
-struct word word_parse(const char *text)
+bool names_runtime(const char *text)
 {
     const char *equals = text + strcspn(text, "=[/:");
-    if (*equals == '=' && equals > text && !g_file_test(text, G_FILE_TEST_IS_REGULAR))
-        return runtime_word(text, equals);
+    return *equals == '=' && equals > text && !g_file_test(text, G_FILE_TEST_IS_REGULAR);
+}
+
+struct word word_parse(const char *text)
+{
+    if (names_runtime(text))
+        return runtime_word(text, strchr(text, '='));
     g_auto(GStrv) parts = g_regex_split_simple(
         "^((?:.*\\.c|[\\w-]+)(?:\\[[^]]*\\])?)[/:]([\\w-]+)$", text, G_REGEX_RAW, 0);
     const bool has_path = g_strv_length(parts) > 2;
@@ -141,4 +146,13 @@ const struct backend *backend_find(const char *text)
     if (!choices->len || !choice->is_named || choice->path)
         fail(STATUS_BAD_INPUT, "'%s' must name one back end, with no path", text);
     return choice->backend;
+}
+
+const char *name_in_rows(const char *text)
+{
+    const struct word word = word_parse(text);
+    const char *name = word.place     ? word.name
+                       : word.is_file ? backend_find(word.point)->name
+                                      : word.point;
+    return word.path ? format_text("%s:%s", name, word.path->name) : name;
 }

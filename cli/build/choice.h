@@ -16,6 +16,7 @@ struct word {
     const char *place, *adapter; /* Of a runtime; otherwise NULL. */
 };
 
+bool names_runtime(const char *text);
 struct word word_parse(const char *text);
 
 /* Appends a struct choice for each back end that the word names in the revision. Returns false if
@@ -28,3 +29,5 @@ _Noreturn void fail_unknown_backend(const char *text);
 /* The one back end that a word without a path names. Check `source` if the floor or a peer will not
  * do. */
 const struct backend *backend_find(const char *text);
+/* NAME or NAME:PATH. Rows name a file by its stem, and a runtime without its place. */
+const char *name_in_rows(const char *text);

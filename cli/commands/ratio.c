@@ -6,9 +6,15 @@
 #include "cli/base/options.h"
 #include "cli/base/sheet.h"
 #include "cli/base/table.h"
+#include "cli/build/choice.h"
 #include "cli/model/folder.h"
 
 #include <stdio.h>
+
+static struct baseline operand_in(const struct results *results, const char *text)
+{
+    return baseline_parse(results, names_runtime(text) ? name_in_rows(text) : text);
+}
 
 static const char *verdict(const struct row *row)
 {
@@ -67,8 +73,8 @@ static int ratio(void)
     if (g_strv_length(operands) != 3)
         fail_usage("give a run's folder, a subject and its baseline");
     struct results *results = results_read(operands[0]);
-    const struct baseline subject = baseline_parse(results, operands[1]);
-    const struct baseline baseline = baseline_parse(results, operands[2]);
+    const struct baseline subject = operand_in(results, operands[1]);
+    const struct baseline baseline = operand_in(results, operands[2]);
     g_autoptr(GPtrArray) workloads = g_ptr_array_new();
     FOR_EACH (const struct row, row, results->rows)
         if (!is_mean(row->workload))

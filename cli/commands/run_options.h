@@ -21,6 +21,7 @@ struct flag out_flag(const char **folder);
 #define BACKENDS_HELP                                                                              \
     "\nBACKENDS are names, .c files or groups, between commas. 'NAME[P=V]' sets a\n"               \
     "parameter, and NAME/PATH takes one path. The group 'all' is core and peers.\n"                \
+    "NAME=LIBRARY, NAME=PREFIX or NAME=LIBRARY+ADAPTER.c is a runtime of your own.\n"              \
     "Groups of BACKENDS: core twins variants peers all\n"
 #define WORKLOADS_HELP                                                                             \
     "\nWORKLOADS are names, families, trace files, .sh recipes or groups, between commas.\n"       \

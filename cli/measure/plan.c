@@ -39,16 +39,6 @@ static const struct subject *first_selected(const GPtrArray *subjects, const str
     return NULL;
 }
 
-/* Rows name a file by its stem. */
-static const char *baseline_as_named(const char *text)
-{
-    const struct word word = word_parse(text);
-    const char *name = word.is_file ? backend_find(word.point)->name
-                       : word.place ? word.name
-                                    : word.point;
-    return word.path ? format_text("%s:%s", name, word.path->name) : name;
-}
-
 static void note_asked(struct run_plan *plan, const GArray *choices)
 {
     g_autoptr(GPtrArray) offered = subjects_choose(workspace_root(), choices, NULL, false);
@@ -87,5 +77,5 @@ void plan_choose_subjects(struct run_plan *plan, const GArray *choices)
         if (!plan->unchecked)
             check_once(subject->backend);
     for (guint index = 0; index < plan->versus->len; index++)
-        plan->versus->pdata[index] = (void *)baseline_as_named(plan->versus->pdata[index]);
+        plan->versus->pdata[index] = (void *)name_in_rows(plan->versus->pdata[index]);
 }

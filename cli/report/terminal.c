@@ -155,6 +155,32 @@ static void add_change(struct table *table, const struct results *results, const
                                                      100 * (ratio.high - 1)));
 }
 
+/* A run of runtimes alone is there to set the others against the first. False if it is none. */
+static bool print_runtimes(const struct results *results)
+{
+    const json_t *backends = results_field(results, "backends");
+    const char *first = json_text(json_array_get(backends, 1), "name");
+    for (size_t index = 1; index < MAX(json_array_size(backends), 3); index++)
+        if (!results_has_role(results, json_text(json_array_get(backends, index), "name"),
+                              ROLE_PEER))
+            return false;
+    const struct metric *ratio = metric_versus(TIME_METRIC, first);
+    g_autoptr(table_t) table =
+        table_new(format_text("The change in time from %s, with 95%% intervals", first));
+    table_headings(table, "lllrrll", "workload", "runtime", "path", "ns/send", "change", "", "");
+    FOR_EACH (const struct row, row, results->rows) {
+        if (row->metric != TIME_METRIC || row->subject.backend == first ||
+            row->subject.path->plain == DIRECT_PATH)
+            continue;
+        table_texts(table, row->workload, row->subject.backend, row->subject.path->name,
+                    two_places(row->figure.value), NULL);
+        add_change(table, results, row, ratio);
+        table_text(table, isnan(row->figure.value) ? row->note : "");
+    }
+    table_print_brief(table);
+    return true;
+}
+
 static void print_program_table(const struct results *results)
 {
     g_autoptr(table_t) table = table_new("Whole programs: the change in CPU time from GCC's "
@@ -229,7 +255,7 @@ static void print_tables(const struct results *results)
                 g_ptr_array_add(workloads, workload);
 
     const bool few = json_array_size(listed) <= MOST_RANKED_WORKLOADS;
-    if (!few)
+    if (!print_runtimes(results) && !few)
         print_winners(workloads);
     FOR_EACH (const struct view_workload, workload, workloads) {
         if (few || g_str_equal(workload->facts.kind, "mean"))

@@ -57,11 +57,13 @@ static void add_means(struct results *results, const struct suite *suite)
         g_checksum_update(
             hash, (const guchar *)results_workload(results, members->pdata[index]).hash, -1);
     g_autofree char *names = g_strjoinv(", ", (char **)as_words(members));
-    const struct workload_facts facts = {.name = name,
-                                         .kind = "mean",
-                                         .family = name,
-                                         .hash = format_text("%.16s", g_checksum_get_string(hash)),
-                                         .summary = format_text("Geometric mean over %s", names)};
+    const struct workload_facts facts = {
+        .name = name,
+        .kind = "mean",
+        .family = name,
+        .hash = format_text("%.16s", g_checksum_get_string(hash)),
+        .summary = format_text("Geometric mean over %s", names),
+        .reference = results_workload(results, members->pdata[0]).reference};
     if (!json_named(workloads, name))
         results_add_workload(results, facts);
 

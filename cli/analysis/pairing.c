@@ -59,10 +59,10 @@ GArray *time_samples(const struct results *results, const char *workload, struct
 const struct metric *time_metric_of(const struct results *results, const char *workload,
                                     struct subject_id subject)
 {
-    const bool is_whole =
-        results_find(results, workload, subject, CPU_TIME_METRIC) ||
-        results_find(results, workload, subject, metric_usual_ratio(CPU_TIME_METRIC)) ||
-        is_program(results_workload(results, workload));
+    const bool is_whole = results_find(results, workload, subject, CPU_TIME_METRIC) ||
+                          results_find(results, workload, subject,
+                                       results_usual_ratio(results, workload, CPU_TIME_METRIC)) ||
+                          is_program(results_workload(results, workload));
     return is_whole ? CPU_TIME_METRIC : TIME_METRIC;
 }
 
@@ -86,9 +86,9 @@ static const GArray *stored_to_peer(struct pair pair, const struct metric *time,
 static double relative_time(struct pair pair, const struct metric *time, struct subject_id subject,
                             uint32_t set)
 {
-    const double ratio = g_str_equal(subject.backend, time->usual_baseline)
-                             ? 1
-                             : sample_at(stored(pair, subject, metric_usual_ratio(time)), set);
+    const struct metric *usual = results_usual_ratio(pair.results, pair.workload, time);
+    const double ratio =
+        subject.backend == usual->versus ? 1 : sample_at(stored(pair, subject, usual), set);
     if (pair.subject.path->is_static == pair.baseline.path->is_static)
         return ratio;
     const struct subject_id floor = {FLOOR, path_linked(DIRECT_PATH, subject.path->is_static)};
@@ -100,8 +100,9 @@ static void add_from_samples(GArray *samples, struct pair pair)
     const struct metric *time = time_metric_of(pair.results, pair.workload, pair.subject);
     const GArray *direct = stored_to_peer(pair, time, pair.subject, pair.baseline);
     const GArray *inverse = stored_to_peer(pair, time, pair.baseline, pair.subject);
-    const size_t sets = MAX(series_of(stored(pair, pair.subject, metric_usual_ratio(time))).count,
-                            series_of(stored(pair, pair.baseline, metric_usual_ratio(time))).count);
+    const struct metric *usual = results_usual_ratio(pair.results, pair.workload, time);
+    const size_t sets = MAX(series_of(stored(pair, pair.subject, usual)).count,
+                            series_of(stored(pair, pair.baseline, usual)).count);
     for (uint32_t set = 0; set < sets; set++) {
         const double ratio = direct    ? sample_at(direct, set)
                              : inverse ? 1 / sample_at(inverse, set)

@@ -31,7 +31,7 @@ static void predict(struct results *results, struct row row, const char *trace)
     const double share =
         sends * results_estimate(results, replay->workload, baseline, TIME_METRIC).value /
         (results_estimate(results, row.workload, baseline, CPU_TIME_METRIC).value * 1e6);
-    row.metric = metric_named(format_text("predicted_vs_%s", parsed.text));
+    row.metric = metric_predicted(parsed.text);
     row.figure = (struct estimate){1 + (replay->figure.value - 1) * share,
                                    1 + (replay->figure.low - 1) * share,
                                    1 + (replay->figure.high - 1) * share};

@@ -59,7 +59,8 @@ static const char *absence(const struct results *results, const char *workload,
             return measurement->empty;
     }
     const struct row *row = results_find(
-        results, workload, subject, metric_usual_ratio(time_metric_of(results, workload, subject)));
+        results, workload, subject,
+        results_usual_ratio(results, workload, time_metric_of(results, workload, subject)));
     return row && isnan(row->figure.value) ? row->note : "";
 }
 

@@ -31,9 +31,9 @@ static void set_time(struct view_workload *workload, const struct metric *time)
 {
     workload->is_program = time == CPU_TIME_METRIC;
     workload->time = time;
-    workload->ratio = metric_usual_ratio(time);
+    workload->ratio = results_usual_ratio(workload->results, workload->facts.name, time);
     workload->memory = metric_named(time->memory);
-    workload->baseline = workload->is_program ? time->usual_baseline : "the floor";
+    workload->baseline = workload->is_program ? workload->ratio->versus : "the floor";
 }
 
 static struct view_workload *new_workload(const struct results *results, const char *name)

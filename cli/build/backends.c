@@ -1,8 +1,6 @@
 /* The back ends that a tree holds. */
 #include "cli/build/backends.h"
 
-#include "cli/base/child.h"
-#include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/lists.h"
 #include "cli/build/workspace.h"
@@ -37,14 +35,4 @@ GPtrArray *backends_in_tree(const char *root)
     FOR_EACH_PEER (peer)
         g_ptr_array_add(backends, new_backend(peer->name, peer->name, NULL, ROLE_PEER));
     return backends;
-}
-
-char *backend_build_library(const struct backend *backend)
-{
-    if (!backend->source)
-        fail(STATUS_BAD_INPUT, "'%s' is a %s, not a back end of this runtime", backend->name,
-             backend->role == ROLE_PEER ? "peer" : "baseline");
-    g_autofree char *library = g_strdup_printf("build/lib/%s/libobjc.so.4", backend->target);
-    workspace_build(WORDS(library));
-    return workspace_path("%s", library);
 }

@@ -7,8 +7,6 @@
 
 /* The floor, the back ends and twins of a tree, and the peers, present or not. */
 GPtrArray *backends_in_tree(const char *root);
-/* Builds a back end's libobjc.so.4 and returns its absolute path. The caller frees it. */
-char *backend_build_library(const struct backend *backend);
 
 /* Why the peer of that name is not installed, or NULL if it is. */
 const char *peer_absence(const char *name);

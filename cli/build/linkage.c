@@ -3,6 +3,9 @@
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
+#include "cli/base/lists.h"
+#include "cli/build/subjects.h"
 
 #include <link.h>
 #include <string.h>
@@ -51,7 +54,7 @@ static char *interpreter_of(const char *program)
 }
 
 /* Only our own dynamic linker is known to answer questions without running the program. */
-static void require_ordinary_program(const char *program)
+void linkage_require_ordinary(const char *program)
 {
     g_autofree char *theirs = interpreter_of(program);
     g_autofree char *ours = interpreter_of("/proc/self/exe");
@@ -101,78 +104,131 @@ static bool same_file(const char *first, const char *second)
            one.st_ino == other.st_ino;
 }
 
-static bool is_one_of_ours(const char *library)
+/* The first group of the first match, or NULL. */
+static const char *find_first(const char *pattern, const char *text)
 {
-    static const char symbol[] = "sendlab_describe";
-    g_autoptr(GMappedFile) file = g_mapped_file_new(library, FALSE, NULL);
-    return file && memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), symbol,
-                          sizeof symbol);
+    g_autoptr(GPtrArray) found = find_all(pattern, text);
+    return found->len ? g_intern_string(found->pdata[0]) : NULL;
 }
 
-static void require_runtime(const char *program, const char *library, const char *trace)
+static const char *missing_library(const char *trace)
 {
-    g_autoptr(GPtrArray) others =
-        find_all("^\t((?!libobjc\\.so\\.4 )lib(?:objc|objfwrt)\\.so\\S*) => ", trace);
-    if (others->len)
-        REFUSE(program, "uses another runtime, %s, not GCC's libobjc.so.4",
-               (char *)others->pdata[0]);
-    g_autoptr(GPtrArray) missing = find_all("^\t(.+) => not found$", trace);
-    if (missing->len)
-        REFUSE(program, "needs %s, which was not found", (char *)missing->pdata[0]);
+    return find_first("^\t(.+) => not found$", trace);
+}
 
-    g_autoptr(GPtrArray) loaded = find_all("^\tlibobjc\\.so\\.4 => (.+) \\(0x\\w+\\)$", trace);
-    const char *runtime = loaded->len ? loaded->pdata[0] : NULL;
-    if (runtime && library && !same_file(runtime, library))
-        REFUSE(program, "would load %s, because an RPATH comes before LD_LIBRARY_PATH", runtime);
-    if (runtime && !library && is_one_of_ours(runtime))
-        REFUSE(program, "would load %s, not GCC's: see LD_LIBRARY_PATH, or its own path", runtime);
+/* The library's path as the dynamic linker spells it, or NULL if it would not load. */
+static const char *loaded_as(const char *library, const char *trace)
+{
+    g_autoptr(GPtrArray) loaded = find_all("^\t(?:.+? => )?(.+) \\(0x\\w+\\)$", trace);
+    FOR_EACH (const char, file, loaded)
+        if (same_file(file, library))
+            return g_intern_string(file);
+    return NULL;
+}
 
+static const char *why_not_loaded(const char *soname, const char *trace)
+{
+    g_autofree char *name = g_regex_escape_string(soname, -1);
+    g_autofree char *stem = g_regex_escape_string(soname, (int)(strstr(soname, ".so") - soname));
+    const char *other = find_first(format_text("^\t%s => (.+) \\(0x", name), trace);
+    if (other)
+        return format_text("would load %s, because an RPATH comes before LD_LIBRARY_PATH; link it "
+                           "with -Wl,--enable-new-dtags",
+                           other);
+    other = find_first(format_text("^\t((?:(?! => ).)*/%s\\.so[\\w.]*) \\(0x", stem), trace);
+    if (other)
+        return format_text("would load %s, which is preloaded or linked by its path", other);
+    other = find_first(format_text("^\t((?:libobjc|libobjfwrt|%s)\\.so\\S*) => ", stem), trace);
+    return other
+               ? format_text("uses another runtime, %s, and this one's soname is %s", other, soname)
+               : NULL;
+}
+
+static const char *why_not_bound(const char *library, const char *trace)
+{
+    const char *soname = strrchr(library, '/') + 1, *loaded = loaded_as(library, trace);
+    const char *cause = loaded ? NULL : why_not_loaded(soname, trace);
+    if (cause)
+        return cause;
+    if (loaded && missing_library(trace))
+        return format_text("needs %s, which was not found", missing_library(trace));
     g_autoptr(GPtrArray) providers = find_all(
         "\\] to (.+) \\[\\d+\\]: \\w+ symbol `(?:objc_msg_lookup|objc_msgSend|__objc_exec_class)'",
         trace);
-    for (guint index = 0; index < providers->len; index++)
-        if (!runtime || !same_file(providers->pdata[index], runtime))
-            REFUSE(program, "would take its runtime from %s, which is linked in or preloaded",
-                   (char *)providers->pdata[index]);
-    if (!runtime)
-        REFUSE(program, "does not load libobjc.so.4: it is not Objective-C, or its runtime is "
-                        "linked in");
+    FOR_EACH (const char, provider, providers)
+        if (!same_file(provider, library))
+            return format_text("would take its runtime from %s, which is linked in or preloaded",
+                               provider);
+    if (!loaded)
+        return format_text(
+            "does not load %s: it was not built for that, or its runtime is linked in", soname);
+
+    /* Nothing is known of the names in a runtime with an adapter, but some must be in use. */
+    g_autofree char *file = g_regex_escape_string(loaded, -1);
+    return find_first(format_text("binding file (?!%s \\[)(.+) \\[\\d+\\] to %s \\[", file, file),
+                      trace)
+               ? NULL
+               : format_text("takes nothing from %s: its runtime is linked in or preloaded",
+                             soname);
 }
 
-static char *search_path_with(const char *folder)
+static const char *search_path_with(const char *folder)
 {
     const char *usual = g_getenv("LD_LIBRARY_PATH");
     usual = usual ? usual : "";
-    return g_strconcat("LD_LIBRARY_PATH=", folder, *folder && *usual ? ":" : "", usual, NULL);
+    return format_text("LD_LIBRARY_PATH=%s%s%s", folder, *folder && *usual ? ":" : "", usual);
 }
 
-/* Lazy binding would otherwise let the program start, and end it at the first such call. */
-static void require_symbols(const char *program, const char *trace)
+/* Lazy binding would otherwise let the program start, and end it at the first such call. What a
+ * program lacks even with its own libraries is no fault of the runtime's. */
+static const char *missing_symbol(const char *program, const char *trace)
 {
     static const char pattern[] = "^undefined symbol: ([^\t]+)\t";
     g_autoptr(GPtrArray) undefined = find_all(pattern, trace);
     if (!undefined->len)
-        return;
-    g_autofree char *usual_path = search_path_with("");
-    g_autofree char *usual_trace = trace_linking(program, usual_path);
-    g_autoptr(GPtrArray) never_defined = find_all(pattern, usual_trace);
-    for (guint index = 0; index < undefined->len; index++)
-        if (!g_ptr_array_find_with_equal_func(never_defined, undefined->pdata[index], g_str_equal,
-                                              NULL))
-            REFUSE(program, "needs %s, which sendlab's runtime leaves out (see docs/programs.md)",
-                   (char *)undefined->pdata[index]);
+        return find_first("(version `.+') not found", trace);
+    g_autofree char *usual = trace_linking(program, search_path_with(""));
+    g_autoptr(GPtrArray) never_defined = find_all(pattern, missing_library(usual) ? "" : usual);
+    FOR_EACH (const char, symbol, undefined)
+        if (!g_ptr_array_find_with_equal_func(never_defined, symbol, g_str_equal, NULL))
+            return g_intern_string(symbol);
+    return NULL;
 }
 
-char *linkage_environment(const char *program, const char *library)
+static struct linkage ask_linker(const char *program, const char *library, const char *beside)
 {
-    require_ordinary_program(program);
-    g_autofree char *folder = library ? g_path_get_dirname(library) : g_strdup("");
+    linkage_require_ordinary(program);
+    g_autofree char *folder = g_path_get_dirname(library);
     if (strpbrk(folder, ":;$"))
         fail(STATUS_BAD_INPUT, "LD_LIBRARY_PATH cannot name %s, which holds one of : ; $", folder);
-    char *search_path = search_path_with(folder);
-    g_autofree char *trace = trace_linking(program, search_path);
-    require_runtime(program, library, trace);
-    if (library)
-        require_symbols(program, trace);
-    return search_path;
+    const char *setting = search_path_with(folder);
+    g_autofree char *trace = trace_linking(program, setting);
+    /* Only in need, since that folder may hold other builds of the program's own libraries. */
+    if (missing_library(trace) && loaded_as(library, trace)) {
+        setting = format_text("%s:%s", setting, beside);
+        g_free(trace);
+        trace = trace_linking(program, setting);
+    }
+    const char *obstacle = why_not_bound(library, trace);
+    const char *symbol = obstacle ? NULL : missing_symbol(program, trace);
+    if (symbol)
+        obstacle = format_text("needs %s, which this runtime lacks", symbol);
+    return (struct linkage){setting, obstacle};
+}
+
+struct linkage linkage_of(const char *program, const struct subject *subject, uint32_t set)
+{
+    const char *own = format_text("build/lib/%s", subject->backend->target);
+    g_autofree char *soname = NULL;
+    g_file_get_contents(format_text("%s/%s/soname", subject->root, own), &soname, NULL, NULL);
+    const char *library = format_text("%s/%s%s/%s", subject->root, subject_shift(subject, set), own,
+                                      soname ? g_strchomp(soname) : "libobjc.so.4");
+    static GData *known;
+    const char *key = format_text("%s\n%s", program, library);
+    if (!g_datalist_get_data(&known, key)) {
+        const struct linkage linkage =
+            ask_linker(program, library, format_text("%s/%s/beside", subject->root, own));
+        g_datalist_set_data(&known, key, g_memdup2(&linkage, sizeof linkage));
+    }
+    return *(const struct linkage *)g_datalist_get_data(&known, key);
 }

@@ -1,12 +1,18 @@
-/* Making a program load one of our libraries as its libobjc.so.4, and proving that it will. */
+/* Making a program load a subject's library as its runtime, and proving that it will. */
 #pragma once
 
-/* The caller frees what these return. They exit with status 2 and the cause when they cannot. */
+#include "cli/model/subject.h"
 
-/* The absolute path of an executable, named as a shell would take it. */
+/* The absolute path of an executable, named as a shell would take it. The caller frees it. */
 char *linkage_find_program(const char *name);
+/* Exits with the cause if no runtime could be put under the program. */
+void linkage_require_ordinary(const char *program);
 
-/* The LD_LIBRARY_PATH=... that makes the program run on `library`; for a NULL library, the one that
- * it has now, under which it must load the system's. The dynamic linker is asked how it would bind
- * the program, and the program is not run. */
-char *linkage_environment(const char *program, const char *library);
+struct linkage {
+    const char *setting;  /* LD_LIBRARY_PATH=... */
+    const char *obstacle; /* Why it would not run there, to follow the program's name; or NULL. */
+};
+
+/* Asks the dynamic linker how it would bind the program to the library that the subject has in that
+ * set, which must be in its tree by now. The program is not run. */
+struct linkage linkage_of(const char *program, const struct subject *subject, uint32_t set);

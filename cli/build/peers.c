@@ -157,9 +157,15 @@ void peer_prepare(const char *root, const struct backend *peer)
         return;
     g_autofree char *beside = g_path_get_dirname(library);
     const char *soname = find_in_library(library, "soname: \\[([\\w.+-]+\\.so[\\w.]*)\\]$");
+    /* A program knows a library that has no soname by its file's name. */
+    const char *file = strrchr(library, '/') + 1;
+    if (!soname)
+        soname = g_regex_match_simple("^[\\w.+-]+\\.so[\\w.]*$", file, G_REGEX_RAW, 0)
+                     ? file
+                     : "runtime.so";
     const char *folder = format_text("%s/build/lib/%s", root, peer->target);
     write_source(format_text("%s/adapter", folder), peer->adapter ? peer->adapter : peer->name);
-    write_source(format_text("%s/soname", folder), soname ? soname : "runtime.so");
-    put_link(library, format_text("%s/%s", folder, soname ? soname : "runtime.so"));
+    write_source(format_text("%s/soname", folder), soname);
+    put_link(library, format_text("%s/%s", folder, soname));
     put_link(beside, format_text("%s/beside", folder));
 }

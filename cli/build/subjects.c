@@ -9,13 +9,16 @@
 #include "cli/model/results.h"
 
 /* mk/gate.mk makes the shifted copies. */
+const char *subject_shift(const struct subject *subject, uint32_t set)
+{
+    return subject->shifts ? format_text("build/shifted/%u/", set % subject->shifts) : "";
+}
+
 static const char *subject_target(const struct subject *subject, uint32_t set)
 {
     const struct path *own = subject->id.path->plain;
     const char *path = subject->is_counted && own->counted_on ? own->counted_on : own->name;
-    return format_text("%sbuild/%s" WORKER_FILE_FORMAT,
-                       subject->shifts ? format_text("build/shifted/%u/", set % subject->shifts)
-                                       : "",
+    return format_text("%sbuild/%s" WORKER_FILE_FORMAT, subject_shift(subject, set),
                        subject->is_counted ? "counted/" : "", subject->backend->target, path,
                        subject->is_static && !subject->is_counted ? "static" : "shared");
 }
@@ -54,6 +57,15 @@ static struct subject first_subject(const char *root, const struct backend *back
         .root = root,
         .backend = backend,
         .is_static = is_static};
+}
+
+struct subject subject_for_programs(const struct backend *backend)
+{
+    if (backend->source || !peer_library(backend))
+        workspace_build(WORDS(format_text("build/lib/%s/libobjc.so.4", backend->target)));
+    else
+        peer_prepare(workspace_root(), backend);
+    return first_subject(workspace_root(), backend, false);
 }
 
 static const struct backend *floor_backend(void)

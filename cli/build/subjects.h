@@ -35,3 +35,7 @@ GPtrArray *subjects_choose(const char *root, const GArray *choices, const GPtrAr
 void subjects_build(const GPtrArray *subjects);
 /* The worker that measures it in that set. */
 const char *subject_worker(const struct subject *subject, uint32_t set);
+/* What comes before build/ in the paths of that set's files: "" or a folder with its slash. */
+const char *subject_shift(const struct subject *subject, uint32_t set);
+/* A back end or a peer with its library ready in the workspace, and no worker. */
+struct subject subject_for_programs(const struct backend *backend);

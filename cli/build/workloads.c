@@ -151,7 +151,7 @@ static struct workload_entry *user_recipe(const char *path, const char *size)
 void workloads_add_command(GPtrArray *chosen, const char *const *words)
 {
     g_autofree char *executable = linkage_find_program(words[0]);
-    g_free(linkage_environment(executable, NULL));
+    linkage_require_ordinary(executable);
     struct workload_entry *entry = new_program("command-", executable, "");
     entry->command = words;
     workloads_add(chosen, entry);

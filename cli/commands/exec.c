@@ -1,7 +1,8 @@
-/* `sendlab exec`: becomes a program that was linked with GCC's runtime, on one of our libraries. */
+/* `sendlab exec`: becomes a program on the runtime that is chosen for it. */
 #include "cli/base/options.h"
 #include "cli/build/choice.h"
 #include "cli/build/linkage.h"
+#include "cli/build/workspace.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -9,8 +10,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void mention_unused_cells(const struct backend *backend, const char *library)
+static void mention_unused_cells(const struct backend *backend)
 {
+    g_autofree char *library = workspace_path("build/lib/%s/libobjc.so.4", backend->target);
     void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
     __typeof__(sendlab_describe) *describe = handle ? dlsym(handle, "sendlab_describe") : NULL;
     if (!describe)
@@ -25,7 +27,7 @@ static int exec(void)
 {
     const char *backend_name = NULL;
     char **operands = read_flags(
-        FLAGS({"backend=BACKEND", "a name, a .c file or gcc; 'NAME[P=V]' sets a parameter",
+        FLAGS({"backend=BACKEND", "a name, a .c file or NAME=PATH; 'NAME[P=V]' sets a parameter",
                .text = &backend_name}),
         NULL);
     if (!backend_name)
@@ -34,16 +36,17 @@ static int exec(void)
         fail_usage("say which program to run");
 
     const struct backend *backend = backend_find(backend_name);
-    if (!backend->source && !g_str_equal(backend->name, "gcc"))
-        fail(STATUS_BAD_INPUT, "%s cannot stand in for libobjc.so.4; choose a back end, or gcc",
+    if (!backend->source && backend->role != ROLE_PEER)
+        fail(STATUS_BAD_INPUT, "%s cannot stand in for a runtime; choose a back end or a peer",
              backend->name);
     g_autofree char *program = linkage_find_program(operands[0]);
-    g_autofree char *library = backend->source ? backend_build_library(backend) : NULL;
-    char *search_path = linkage_environment(program, library);
-    if (library) {
-        mention_unused_cells(backend, library);
-        putenv(search_path);
-    }
+    const struct subject subject = subject_for_programs(backend);
+    const struct linkage linkage = linkage_of(program, &subject, 0);
+    if (linkage.obstacle)
+        fail(STATUS_BAD_INPUT, "%s %s", program, linkage.obstacle);
+    if (backend->source)
+        mention_unused_cells(backend);
+    putenv((char *)linkage.setting);
     execv(program, operands);
     fail(STATUS_BAD_INPUT, "%s: %s", program, g_strerror(errno));
 }
@@ -52,6 +55,6 @@ SENDLAB_COMMAND(
         .name = "exec", .summary = "Run an unmodified Objective-C program on a back end",
         .run = exec, .takes_program = true, .operands = "--backend BACKEND -- PROGRAM ARG...",
         .details =
-            "Runs a program that was linked with GCC's libobjc.so.4, with the back end's library\n"
-            "in its place, and ends with the program's status. If the program would not really\n"
-            "use that library, it is not run and the status is 2.");
+            "Runs a program with the library of a back end, a peer or your own runtime in place\n"
+            "of the one that it was linked with, and ends with the program's status. If it would\n"
+            "not really use that library, it is not run and the status is 2.");

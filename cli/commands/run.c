@@ -28,5 +28,6 @@ SENDLAB_COMMAND(
         .name = "run", .summary = "Measure back ends on workloads", .run = run,
         .operands = "--out DIR [-- PROGRAM ARG...]",
         .details =
-            "A PROGRAM in Objective-C is measured whole, against gcc. The floor is in every run.\n"
+            "A PROGRAM is measured whole: against gcc if that can run it, and otherwise against\n"
+            "the first subject that can. The floor is in every run.\n"
             "" BACKENDS_HELP WORKLOADS_HELP);

@@ -25,7 +25,8 @@ static bool is_judged_time(const struct results *results, const struct row *row)
         return false;
     if (metric == TIME_METRIC)
         return !results_find(results, row->workload, row->subject, metric_usual_ratio(metric));
-    return metric->ratio_of && metric == metric_usual_ratio(metric->ratio_of);
+    return metric->ratio_of &&
+           metric == results_usual_ratio(results, row->workload, metric->ratio_of);
 }
 
 static bool is_judged(const struct results *results, const struct row *row)

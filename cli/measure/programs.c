@@ -6,7 +6,6 @@
 #include "bench/worker/figures.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
-#include "cli/build/backends.h"
 #include "cli/build/linkage.h"
 #include "cli/measure/recipe.h"
 
@@ -14,16 +13,6 @@
 
 /* A shorter turn pairs better, but after each the program must warm the caches again. */
 enum { TURN_MICROSECONDS = 4000 };
-
-/* gcc needs none, since the program finds it by itself. */
-static void find_library(const struct program *program, struct member *member)
-{
-    if (member->search_path || !member->subject->backend->source)
-        return;
-    g_autofree char *library = backend_build_library(member->subject->backend);
-    g_autofree char *setting = linkage_environment(program->executable, library);
-    member->search_path = g_intern_string(setting);
-}
 
 /* Counters slow every context switch, so they get runs of their own: as many as it takes to fit. */
 static void take_counts(const struct program *program, const struct member *member,
@@ -128,22 +117,41 @@ static void time_together(const struct program *program, struct member *const *m
     }
 }
 
-void time_programs(const struct program *program, const struct process_set *set, GPtrArray *members,
-                   const struct schedule *schedule)
+void choose_reference(const struct batch *batch)
 {
-    const char *absence = program->absence;
+    struct program *program = batch->program;
+    FOR_EACH (const struct member, member, batch->members)
+        if (!program->reference && !program->absence &&
+            !program_obstacle(program, member->subject, 0))
+            program_learn(program, member->subject);
+}
+
+/* Those that can run it in this set; the others are told why not. The caller frees the array. */
+static GPtrArray *able_members(const struct program *program, const GPtrArray *members,
+                               uint32_t set)
+{
+    GPtrArray *able = g_ptr_array_new();
     FOR_EACH (struct member, member, members) {
         member->measurement->hash = program->entry->facts.hash;
+        const char *absence = program->absence ? program->absence
+                                               : program_obstacle(program, member->subject,
+                                                                  program->reference ? set : 0);
         if (absence) {
             member->measurement->empty = absence;
             add_metric(member->measurement->figures, CPU_TIME_METRIC->memory, NAN, "bytes",
                        "kernel", absence);
         } else {
-            find_library(program, member); /* Builds before any timing. */
+            member->search_path = linkage_of(program->executable, member->subject, set).setting;
+            g_ptr_array_add(able, member);
         }
     }
-    if (absence)
-        return;
+    return able;
+}
+
+void time_programs(const struct program *program, const struct process_set *set, GPtrArray *all,
+                   const struct schedule *schedule)
+{
+    g_autoptr(GPtrArray) members = able_members(program, all, set->number);
     const guint together = program_is_shipped(program) || schedule->interleaves ? members->len : 1;
     for (guint first = 0; first < members->len; first += together)
         time_together(program, (struct member **)members->pdata + first, together,

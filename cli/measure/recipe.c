@@ -11,7 +11,7 @@
 #include <errno.h>
 #include <signal.h>
 
-/* A run is given up as hung after this many seconds and this many times GCC's duration. */
+/* A run is given up as hung after this many seconds and this many times the reference's. */
 enum { LEAST_TIME_LIMIT = 60, SLOWDOWN_LIMIT = 200 };
 
 bool program_is_shipped(const struct program *program)
@@ -90,24 +90,34 @@ static const char *hash_of(const struct program *program)
     return format_text("%.16s", g_checksum_get_string(checksum));
 }
 
-static void learn_from_gcc(struct program *program)
+const char *program_obstacle(const struct program *program, const struct subject *subject,
+                             uint32_t set)
 {
-    g_free(linkage_environment(program->executable, NULL));
+    const char *obstacle =
+        program->absence ? NULL : linkage_of(program->executable, subject, set).obstacle;
+    return obstacle ? format_text("%s %s", strrchr(program->executable, '/') + 1, obstacle) : NULL;
+}
+
+void program_learn(struct program *program, const struct subject *reference)
+{
+    const char *const *settings = WORDS(linkage_of(program->executable, reference, 0).setting);
+    program->reference = reference->id.backend;
     const int64_t start = g_get_monotonic_time();
-    program->status = program_run(program, NULL, -1);
+    program->status = program_run(program, settings, -1);
     program->time_limit = (unsigned int)(LEAST_TIME_LIMIT + (g_get_monotonic_time() - start) *
                                                                 SLOWDOWN_LIMIT / G_USEC_PER_SEC);
     const char *name = program->entry->facts.name;
     g_autofree char *complaint = last_words(scratch_file(program, "errors"));
     if (program->status > CHILD_SIGNALLED)
-        fail(STATUS_BAD_INPUT, "%s fails on GCC's runtime too, with status %d%s", name,
-             program->status, complaint);
+        fail(STATUS_BAD_INPUT, "%s fails on its reference, %s, with status %d%s", name,
+             program->reference, program->status, complaint);
     if (program->status != 0 && !program_is_shipped(program))
-        notice("%s ends with status %d on GCC's runtime%s", name, program->status, complaint);
+        notice("%s ends with status %d on %s%s", name, program->status, program->reference,
+               complaint);
     program->expected = scratch_file(program, "expected");
     if (rename(comparable_output(program), program->expected) != 0)
         fail(STATUS_BAD_INPUT, "%s: %s", program->scratch, g_strerror(errno));
-    program_check(program, program_run(program, NULL, -1), "gcc");
+    program_check(program, program_run(program, settings, -1), program->reference);
 }
 
 /* Foundation makes objects of the environment, so a shipped program gets the one it was traced in.
@@ -162,7 +172,6 @@ struct program *program_prepare(struct workload_entry *entry)
     g_free(program->words[0]);
     program->words[0] = g_strdup(program->executable);
     program->entry->facts.hash = hash_of(program);
-    learn_from_gcc(program);
     return program;
 }
 
@@ -224,10 +233,10 @@ void program_check(const struct program *program, int status, const char *backen
         return;
     const char *name = program->entry->facts.name;
     g_autofree char *complaint = last_words(scratch_file(program, "errors"));
-    if (g_str_equal(backend, "gcc"))
+    if (g_str_equal(backend, program->reference))
         fail(STATUS_BAD_INPUT,
-             "%s does not repeat itself on GCC's runtime: %s. A recipe can filter its output and "
+             "%s does not repeat itself on %s: %s. A recipe can filter its output and "
              "clean up after it (docs/programs.md)%s",
-             name, how, complaint);
+             name, backend, how, complaint);
     fail(STATUS_FINDING, "%s goes wrong on %s: %s%s", name, backend, how, complaint);
 }

@@ -6,7 +6,8 @@
 #include "cli/analysis/sibling.h"
 #include "cli/base/command.h"
 #include "cli/base/progress.h"
-#include "cli/build/choice.h"
+#include "cli/build/subjects.h"
+#include "cli/measure/recipe.h"
 
 /* More subjects than this would hold much memory, and put a slice far from its round's others. */
 enum { MOST_IN_BATCH = 64 };
@@ -33,9 +34,6 @@ static GArray *choose_baselines(const struct run_plan *plan, const struct result
             add_baseline(baselines, subject->id.backend, results);
     for (guint index = 0; index < plan->versus->len; index++)
         add_baseline(baselines, plan->versus->pdata[index], results);
-    /* Programs are set against gcc whether or not it was chosen. */
-    const char *gcc = g_intern_string(CPU_TIME_METRIC->usual_baseline);
-    g_array_append_vals(baselines, &(struct baseline){gcc, gcc, NULL}, 1);
     return baselines;
 }
 
@@ -78,18 +76,29 @@ static void add_batches(GPtrArray *batches, const struct run_plan *plan,
     }
 }
 
-static void add_program(GPtrArray *batches, const struct run_plan *plan,
-                        struct workload_entry *workload, const GArray *baselines)
+static void add_reference(GArray *baselines, const char *name)
 {
-    static struct subject gcc;
-    gcc.backend = backend_find(CPU_TIME_METRIC->usual_baseline);
-    gcc.id = (struct subject_id){gcc.backend->name, LOOKUP_PATH};
+    FOR_EACH_ELEMENT (const struct baseline, baseline, baselines)
+        if (baseline->text == name)
+            return;
+    g_array_append_vals(baselines, &(struct baseline){name, name, NULL}, 1);
+}
+
+static void add_program(GPtrArray *batches, const struct run_plan *plan,
+                        struct workload_entry *workload, GArray *baselines)
+{
     struct batch *batch = batch_new(workload);
-    batch_enter(batch, &gcc, true);
-    FOR_EACH (const struct subject, subject, plan->subjects)
-        if (subject->backend->source && subject->id.path == LOOKUP_PATH && !subject->is_static)
-            batch_enter(batch, subject, is_baseline(subject, baselines));
     g_ptr_array_add(batches, batch);
+    g_autoptr(GPtrArray) subjects = program_subjects(plan);
+    FOR_EACH (const struct subject, subject, subjects) {
+        if (program_obstacle(batch->program, subject, 0))
+            continue;
+        if (!batch->members->len)
+            add_reference(baselines, workload->facts.reference = subject->id.backend);
+        batch_enter(batch, subject, is_baseline(subject, baselines));
+    }
+    require_comparison(batch, subjects);
+    choose_reference(batch);
 }
 
 static GPtrArray *counted_subjects(const struct run_plan *plan)
@@ -160,7 +169,7 @@ static uint32_t sets_wanted(const struct sampler *sampler, const struct batch *b
 }
 
 static const char *why_absent(const struct run_plan *plan, const struct workload_entry *workload,
-                              const struct subject *subject)
+                              const struct program *program, const struct subject *subject)
 {
     if (plan->exact && !has_exact_figures(workload))
         return "this workload has no exact figures";
@@ -169,25 +178,31 @@ static const char *why_absent(const struct run_plan *plan, const struct workload
                                          : "the bound is for traces only";
     if (!g_ptr_array_find(plan->subjects, subject, NULL))
         return "--paths leaves out the paths on which its technique runs";
-    return subject->backend->source ? "a whole program takes the lookup path of a shared library"
-                                    : "this peer cannot stand in for GCC's libobjc.so.4";
+    return program && takes_programs(subject)
+               ? program_obstacle(program, subject, 0)
+               : "a whole program takes the lookup path of a shared library";
 }
 
 /* No workload is left without a row, and no back end that was asked for by name. */
 static void add_absent_rows(const struct run_plan *plan, struct results *results,
-                            const struct workload_entry *workload)
+                            const struct workload_entry *workload, const GPtrArray *batches)
 {
+    const struct program *program = NULL;
+    FOR_EACH (const struct batch, batch, batches)
+        program = batch->workload == workload ? batch->program : program;
     const struct metric *time = is_program(workload->facts) ? CPU_TIME_METRIC : TIME_METRIC;
     g_autoptr(GArray) measured = results_subjects(results, workload->facts.name);
     FOR_EACH (const struct subject, subject, measured->len ? plan->asked : plan->subjects) {
         bool has_rows = false;
         FOR_EACH_ELEMENT (const struct subject_id, each, measured)
             has_rows |= same_subject(*each, subject->id);
-        const struct metric *const metrics[] = {time, metric_usual_ratio(time)};
+        const struct metric *const metrics[] = {
+            time, results_usual_ratio(results, workload->facts.name, time)};
         for (size_t index = 0; !has_rows && index < G_N_ELEMENTS(metrics); index++)
-            results_add_row(results, (struct row){workload->facts.name, subject->id, metrics[index],
-                                                  NO_ESTIMATE, metrics[index]->unit, "clock",
-                                                  why_absent(plan, workload, subject), NULL});
+            results_add_row(results,
+                            (struct row){workload->facts.name, subject->id, metrics[index],
+                                         NO_ESTIMATE, metrics[index]->unit, "clock",
+                                         why_absent(plan, workload, program, subject), NULL});
     }
 }
 
@@ -197,9 +212,10 @@ void plan_measure(const struct run_plan *plan, struct results *results)
     g_autoptr(GArray) baselines = choose_baselines(plan, results);
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
     FOR_EACH (struct workload_entry, workload, plan->workloads)
-        if (!plan->exact)
-            (is_program(workload->facts) ? add_program : add_batches)(batches, plan, workload,
-                                                                      baselines);
+        if (!plan->exact && is_program(workload->facts))
+            add_program(batches, plan, workload, baselines);
+        else if (!plan->exact)
+            add_batches(batches, plan, workload, baselines);
     plan_recall(plan, results);
     const struct sampler sampler = {
         .results = results,
@@ -220,7 +236,7 @@ void plan_measure(const struct run_plan *plan, struct results *results)
             most_sets = MAX(most_sets, set->number);
         results_add_workload(results, workload->facts);
         add_measured_rows(results, workload->facts.name, baselines);
-        add_absent_rows(plan, results, workload);
+        add_absent_rows(plan, results, workload, batches);
     }
     json_object_set_new(results->manifest, "sets",
                         json_integer(MAX(most_sets, plan->exact ? 0 : plan->sets)));

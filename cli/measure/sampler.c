@@ -150,6 +150,8 @@ static bool take_sets(const struct sampler *sampler, const GPtrArray *batches, u
 void sampler_run(const struct sampler *sampler, const GPtrArray *batches)
 {
     FOR_EACH (struct batch, batch, batches) {
+        if (batch->program)
+            choose_reference(batch);
         FOR_EACH (const struct process_set, set,
                   results_sets(sampler->results, batch->workload->facts.name))
             if (set->number && set->batch == batch->index)

@@ -28,9 +28,9 @@ struct member {
     bool is_empty;
     uint32_t sets, wanted; /* That it has, and that it is to have before the next look. */
     double seconds;
-    const char *search_path; /* The setting that gives a program its library. */
 
     /* Within a set. */
+    const char *search_path; /* The setting that gives a program its library. */
     struct measurement *measurement;
     struct worker *worker;
     double timed; /* Nanoseconds. */
@@ -44,16 +44,18 @@ struct batch {
     struct program *program; /* NULL where workers run the workload. */
 };
 
-/* Prepares a whole program, whose subjects are gcc or back ends on the shared `lookup` path. For
- * any other workload, the subjects' workers must be built. */
+/* Prepares a whole program, whose subjects are on the shared `lookup` path. The first that can run
+ * it is its reference, and one that cannot is empty. The subjects' workers must be built. */
 struct batch *batch_new(struct workload_entry *workload);
 void batch_enter(struct batch *batch, const struct subject *subject, bool is_baseline);
 void batch_free(void *batch);
+/* Learns what a batch's program should do, unless that is known. The sampler sees to it. */
+void choose_reference(const struct batch *batch);
 
 /* For the sampler: these take one set, of the `members` in the order that `random` has shuffled. */
 void time_workers(const struct batch *batch, struct process_set *set, GPtrArray *members,
                   const struct schedule *schedule, GRand *random);
-void time_programs(const struct program *program, const struct process_set *set, GPtrArray *members,
+void time_programs(const struct program *program, const struct process_set *set, GPtrArray *all,
                    const struct schedule *schedule);
 void shuffle(GPtrArray *items, GRand *random);
 

@@ -45,3 +45,8 @@ const struct metric *metric_usual_ratio(const struct metric *time)
 {
     return metric_versus(time, time->usual_baseline);
 }
+
+const struct metric *metric_predicted(const char *baseline)
+{
+    return metric_named(format_text("predicted" VERSUS "%s", baseline));
+}

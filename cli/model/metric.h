@@ -31,7 +31,6 @@ struct metric {
 #define TIME_METRIC metric_named("time")
 #define CPU_TIME_METRIC metric_named("cpu_time")
 #define BYTES_METRIC metric_named("bytes")
-#define PREDICTED_METRIC metric_named("predicted_vs_gcc")
 
 /* The metrics of which the command must know more than the name. Ends with a null name. */
 extern const struct metric metric_table[];
@@ -39,6 +38,7 @@ extern const struct metric metric_table[];
 /* Takes any name: users choose counters, and workers name their own figures. */
 const struct metric *metric_named(const char *name);
 const struct metric *metric_versus(const struct metric *time, const char *baseline);
+const struct metric *metric_predicted(const char *baseline);
 /* The ratio of a time to its usual baseline. */
 const struct metric *metric_usual_ratio(const struct metric *time);
 

@@ -131,6 +131,8 @@ void results_add_workload(struct results *results, struct workload_facts facts)
         json_object_set_new(entry, "parameter", json_string(facts.parameter));
         json_object_set_new(entry, "value", json_real(facts.value));
     }
+    if (*intern(facts.reference))
+        json_object_set_new(entry, "reference", json_string(facts.reference));
     json_array_append_new(json_object_get(results->manifest, "workloads"), entry);
 }
 
@@ -186,6 +188,7 @@ struct workload_facts workload_facts_of(const json_t *entry)
         .value = json_is_number(value) ? json_number_value(value) : (double)NAN,
         .hash = json_text(entry, "hash"),
         .summary = json_text(entry, "summary"),
+        .reference = json_text(entry, "reference"),
     };
 }
 
@@ -195,6 +198,14 @@ struct workload_facts results_workload(const struct results *results, const char
         workload_facts_of(json_named(json_object_get(results->manifest, "workloads"), name));
     facts.name = intern(name);
     return facts;
+}
+
+const struct metric *results_usual_ratio(const struct results *results, const char *workload,
+                                         const struct metric *time)
+{
+    const char *reference =
+        time == CPU_TIME_METRIC ? results_workload(results, workload).reference : "";
+    return *reference ? metric_versus(time, reference) : metric_usual_ratio(time);
 }
 
 json_t *results_backend(const struct results *results, const char *name)

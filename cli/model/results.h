@@ -54,6 +54,9 @@ GPtrArray *results_sets(const struct results *results, const char *workload);
 GArray *results_subjects(const struct results *results, const char *workload);
 /* A workload that the manifest does not list has only its name. */
 struct workload_facts results_workload(const struct results *results, const char *name);
+/* The ratio of a workload's time to the floor's, or for a program to its reference's. */
+const struct metric *results_usual_ratio(const struct results *results, const char *workload,
+                                         const struct metric *time);
 /* The entry of the manifest's "backends", or NULL: {name, role, summary, probes}, and for a point
  * of a sweep {base, parameters: {NAME: "value"}}. */
 json_t *results_backend(const struct results *results, const char *name);

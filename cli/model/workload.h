@@ -19,6 +19,7 @@ struct workload_facts {
     double value;          /* Where this point lies on it, or NAN. */
     const char *hash;      /* Equal hashes mean equal work. */
     const char *summary;
+    const char *reference; /* What a program is set against. NULL or "" stands for gcc. */
 };
 
 static inline bool is_trace(struct workload_facts facts)

@@ -131,7 +131,8 @@ void add_findings(struct report *report)
     struct table *table = table_add(
         report->tables, SECTION_FINDING, "Fastest and smallest",
         "Time is relative to the floor, which calls each method without looking it up; for whole "
-        "programs, to gcc. Several workloads of one kind give a geometric mean. A difference is "
+        "programs, to their reference. Several workloads of one kind give a geometric mean. A "
+        "difference is "
         "within noise when the paired 95% interval of the two times' ratio includes 1. A peer's "
         "memory is the growth of its heap.");
     table_heading(table, "Workload", false);

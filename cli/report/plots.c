@@ -57,8 +57,9 @@ const char *subject_name(const struct subject *subject)
 
 static struct axis ratio_axis(const struct view_workload *workload)
 {
-    return (struct axis){.title =
-                             workload->is_program ? "CPU time relative to gcc" : FLOOR_RATIO_TITLE};
+    return (struct axis){.title = workload->is_program
+                                      ? format_text("CPU time relative to %s", workload->baseline)
+                                      : FLOOR_RATIO_TITLE};
 }
 
 const char *workload_title(const struct view_workload *workload)

@@ -7,7 +7,7 @@ static struct table *new_table(struct report *report, const struct group *group)
 {
     struct table *table = table_add(
         report->tables, SECTION_PREDICTION, format_text("%s: predicted and measured", group->title),
-        "CPU time relative to gcc. The error is the prediction over the "
+        "CPU time relative to the program's reference. The error is the prediction over the "
         "measurement, less one.");
     table_headings(table, "llllrrr", "Program", SUBJECT_HEADINGS, "Predicted", "Measured", "Error");
     return table;
@@ -23,8 +23,9 @@ static void add_group(struct report *report, const struct group *group)
         if (g_str_has_prefix(program, SHIPPED_PROGRAM))
             program += strlen(SHIPPED_PROGRAM);
         FOR_EACH (const struct subject, subject, workload->subjects) {
-            struct mark mark = mark_of(workload, subject, workload->ratio,
-                                       view_estimate(workload, subject, PREDICTED_METRIC).value);
+            struct mark mark = mark_of(
+                workload, subject, workload->ratio,
+                view_estimate(workload, subject, metric_predicted(workload->baseline)).value);
             if (!isfinite(mark.x))
                 continue;
             mark.detail = g_intern_string(program);
@@ -34,7 +35,7 @@ static void add_group(struct report *report, const struct group *group)
             table = table ? table : new_table(report, group);
             table_text(table, program);
             table_subject(table, view, subject);
-            table_metric(table, workload, subject, PREDICTED_METRIC);
+            table_metric(table, workload, subject, metric_predicted(workload->baseline));
             table_metric(table, workload, subject, workload->ratio);
             const double error = 100 * (mark.x / mark.y.value - 1);
             table_cell(
@@ -56,7 +57,8 @@ static void add_group(struct report *report, const struct group *group)
     figure->caption = "A program to the right of its diamond is slower than its replay predicts.";
     figure_key(figure, path_point(LOOKUP_PATH, false), "#444444", "measured");
     figure_key(figure, COMPANION_POINT, "#000000", "predicted by replaying its trace");
-    chart_ranked(figure, marks, (struct axis){.title = "CPU time relative to gcc"});
+    chart_ranked(figure, marks,
+                 (struct axis){.title = format_text("CPU time relative to %s", first->baseline)});
 }
 
 void add_prediction(struct report *report)

@@ -183,8 +183,8 @@ static bool print_runtimes(const struct results *results)
 
 static void print_program_table(const struct results *results)
 {
-    g_autoptr(table_t) table = table_new("Whole programs: the change in CPU time from GCC's "
-                                         "runtime, measured and as replay predicts it");
+    g_autoptr(table_t) table = table_new("Whole programs: the change in CPU time from each one's "
+                                         "first runtime, measured and as replay predicts it");
     table_headings(table, "llrrrlrll", "program", "back end", "CPU ms", "peak MB", "measured", "",
                    "predicted", "", "");
     const char *workload = NULL;
@@ -194,8 +194,9 @@ static void print_program_table(const struct results *results)
         table_texts(table, row->workload == workload ? "" : row->workload, row->subject.backend,
                     fixed(row->figure.value, 1),
                     fixed(value_beside(results, row, row->metric->memory) / 1e6, 1), NULL);
-        add_change(table, results, row, metric_usual_ratio(row->metric));
-        add_change(table, results, row, PREDICTED_METRIC);
+        const struct metric *ratio = results_usual_ratio(results, row->workload, row->metric);
+        add_change(table, results, row, ratio);
+        add_change(table, results, row, metric_predicted(ratio->versus));
         table_text(table, isnan(row->figure.value) ? row->note : "");
         workload = row->workload;
     }

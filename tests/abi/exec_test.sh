@@ -44,8 +44,7 @@ on_gcc() {
     equal "$(realpath "${stdout%%|*}")" "$system_library"
 }
 check "gcc is the system's library" on_gcc
-LD_LIBRARY_PATH=$BUILD/lib/hash check "and is never one of ours" \
-    exits 2 "not GCC's" "$sendlab" exec --backend gcc -- "$program"
+LD_LIBRARY_PATH=$BUILD/lib/hash check "and is never one of ours" on_gcc
 check "a site cache says that it has no cells" \
     exits 0 "no cell" "$sendlab" exec --backend pic -- "$program"
 check "the floor is refused" exits 2 "cannot stand in" "$sendlab" exec --backend floor -- "$program"

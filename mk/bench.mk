@@ -57,8 +57,19 @@ $(BUILD)/workers/modules/%.so: $$(call module_objects,$$*)
 	$(call step,LINK,$(LINK) -shared -Wl,-Bsymbolic,-z,now $(if $(filter direct,$*),-z defs) $^ \
 		$(MODULE_LIBS) -o $@)
 
-# What the module needs, but for the C library's, GLib's and zstd's.
-$(BUILD)/workers/modules/%.so.absent: bench/worker/absent.c $(BUILD)/workers/modules/%.so
+# A user's file of workloads is a shared object for each API. The stem is TARGET.workload/API. Its
+# flags hold a digest of all that it reads, so make need not know the names of the user's headers.
+# The module's list.o stands for our own headers and the adapter's.
+workload_compile = $(filter-out -MMD -MP,$(call api_compile,$(2))) \
+	-Werror=implicit-function-declaration $(file <build/user/$(1).flags) build/user/$(1).c
+$(BUILD)/user/%.so: build/user/$$(*D).c bench/workloads/list.c $(BUILD)/obj/api/$$(*F)/workloads/list.o
+	$(call step,CC,$(call workload_compile,$(*D),$(*F)) $(word 2,$^) $(LDFLAGS) -shared \
+		-Wl,-Bsymbolic,-z,now -lm -o $@)
+preprocessed-%.workload:
+	@$(call workload_compile,$*.workload,sendlab) -E
+
+# What either needs, but for the C library's, GLib's and zstd's.
+$(BUILD)/%.so.absent: bench/worker/absent.c $(BUILD)/%.so
 	$(call step,LINK,$(LINK) -shared -fPIC $< -o $@ -DSTAND_INS="$$(nm -Du $(word 2,$^) | \
 		sed -nE '/@| (g_|ZSTD_)/!s/ *U (.*)/STAND_IN(\1)/p' | xargs)")
 
@@ -102,10 +113,11 @@ $(BUILD)/workers/%-shared: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$(library_name:%=-L$(BUILD)/lib/$(subject) -l:%) \
 		-Wl,-rpath,'$$ORIGIN/../../lib/$(subject):$$ORIGIN/../../lib/$(subject)/beside' $(WORKER_LIBS) -o $@)
 
+# It exports the runtime and the plan to a user's workloads.
 $(BUILD)/workers/%-static: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$$(call module_objects,$$(site_kind)) \
 		$$(if $$(our_subject),$$(call backend_archive,$$(subject)))
-	$(call step,LINK,$(link_worker) -DWORKER_LIBRARY='""' $^ \
+	$(call step,LINK,$(link_worker) -DWORKER_LIBRARY='""' -rdynamic $^ \
 		$(RUNTIME_LIBS) $(MODULE_LIBS) $(WORKER_LIBS) -o $@)
 
 .PHONY: workers

@@ -1,6 +1,6 @@
 # The C programs in examples/, and the tests of forwarding and type encodings.
 
-EXAMPLE_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter-out %/backend.c %/eager.c,$(wildcard examples/*.c)))
+EXAMPLE_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter-out %/backend.c %/eager.c %/workload.c,$(wildcard examples/*.c)))
 
 $(EXAMPLE_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(call backend_library,hash)
 	$(call step,LINK,$(LINK) $^ -Wl,-rpath,'$$ORIGIN/../lib/hash' -o $@)

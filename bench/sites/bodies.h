@@ -17,11 +17,8 @@
 #ifndef __ASSEMBLER__
 
 #include "bench/workloads/objc_api.h"
-#include <stdint.h>
+#include <sendlab/workload.h>
 
-/* With offsets, as a compiler writes them. GCC's runtime finds no two encodings equal without, and
- * would keep a new selector for every method. */
-#define BODY_TYPES "Q24@0:8Q16"
 typedef uint64_t (*body_function)(id self, SEL selector, uint64_t checksum);
 
 extern const char body_pool[] __attribute__((visibility("hidden")));

@@ -13,6 +13,7 @@
 
 #define STEP_one_site checksum = SEND(cell, &messages[*next])
 #define STEP_chain checksum = SEND(cell, &messages[checksum % LOOP_CHAIN_LINKS])
+/* One more than each result, since nil gives 0. */
 #define STEP_to_nil (checksum += SEND(cell, &messages[*next]) + 1)
 #define STEP_super                                                                                 \
     checksum = SITE_SEND_SUPER(cell, messages[*next].receiver, loop->start,                        \

@@ -12,16 +12,6 @@ struct message {
     uint32_t site; /* For LOOP_MANY_SITES: below LOOP_SITE_COUNT. */
 };
 
-enum loop_kind {
-    LOOP_ONE_SITE,
-    LOOP_CHAIN, /* Each result picks the next of the first LOOP_CHAIN_LINKS messages. */
-    LOOP_SUPER,
-    LOOP_NIL, /* Adds one more than each result to the checksum, since nil gives 0. */
-    LOOP_MANY_SITES,
-};
-
-enum { LOOP_SITE_COUNT = 64, LOOP_CHAIN_LINKS = 8 };
-
 struct loop {
     const struct message *messages;
     const uint32_t *order; /* Indexes into `messages`; not empty. */

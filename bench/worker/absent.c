@@ -1,5 +1,6 @@
-/* Stands in for each function that a module calls and its runtime lacks, so that only the workloads
- * which call one go without rows. mk/bench.mk lists them all, and the loader prefers the runtime's.
+/* Stands in for each function that a module or a user's workload calls and its runtime lacks, so
+ * that only the workloads which call one go without rows. mk/bench.mk lists them all, and the
+ * loader prefers the runtime's.
  */
 __attribute__((visibility("default"))) void (*report_absence)(const char *function);
 

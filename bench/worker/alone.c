@@ -49,7 +49,7 @@ int run_alone(const struct options *options)
     chosen = options;
     choose_cpu(options->cpu);
     pin_worker();
-    const struct module *module = load_module((uint64_t)options->layout);
+    const struct module *module = load_module((uint64_t)options->layout, options->workloads);
     g_autoptr(GPtrArray) jobs = options->traces ? g_ptr_array_new() : job_list(module);
     for (char **trace = options->traces; trace && *trace; trace++)
         g_ptr_array_add(jobs, job_for_trace(module, *trace));

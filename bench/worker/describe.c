@@ -56,6 +56,33 @@ static json_t *describe_subject(const struct module *module)
                      "library", describe_library(loaded_library(module)), "parameters", parameters);
 }
 
+static json_t *text_or(const char *text, const char *otherwise)
+{
+    g_autofree char *valid = g_utf8_make_valid(text && *text ? text : otherwise, -1);
+    return json_string(valid);
+}
+
+/* Why a user's file cannot be used, or NULL. */
+static const char *fault_of(const struct workload_list *list)
+{
+    for (const struct workload *const *each = list->first; each < list->end; each++) {
+        const struct workload *workload = *each;
+        if (!workload->family || !workload->create || !workload->pass)
+            return "each WORKLOAD needs .family, .create and .pass";
+        if (!g_str_is_ascii(workload->family) ||
+            !g_regex_match_simple("^\\w[\\w-]*\\z", workload->family, G_REGEX_RAW, 0))
+            return "a .family is a word of ASCII letters, digits, - and _";
+        if (!workload->parameter != !workload->points[0])
+            return "a curve needs both .parameter and .points, which are above 0";
+        for (size_t index = 1; index < WORKLOAD_MOST_POINTS; index++)
+            if (workload->points[index] && !workload->points[index - 1])
+                return "a curve's .points are above 0";
+        if (workload->whole || workload->select)
+            return ".whole and .select are for traces";
+    }
+    return list->first == list->end ? "it has no WORKLOAD(...)" : NULL;
+}
+
 static json_t *describe_workloads(const struct module *module)
 {
     json_t *list = json_array();
@@ -66,11 +93,13 @@ static json_t *describe_workloads(const struct module *module)
         const uint32_t value = job->trial.value;
         g_autofree char *hash = job_hash(job);
         json_array_append_new(
-            list, json_pack("{ss ss ss ss? so ss ss sb ss}", "name", job->name, "family",
-                            workload->family, "kind", workload->kind, "parameter",
-                            workload->parameter, "value", value ? json_integer(value) : json_null(),
-                            "summary", workload->summary, "favours", workload->favours, "default",
-                            workload->default_point == MAX(value, 1), "hash", hash));
+            list,
+            json_pack("{ss ss so so so so so sb ss}", "name", job->name, "family", workload->family,
+                      "kind", text_or(workload->kind, workload->family), "parameter",
+                      workload->parameter ? text_or(workload->parameter, "") : json_null(), "value",
+                      value ? json_integer(value) : json_null(), "summary",
+                      text_or(workload->summary, ""), "favours", text_or(workload->favours, ""),
+                      "default", workload->default_point == MAX(value, 1), "hash", hash));
     }
     return list;
 }
@@ -98,15 +127,21 @@ static json_t *describe_counters(void)
     return list;
 }
 
-int describe(void)
+int describe(const char *workloads)
 {
-    const struct module *module = load_module(0);
+    const struct module *module = load_module(0, workloads);
+    if (workloads) {
+        const char *fault = fault_of(module->workloads);
+        print_json(stdout, fault ? json_pack("{ss}", "error", fault)
+                                 : json_pack("{so}", "workloads", describe_workloads(module)));
+        return 0;
+    }
     choose_cpu(TOPOLOGY_BEST_CPU);
-    print_json(stdout,
-               json_pack("{si si sb so so so so s{ss ss}}", "protocol", WORKER_PROTOCOL, "replay",
-                         (int)module->replay->version, "stretches", true, "subject",
-                         describe_subject(module), "workloads", describe_workloads(module),
-                         "counters", describe_counters(), "machine", topology_describe(), "build",
-                         "compiler", identity.compiler, "flags", identity.flags));
+    print_json(stdout, json_pack("{si si sb sb so so so so s{ss ss}}", "protocol", WORKER_PROTOCOL,
+                                 "replay", (int)module->replay->version, "stretches", true, "files",
+                                 true, "subject", describe_subject(module), "workloads",
+                                 describe_workloads(module), "counters", describe_counters(),
+                                 "machine", topology_describe(), "build", "compiler",
+                                 identity.compiler, "flags", identity.flags));
     return 0;
 }

@@ -23,8 +23,8 @@ static int by_name(const void *first, const void *second)
 GPtrArray *job_list(const struct module *module)
 {
     GPtrArray *jobs = g_ptr_array_new();
-    for (const struct workload *const *each = module->workloads; each < module->workloads_end;
-         each++) {
+    for (const struct workload *const *each = module->workloads->first;
+         each < module->workloads->end; each++) {
         const struct workload *workload = *each;
         if (!workload->parameter)
             g_ptr_array_add(jobs, job_new(module, workload, workload->family));

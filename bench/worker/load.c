@@ -66,7 +66,22 @@ const char *loaded_library(const struct module *module)
     return realpath(*object->l_name ? object->l_name : "/proc/self/exe", NULL);
 }
 
-const struct module *load_module(uint64_t layout)
+/* The file finds the plan in the module, and stand-ins for what neither that nor the runtime has.
+ */
+static const struct module *with_workloads(const struct module *module, const char *file)
+{
+    if (!identity.module)
+        dlopen(beside_worker(identity.module_file), RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
+    struct module *copy = g_memdup2(module, sizeof *module);
+    copy->file = g_canonicalize_filename(file, NULL);
+    load_stand_ins(g_strconcat(copy->file, STAND_INS, NULL));
+    void *handle = dlopen(copy->file, RTLD_NOW);
+    if (!(handle && (copy->workloads = dlsym(handle, "workload_list"))))
+        fail(WORKER_BAD_INPUT, "%s", dlerror());
+    return copy;
+}
+
+const struct module *load_module(uint64_t layout, const char *workloads)
 {
     if (identity.is_peer)
         load_stand_ins(g_strconcat(beside_worker(identity.module_file), STAND_INS, NULL));
@@ -86,5 +101,5 @@ const struct module *load_module(uint64_t layout)
         !g_str_equal(module->describe()->name, identity.name))
         fail(WORKER_BAD_INPUT, "%s holds the back end %s, not %s", library,
              module->describe()->name, identity.name);
-    return module;
+    return workloads ? with_workloads(module, workloads) : module;
 }

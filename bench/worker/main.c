@@ -19,10 +19,10 @@ static void restart_without_benchmark_variables(char **arguments)
         fail(WORKER_BAD_INPUT, "cannot restart without the BENCHMARK_ variables");
 }
 
-static int run_simulated(const char *name, uint64_t seed)
+static int run_simulated(const char *name, const struct options *options)
 {
-    struct job *job = find_job(load_module(0), name);
-    if (job_create(job, seed, 0))
+    struct job *job = find_job(load_module(0, options->workloads), name);
+    if (job_create(job, (uint64_t)options->seed, 0))
         job_run_simulated(job);
     fail_if_spoiled(job);
     return 0;
@@ -30,8 +30,8 @@ static int run_simulated(const char *name, uint64_t seed)
 
 int main(int count, char **arguments)
 {
-    if (count == 2 && g_str_equal(arguments[1], "--describe"))
-        return describe();
+    if ((count == 2 || count == 3) && g_str_equal(arguments[1], "--describe"))
+        return describe(arguments[2]);
     if (count == 2 && g_str_equal(arguments[1], "--serve")) {
         restart_without_benchmark_variables(arguments);
         return serve();
@@ -46,6 +46,8 @@ int main(int count, char **arguments)
         {"cpu", 0, 0, G_OPTION_ARG_INT, &options.cpu, "Run on this CPU", "N"},
         {"seed", 0, 0, G_OPTION_ARG_INT64, &options.seed, "Decides what is sent", "N"},
         {"layout", 0, 0, G_OPTION_ARG_INT64, &options.layout, "Decides where code lies", "N"},
+        {"workloads", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &options.workloads, NULL,
+         NULL},
         {"simulated", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &simulated, NULL, NULL},
         {0},
     };
@@ -61,5 +63,5 @@ int main(int count, char **arguments)
     shim_initialize(&count, arguments);
     if (count > 1)
         fail(WORKER_BAD_INPUT, "unknown argument '%s'; try --help", arguments[1]);
-    return simulated ? run_simulated(simulated, (uint64_t)options.seed) : run_alone(&options);
+    return simulated ? run_simulated(simulated, &options) : run_alone(&options);
 }

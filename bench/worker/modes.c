@@ -31,6 +31,8 @@ void fail(int status, const char *format, ...)
 
 void fail_if_spoiled(const struct job *job)
 {
+    if (job->trial.error && job->module->file)
+        fail(WORKER_BAD_INPUT, "the workload %s: %s", job->name, job->trial.error);
     if (job->trial.error)
         fail(WORKER_BAD_INPUT, "%s", job->trial.error);
     if (job->wrong)
@@ -55,6 +57,8 @@ bool create_placed(struct job *job, uint64_t seed, uint64_t layout)
     job->trial.cpu_count = topology_cpu_count();
     job->trial.place_thread = topology_pin;
     const bool created = job_create(job, seed, layout);
+    if (created && !job->trial.sends && !job->workload->start && !job->workload->prepare)
+        job->trial.error = "its create must call plan_finish";
     fail_if_spoiled(job);
     return created;
 }

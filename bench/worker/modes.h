@@ -9,9 +9,10 @@ struct options {
     int cpu;
     char *counters; /* Between commas. */
     char **traces;
+    char *workloads;
 };
 
-int describe(void);
+int describe(const char *workloads);
 int serve(void);
 int run_alone(const struct options *options);
 
@@ -19,8 +20,9 @@ int run_alone(const struct options *options);
 _Noreturn void fail(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void fail_if_spoiled(const struct job *job);
 /* Call once. Loads it at a distance from the runtime that `layout` decides, and checks that the
- * runtime is the right one. */
-const struct module *load_module(uint64_t layout);
+ * runtime is the right one. `workloads` is NULL, or a shared object whose own take the module's
+ * place. */
+const struct module *load_module(uint64_t layout, const char *workloads);
 /* The file that the runtime really came from; NULL for the floor. */
 const char *loaded_library(const struct module *module);
 void choose_cpu(int cpu);

@@ -9,6 +9,7 @@
  *   protocol   WORKER_PROTOCOL
  *   replay     the version of the workload that replays traces
  *   stretches  true if `open` takes keys, stretches and condensed
+ *   files      true if `open` takes file
  *   subject    {name, summary, paths: [those it is reported on], assembly, patches, cell_bytes,
  *               library: {path, version, sha256} of the runtime that is loaded, or null,
  *               parameters: [{name, summary, choices, value}]}
@@ -20,6 +21,8 @@
  *               virtual: null if unknown, caches: {l1d, l1i, l2, l3: bytes}}
  *   build      {compiler, flags}
  *
+ * WORKER --describe FILE prints {workloads} for the shared object of a user's file, or {error}.
+ *
  * WORKER --serve answers each line of JSON on its input with one line on its output. It ends with
  * its input, or with the thread that started it. One process serves one workload.
  *
@@ -27,6 +30,7 @@
  *    "cpu": OS index (without it, not pinned)}         ->  {"protocol", "hash", "cpu"}
  *       `seed` decides what is sent and `layout` where code and data lie. Give every worker of a
  *       process set the same two, and every set another layout. More fields are optional.
+ *         "file": FILE      the workload is in that shared object
  *         "cold": true      the slices play the whole of a trace, in WORKER_COLD_PARTS parts
  *         "pressure": N     other work goes between a trace's sends
  *         "direct": true    the floor calls each method of a trace directly

@@ -35,7 +35,8 @@ static json_t *open_workload(json_t *request)
         fail(WORKER_BAD_INPUT, "stretches must divide %d", WORKER_MOST_STRETCHES);
 
     choose_cpu(cpu);
-    job = find_job(load_module((uint64_t)layout), name);
+    const char *file = json_string_value(json_object_get(request, "file"));
+    job = find_job(load_module((uint64_t)layout, file), name);
     job->trial.stretches = job->workload->select ? (uint32_t)stretches : 0;
     job->trial.condensed = g_strdup(condensed);
     job->trial.calls_directly = json_is_true(json_object_get(request, "direct"));

@@ -59,6 +59,8 @@ static uint64_t run_callgrind(const struct job *job, bool with_caches, const cha
     g_autofree char *worker = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *seed = g_strdup_printf("--seed=%" PRIu64, job->trial.seed);
     g_autofree char *workload = g_strconcat("--simulated=", job->name, NULL);
+    g_autofree char *file =
+        job->module->file ? g_strconcat("--workloads=", job->module->file, NULL) : NULL;
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "PROFILE", profile, true);
     environment = g_environ_setenv(environment, "GLIBC_TUNABLES", plain_glibc, true);
     const char *const command[] = {
@@ -67,7 +69,8 @@ static uint64_t run_callgrind(const struct job *job, bool with_caches, const cha
         "--aspace-minaddr=0x100000000", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=67108864,16,64",
         with_caches ? "--cache-sim=yes" : "--cache-sim=no", "--instr-atstart=no",
         "--collect-atstart=no", "--dump-instr=yes", "--dump-line=no", "--compress-strings=no",
-        "--compress-pos=no", "--callgrind-out-file=%q{PROFILE}", worker, seed, workload, NULL};
+        "--compress-pos=no", "--callgrind-out-file=%q{PROFILE}", worker, seed, workload, file,
+        NULL};
     g_autofree char *output = NULL;
     g_autofree char *complaint = NULL;
     g_autoptr(GError) error = NULL;

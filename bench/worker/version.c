@@ -1,4 +1,5 @@
-/* A job's identity: its workload's version, with its name or with a trace's contents. */
+/* A job's identity: its workload's version, with its name or with a trace's contents. A user's
+ * file has its contents for a version. */
 #include "bench/worker/job.h"
 
 /* What stands for version 1 of these families in stored runs and baselines. These are labels, and
@@ -40,7 +41,8 @@ char *job_hash(const struct job *job)
     g_autofree char *name = *file
                                 ? g_strdup_printf("%s %d %u", file, trial->is_cold, trial->pressure)
                                 : g_strdup(job->name);
-    g_autofree char *label = label_of(job->workload);
+    const char *contents = job->module->workloads->contents;
+    g_autofree char *label = contents ? g_strdup(contents) : label_of(job->workload);
     g_autofree char *text = g_strconcat(name, " ", label, NULL);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }

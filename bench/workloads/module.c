@@ -1,4 +1,4 @@
-/* The one symbol that a module exports. */
+/* What a worker looks for in a module. */
 #include "bench/workloads/module.h"
 
 #include "bench/workloads/keys.h"
@@ -10,10 +10,6 @@
 #pragma weak sendlab_read_counts
 #pragma weak sendlab_quiesce
 #pragma weak sendlab_patch_report
-
-/* The linker gathers what WORKLOAD() registers. */
-extern const struct workload *const first_workload[] __asm__("__start_sendlab_workloads");
-extern const struct workload *const workloads_end[] __asm__("__stop_sendlab_workloads");
 
 const struct module bench_module = {
     .adapter = &sendlab_adapter,
@@ -30,8 +26,7 @@ const struct module bench_module = {
     .read_counts = sendlab_read_counts,
     .quiesce = sendlab_quiesce,
     .read_patching = sendlab_patch_report,
-    .workloads = first_workload,
-    .workloads_end = workloads_end,
+    .workloads = &workload_list,
     .replay = &replay_workload,
     .draw_keys = keys_draw,
 };

@@ -7,6 +7,14 @@
 #include <sendlab/inspect.h>
 #include <sendlab/patching.h>
 
+struct workload_list {
+    const struct workload *const *first;
+    const struct workload *const *end;
+    const char *contents; /* A digest of a user's file and its headers, or NULL. */
+};
+
+extern const struct workload_list workload_list __attribute__((visibility("default")));
+
 struct module {
     const struct sendlab_adapter *adapter;
     bool sends;        /* A peer's path is `send`. */
@@ -21,8 +29,8 @@ struct module {
     /* Those that patch call sites only. */
     struct sendlab_patch_report (*read_patching)(void);
 
-    const struct workload *const *workloads;
-    const struct workload *const *workloads_end;
+    const struct workload_list *workloads;
+    const char *file; /* The shared object that they are in, if they are a user's. */
     const struct workload *replay;
     void (*draw_keys)(uint32_t seed);
 };

@@ -13,6 +13,14 @@ enum {
     CACHE_LINE = 64,
 };
 
+/* A user's file of workloads calls these from its own shared object. */
+#pragma GCC visibility push(protected)
+
+uint32_t trial_point(const struct trial *trial)
+{
+    return trial->value;
+}
+
 struct plan *plan_new(struct trial *trial, enum loop_kind kind)
 {
     g_autoptr(GRand) layout = g_rand_new_with_seed((uint32_t)trial->layout);
@@ -83,6 +91,11 @@ uint32_t plan_body(struct plan *plan)
     return plan->last_body;
 }
 
+IMP plan_imp(uint32_t body)
+{
+    return body_imp(body);
+}
+
 uint32_t plan_method(struct plan *plan, Class cls, SEL selector)
 {
     const uint32_t body = plan_body(plan);
@@ -106,13 +119,30 @@ static struct message *message_at(const struct plan *plan, uint64_t index)
     return &g_array_index(plan->messages, struct message, index);
 }
 
+static uint64_t return_zero(id self, SEL selector, uint64_t checksum)
+{
+    (void)self, (void)selector, (void)checksum;
+    return 0;
+}
+
 struct message *plan_message(struct plan *plan, uint32_t site, id receiver, SEL selector,
                              uint32_t body)
 {
     site = plan->kind == LOOP_MANY_SITES ? (plan->first_site + site) % LOOP_SITE_COUNT : 0;
-    const struct message message = {receiver, selector, body_imp(body), body, site};
+    IMP known = plan->kind == LOOP_NIL ? AS_IMP(return_zero) : body_imp(body);
+    const struct message message = {receiver, selector, known, body, site};
     g_array_append_val(plan->messages, message);
     return message_at(plan, plan->messages->len - 1);
+}
+
+void plan_send(struct plan *plan, uint32_t message)
+{
+    g_array_append_val(plan->order, message);
+}
+
+void plan_super(struct plan *plan, Class start)
+{
+    plan->loop.start = start;
 }
 
 void plan_clear(struct plan *plan)
@@ -139,8 +169,28 @@ static uint64_t count_sites(const struct plan *plan)
     return (uint64_t)__builtin_popcountll(used);
 }
 
+static const char *why_unsendable(const struct plan *plan, uint32_t sends)
+{
+    if (!sends || !plan->messages->len)
+        return "its plan sends no message";
+    if (plan->kind == LOOP_CHAIN && plan->messages->len < LOOP_CHAIN_LINKS)
+        return "LOOP_CHAIN needs LOOP_CHAIN_LINKS messages";
+    if (plan->kind == LOOP_SUPER && !plan->loop.start)
+        return "LOOP_SUPER needs plan_super";
+    for (guint index = 0; index < plan->order->len; index++)
+        if (g_array_index(plan->order, uint32_t, index) >= plan->messages->len)
+            return "plan_send names a message that plan_message did not add";
+    return NULL;
+}
+
 void plan_finish(struct plan *plan, uint32_t sends)
 {
+    const char *const fault = why_unsendable(plan, sends);
+    if (fault) {
+        plan->trial->error = fault;
+        plan->repeats = 0;
+        return;
+    }
     GArray *order = plan->order;
     if (!order->len)
         while (!order->len || order->len < MIN(sends, SHORTEST_LOOP))
@@ -168,3 +218,5 @@ uint64_t plan_pass(struct trial *trial)
         checksum = plan->run(&plan->loop, checksum);
     return checksum;
 }
+
+#pragma GCC visibility pop

@@ -1,5 +1,5 @@
 /* One call site whose receivers are of several classes, each with its own method. */
-#include "bench/workloads/plan.h"
+#include <sendlab/workload.h>
 
 /* Longer than a branch predictor can learn. */
 enum { RANDOM_SENDS = 65536 };
@@ -9,7 +9,7 @@ static struct plan *plan_siblings(struct trial *trial)
     struct plan *plan = plan_new(trial, LOOP_ONE_SITE);
     Class root = new_class(Nil);
     SEL selector = new_selector();
-    for (uint32_t index = 0; index < trial->value; index++) {
+    for (uint32_t index = 0; index < trial_point(trial); index++) {
         Class cls = new_class(root);
         plan_fill(plan, cls, 4);
         plan_message(plan, 0, new_object(cls), selector, plan_method(plan, cls, selector));
@@ -32,10 +32,8 @@ WORKLOAD(cyclic, .family = "poly-cyclic", .version = 1, .kind = "polymorphism",
 static void create_random(struct trial *trial)
 {
     struct plan *plan = plan_siblings(trial);
-    while (plan->order->len < RANDOM_SENDS) {
-        const uint32_t index = plan_random(plan, trial->value);
-        g_array_append_val(plan->order, index);
-    }
+    for (uint32_t send = 0; send < RANDOM_SENDS; send++)
+        plan_send(plan, plan_random(plan, trial_point(trial)));
     plan_finish(plan, RANDOM_SENDS);
 }
 

@@ -1,5 +1,6 @@
 /* How the shape of one class matters: how far up its method is, and how many it has. */
-#include "bench/workloads/plan.h"
+#include <sendlab/workload.h>
+#include <sys/param.h>
 
 /* A scan takes up to a microsecond here. */
 enum { SHAPE_SENDS = 8192, METHODS_PER_LEVEL = 8 };
@@ -10,7 +11,7 @@ static void create_depth(struct trial *trial)
     SEL selector = new_selector();
     Class cls = new_class(Nil);
     const uint32_t body = plan_method(plan, cls, selector);
-    for (uint32_t level = 0; level < trial->value; level++) {
+    for (uint32_t level = 0; level < trial_point(trial); level++) {
         cls = new_class(cls);
         plan_fill(plan, cls, METHODS_PER_LEVEL);
     }
@@ -28,8 +29,8 @@ static void create_methods(struct trial *trial)
     struct plan *plan = plan_new(trial, LOOP_MANY_SITES);
     Class cls = new_class(Nil);
     id object = new_object(cls);
-    const uint32_t sent = MIN(trial->value, LOOP_SITE_COUNT);
-    const uint32_t share = trial->value / sent;
+    const uint32_t sent = MIN(trial_point(trial), LOOP_SITE_COUNT);
+    const uint32_t share = trial_point(trial) / sent;
     for (uint32_t site = 0; site < sent; site++) {
         const uint32_t before = plan_random(plan, share);
         plan_fill(plan, cls, before);

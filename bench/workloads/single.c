@@ -1,5 +1,5 @@
 /* One call site that always reaches one method, for each kind of receiver. */
-#include "bench/workloads/plan.h"
+#include <sendlab/workload.h>
 
 /* The method is in the middle of a small class. */
 static uint32_t add_among_others(struct plan *plan, Class cls, SEL selector)
@@ -40,25 +40,27 @@ WORKLOAD(chain, .family = "monomorphic-chain", .version = 1, .kind = "single",
          .favours = "nobody: a predicted call hides a short lookup", .create = create_chain,
          .pass = plan_pass);
 
+static Class child;
+static SEL overridden;
+
 static void create_super(struct trial *trial)
 {
     struct plan *plan = plan_new(trial, LOOP_SUPER);
     Class parent = new_class(Nil);
-    Class child = new_class(parent);
-    SEL selector = new_selector();
-    const uint32_t inherited = add_among_others(plan, parent, selector);
-    add_among_others(plan, child, selector);
-    plan->loop.start = parent;
-    plan_message(plan, 0, new_object(child), selector, inherited);
+    child = new_class(parent);
+    overridden = new_selector();
+    const uint32_t inherited = add_among_others(plan, parent, overridden);
+    add_among_others(plan, child, overridden);
+    plan_super(plan, parent);
+    plan_message(plan, 0, new_object(child), overridden, inherited);
     plan_finish(plan, PLAN_SENDS);
 }
 
 /* A super send comes from a method of the receiver's, and ObjFW relies on that lookup. */
 static void look_up_override(struct trial *trial)
 {
-    const struct plan *plan = trial->state;
-    const struct message *message = plan->loop.messages;
-    class_getMethodImplementation(object_getClass(message->receiver), message->selector);
+    (void)trial;
+    class_getMethodImplementation(child, overridden);
 }
 
 WORKLOAD(super, .family = "super", .version = 1, .kind = "single", .default_point = 1,
@@ -79,16 +81,10 @@ WORKLOAD(class_method, .family = "class-method", .version = 1, .kind = "single",
          .summary = "A message to a class", .favours = "caches at the call site",
          .create = create_class_method, .pass = plan_pass);
 
-static uint64_t return_zero(id self, SEL selector, uint64_t checksum)
-{
-    (void)self, (void)selector, (void)checksum;
-    return 0;
-}
-
 static void create_nil(struct trial *trial)
 {
     struct plan *plan = plan_new(trial, LOOP_NIL);
-    plan_message(plan, 0, nil, new_selector(), 0)->known = AS_IMP(return_zero);
+    plan_message(plan, 0, nil, new_selector(), 0);
     plan_finish(plan, PLAN_SENDS);
 }
 

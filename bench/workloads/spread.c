@@ -83,8 +83,7 @@ static void create_zipf(struct trial *trial)
         const uint32_t site = draw_rank(plan);
         const uint32_t row = plan_random(plan, ONE_STRANGER_IN) ? site % ZIPF_CLASSES
                                                                 : plan_random(plan, ZIPF_CLASSES);
-        const uint32_t index = row * LOOP_SITE_COUNT + site;
-        g_array_append_val(plan->order, index);
+        plan_send(plan, row * LOOP_SITE_COUNT + site);
     }
     plan_finish(plan, ZIPF_SENDS);
 }

@@ -37,11 +37,8 @@ static void create_swizzle(struct trial *trial)
         for (uint32_t index = 0; index < SUBCLASSES; index++)
             for (uint32_t site = 0; site < SELECTORS; site++)
                 plan_message(plan, site, objects[index], selectors[site], bodies[site]);
-        for (uint32_t send = 0; send < trial->value; send++) {
-            const uint32_t index =
-                parity * SUBCLASSES * SELECTORS + send % (SUBCLASSES * SELECTORS);
-            g_array_append_val(plan->order, index);
-        }
+        for (uint32_t send = 0; send < trial->value; send++)
+            plan_send(plan, parity * SUBCLASSES * SELECTORS + send % (SUBCLASSES * SELECTORS));
     }
     plan_finish(plan, swizzling->swizzles * trial->value);
     swizzling->loops[0] = swizzling->loops[1] = plan->loop;

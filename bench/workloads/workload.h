@@ -1,22 +1,8 @@
-/* How a workload is defined. Any file in bench/workloads/ that says WORKLOAD(...) adds one.
- *
- * Workloads use the public runtime API, and are compiled with each runtime's adapter. They
- * work out the checksum that they expect from what they built, never by asking the runtime: the
- * floor's runtime (floor.c) hands out distinct classes and selectors and remembers nothing.
- */
+/* What a worker and a workload tell each other, which <sendlab/workload.h> leaves opaque. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <sendlab/workload.h>
 
-/* What only some runtimes have. */
-enum feature {
-    FEATURE_RESOLVER = 1 << 0,
-    FEATURE_FORWARDING = 1 << 1,
-    FEATURE_CATEGORIES = 1 << 2,
-};
-
-/* One workload at one point of its curve, in one process. */
 struct trial {
     /* Given by the worker. */
     uint32_t value;        /* The point on the curve. */
@@ -49,41 +35,6 @@ struct trial {
     const char *error;   /* Bad input: a message that names the file and the cause. */
     const char *empty;   /* Why this cannot be measured here. */
 };
-
-enum { WORKLOAD_MOST_POINTS = 16 };
-
-struct workload {
-    const char *family; /* The name; a curve's points are called FAMILY-VALUE. */
-    uint32_t version;   /* From 1. Raise it when the work changes; runs compare only within one. */
-    const char *kind;   /* What reports group by. */
-    const char *summary;
-    const char *favours;
-    const char *parameter;                 /* The curve's axis, or NULL. */
-    uint32_t points[WORKLOAD_MOST_POINTS]; /* Ends at the first 0. */
-    uint32_t default_point;                /* The one in `make bench`: 1 if there is no curve. */
-    uint32_t needs;                        /* Features. */
-    /* Each pass leaves classes or methods behind, so a slice is one pass for every subject. */
-    bool grows;
-
-    /* Builds the classes, and sends nothing: a peer's memory is its heap growth after this. */
-    void (*create)(struct trial *trial);
-    /* Optional: the census, run at most once and straight after `create`. The default is a pass. */
-    uint64_t (*whole)(struct trial *trial);
-    /* Optional: once, before the first pass, whether or not `whole` ran. */
-    void (*start)(struct trial *trial);
-    /* Optional: before every pass, untimed. */
-    void (*prepare)(struct trial *trial);
-    /* Optional, after `start`: makes a pass one stretch of itself, counted from 1; 0 is all of it.
-     */
-    void (*select)(struct trial *trial, uint32_t stretch);
-    /* The timed part: the same work each time, for about a millisecond. Returns the checksum. */
-    uint64_t (*pass)(struct trial *trial);
-};
-
-#define WORKLOAD(identifier, ...)                                                                  \
-    static const struct workload identifier = {__VA_ARGS__};                                       \
-    static const struct workload *const identifier##_entry                                         \
-        __attribute__((used, section("sendlab_workloads"))) = &identifier
 
 /* Runs trial->file. Its version is that of the way in which traces are replayed. */
 extern const struct workload replay_workload;

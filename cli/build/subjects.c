@@ -110,10 +110,15 @@ const json_t *catalogue_of(const char *root)
     return describe(first_subject(root, floor_backend(), false), false);
 }
 
-bool catalogue_is_built(const char *root)
+const char *catalogue_worker(const char *root)
 {
     const struct subject subject = first_subject(root, floor_backend(), false);
-    return g_file_test(subject_worker(&subject, 0), G_FILE_TEST_EXISTS);
+    return subject_worker(&subject, 0);
+}
+
+bool catalogue_is_built(const char *root)
+{
+    return g_file_test(catalogue_worker(root), G_FILE_TEST_EXISTS);
 }
 
 uint32_t best_cpu(const char *root)

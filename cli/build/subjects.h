@@ -7,6 +7,7 @@
 
 /* Builds the floor's worker in a tree and returns its --describe, which is kept. */
 const json_t *catalogue_of(const char *root);
+const char *catalogue_worker(const char *root);
 /* The "subject" of the same, for one of a tree's back ends. */
 const json_t *description_of(const char *root, const struct backend *backend);
 /* Whether the floor's worker is there, so that the catalogue comes at once. */

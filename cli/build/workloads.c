@@ -1,4 +1,4 @@
-/* The workloads that can be named: the workers' own, and traces and programs, ours or a user's. */
+/* The workloads that can be named: synthetic ones, traces and programs, ours or a user's. */
 #include "cli/build/workloads.h"
 
 #include "cli/base/command.h"
@@ -114,6 +114,9 @@ void workloads_add(GPtrArray *chosen, struct workload_entry *entry)
         if (g_str_equal(other->facts.name, entry->facts.name))
             fail(STATUS_BAD_INPUT, "%s and %s would both be named '%s'; rename one",
                  other->argument, entry->argument, entry->facts.name);
+        if (other->target != entry->target && g_str_equal(other->facts.family, entry->facts.family))
+            fail(STATUS_BAD_INPUT, "%s and %s would both be of the family '%s'; rename one",
+                 other->argument, entry->argument, entry->facts.family);
     }
     g_ptr_array_add(chosen, entry);
 }
@@ -148,6 +151,20 @@ static struct workload_entry *user_recipe(const char *path, const char *size)
     return entry;
 }
 
+/* Stored runs and baselines know a workload by its name, so one of ours is never lent out. */
+static void add_user_file(GPtrArray *found, const char *root, const char *path)
+{
+    FOR_EACH (struct workload_entry, entry, workloads_in_file(root, path)) {
+        FOR_EACH (const struct workload_entry, ours, workloads_known(root))
+            if (answers_to(ours, entry->facts.name) || answers_to(ours, entry->facts.family) ||
+                is_mean(entry->facts.name))
+                fail(STATUS_BAD_INPUT,
+                     "%s: sendlab already uses the name '%s'; rename the workload", path,
+                     answers_to(ours, entry->facts.name) ? entry->facts.name : entry->facts.family);
+        g_ptr_array_add(found, entry);
+    }
+}
+
 void workloads_add_command(GPtrArray *chosen, const char *const *words)
 {
     g_autofree char *executable = linkage_find_program(words[0]);
@@ -173,6 +190,8 @@ GPtrArray *workloads_named(const char *root, const char *name)
     FOR_EACH (struct workload_entry, entry, workloads_known(root))
         if (answers_to(entry, name))
             g_ptr_array_add(found, entry);
+    if (!found->len && g_str_has_suffix(name, ".c") && g_file_test(name, G_FILE_TEST_EXISTS))
+        add_user_file(found, root, name);
     if (!found->len &&
         g_file_test(name, strpbrk(name, "./") ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add(found,

@@ -1,6 +1,7 @@
 /* Finding workloads by name, and the traces that a command is given. */
 #pragma once
 
+#include "cli/model/subject.h"
 #include "cli/model/workload.h"
 #include "recording/format/trace.h"
 
@@ -17,6 +18,11 @@ void workloads_add(GPtrArray *chosen, struct workload_entry *entry);
 void workloads_add_command(GPtrArray *chosen, const char *const *words);
 /* Adds, for each trace, a workload from cold and one for each uint32_t level of pressure. */
 void workloads_add_variants(GPtrArray *chosen, bool is_cold, const GArray *pressures);
+
+/* In workload_file.c. Builds a user's C file and gives its workloads, or exits with the cause. */
+const GPtrArray *workloads_in_file(const char *root, const char *path);
+/* The shared object from which that back end's workers load it, built on first use; or NULL. */
+const char *workload_object(const struct workload_entry *entry, const struct backend *backend);
 
 /* Loads a file, or the shipped trace-PROGRAM, or exits with the cause. */
 struct trace *trace_from_argument(const char *argument);

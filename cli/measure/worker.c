@@ -7,6 +7,7 @@
 #include "cli/base/format.h"
 #include "cli/base/output.h"
 #include "cli/build/subjects.h"
+#include "cli/build/workloads.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -39,6 +40,7 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
 {
     /* A worker that has died is reported when its answer is missed. */
     signal(SIGPIPE, SIG_IGN);
+    const char *object = workload_object(opening->workload, subject->backend);
     struct worker *worker = g_new(struct worker, 1);
     *worker = (struct worker){.measurement = measurement, .workload = opening->workload};
     int answers = -1;
@@ -54,6 +56,9 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
                                 "workload", opening->workload->argument, "seed",
                                 (json_int_t)opening->seed, "layout", (json_int_t)opening->layout,
                                 "cpu", opening->cpu == ANY_CPU ? NULL : json_integer(opening->cpu));
+    if (object)
+        json_object_update_new(request, json_pack("{ss ss}", "workload",
+                                                  opening->workload->facts.name, "file", object));
     if (subject->backend->role == ROLE_BOUND)
         json_object_set_new(request, "direct", json_true());
     if (opening->workload->is_replayed)

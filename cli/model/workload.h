@@ -60,8 +60,10 @@ struct workload_entry {
     struct workload_facts
         facts;            /* The hash of a trace or program is "" until it has been opened. */
     const char *argument; /* The name, or the absolute path of a trace, recipe or program. */
-    bool usual;           /* In `make bench`. */
-    bool is_replayed;     /* A trace, or one of the next two ways to time it. */
+    /* For one in a user's C file, whose argument is PATH:NAME: its copy in build/user/. */
+    const char *target;
+    bool usual;       /* In `make bench`. */
+    bool is_replayed; /* A trace, or one of the next two ways to time it. */
     bool is_cold;
     uint32_t pressure;
     const char *size;           /* For a recipe that was named as NAME.sh:SIZE, or NULL. */

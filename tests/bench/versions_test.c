@@ -168,12 +168,10 @@ static void each_version_does_its_recorded_work(void **state)
     checksum =
         mmap(NULL, sizeof *checksum, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     size_t strays = !is_as_recorded(bench_module.replay);
-    for (const struct workload *const *each = bench_module.workloads;
-         each < bench_module.workloads_end; each++)
+    for (const struct workload *const *each = workload_list.first; each < workload_list.end; each++)
         strays += !is_as_recorded(*each);
     assert_int_equal(strays, 0);
-    assert_int_equal(bench_module.workloads_end - bench_module.workloads + 1,
-                     G_N_ELEMENTS(records));
+    assert_int_equal(workload_list.end - workload_list.first + 1, G_N_ELEMENTS(records));
 }
 
 int main(void)

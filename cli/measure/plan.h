@@ -45,8 +45,8 @@ void plan_recall(const struct run_plan *plan, struct results *results);
 void plan_measure(const struct run_plan *plan, struct results *results);
 
 bool takes_programs(const struct subject *subject);
-/* Those that do, in the order in which they may be a reference: gcc, chosen or not, and then the
- * plan's. The caller frees the array. */
+/* Those that do, in the order in which they may be a reference: gcc, chosen or not, and then as
+ * the user named them. The caller frees the array. */
 GPtrArray *program_subjects(const struct run_plan *plan);
 /* The batch has those of `subjects` that can run its program. Exits with the causes if it is empty,
  * or if the user's own program would go without the comparison that it was given for. */

@@ -44,7 +44,7 @@ struct batch {
     struct program *program; /* NULL where workers run the workload. */
 };
 
-/* Prepares a whole program, whose subjects are on the shared `lookup` path. The first that can run
+/* Prepares a whole program, whose subjects have shared libraries. The first that can run
  * it is its reference, and one that cannot is empty. The subjects' workers must be built. */
 struct batch *batch_new(struct workload_entry *workload);
 void batch_enter(struct batch *batch, const struct subject *subject, bool is_baseline);

@@ -234,11 +234,13 @@ static void warn_of_noise(const struct results *results)
                wide, bounded, WIDE_PERCENT);
 }
 
-/* A shard's trace may be in another shard, and a merged run's on another machine. */
+/* A shard's trace may be in another shard, and a merged run's on another machine. Only what
+ * runs on GCC's runtime can be recorded. */
 static void warn_of_no_prediction(const struct view_workload *workload)
 {
     const char *name = workload->facts.name;
-    if (workload->is_program && g_str_has_prefix(name, "command-") && !*workload->machine &&
+    if (workload->ratio == metric_usual_ratio(CPU_TIME_METRIC) &&
+        g_str_has_prefix(name, "command-") && !*workload->machine &&
         !results_field(workload->results, "shard") && !trace_of_program(workload->results, name))
         notice("%s has no prediction: record it as '%s.trace', and add that file to --workloads",
                name, strchr(name, '-') + 1);

@@ -70,6 +70,12 @@ check "output unlike the reference's is a finding" \
 check "a program that is tied to one build is refused" \
     exits 2 "on new: fixed would load" measure bad --backends "$both" -- "$scratch/fixed"
 
+echo 'void objc_msgSend(void); int main(int argc, char **argv) { if (argc > 9) objc_msgSend(); }' |
+    gcc -x c - -x none "$BUILD/lib/hash/libobjc.so.4" -o "$scratch/sender" "-Wl,-rpath,$(realpath "$BUILD/lib/hash")"
+check "a program that only our libraries can run is measured" measure ours --paths lookup \
+    --backends "built=$BUILD/lib/hash/libobjc.so.4,hash" -- "$scratch/sender"
+check "against the first that was named" test -n "$(cell ours sender,hash,lookup,cpu_time_vs_built)"
+
 cp "$(gcc -print-file-name=libobjc.so.4)" "$scratch/libobjc.so.4"
 check "a shipped program runs on another build of GCC's runtime" measure shipped \
     --backends "copy=$scratch/libobjc.so.4,$(subject old)" --workloads program-plparse

@@ -42,20 +42,26 @@ static struct gate_options read_request(void)
          .list = request.scope.workloads},
         {"sets=N", "process sets before the first look", .whole = &request.sets,
          .least = LEAST_SETS, .most = MOST_SETS},
+        {"interleave", "let runs of your own program take short turns",
+         .given = &request.schedule.interleaves},
         seed_flag(&request.schedule),
         cpu_flag(&request.schedule),
         {0},
     };
     char **operands = verdict_read_options(&request.verdict, flags);
-    if (*operands)
-        fail_usage("'%s' belongs to no option", *operands);
+    operands += *operands && g_str_equal(*operands, "--");
+    if (*operands && !g_strv_contains(command_arguments(), "--"))
+        fail_usage("'%s' belongs to no option; a program to time comes after --", *operands);
+    request.scope.command = *operands ? (const char *const *)operands : NULL;
+    if (request.scope.command && g_strcmp0(request.scope.only, "exact") == 0)
+        fail_usage("a whole program can only be timed");
     if ((request.scope.base && *request.scope.base) + request.baseline + request.refresh != 1)
         fail_usage("name the base, as in 'make gate BASE=main', or give one of --baseline and "
                    "--refresh");
-    if (!request.scope.base &&
-        (request.scope.only || request.scope.backends->len || request.scope.workloads->len))
+    if (!request.scope.base && (request.scope.only || request.scope.command ||
+                                request.scope.backends->len || request.scope.workloads->len))
         fail_usage("a baseline holds the exact rows of " SETTINGS_FILE ", all of them; --only, "
-                   "--backends and --workloads need --base");
+                   "--backends, --workloads and a program need --base");
     if (!request.scope.base)
         request.scope.only = "exact";
     request.scope.settings_file = request.verdict.thresholds;
@@ -127,7 +133,7 @@ static int gate(void)
 
 SENDLAB_COMMAND(
         .name = "gate", .summary = "Judge the working tree against a revision", .run = gate,
-        .operands = "--base REV | --baseline | --refresh",
+        .operands = "--base REV [-- PROGRAM ARG...] | --baseline | --refresh",
         .details =
             "Judges the git repository that the current folder is in: sendlab's own back\n"
             "ends in its tree, and your .c files or your runtime in any other. In NAME=PATH,\n"

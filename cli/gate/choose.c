@@ -6,10 +6,11 @@
 #include "cli/build/user_file.h"
 #include "cli/build/workloads.h"
 #include "cli/gate/side.h"
+#include "cli/measure/plan.h"
 
 /* What a selection came to on one side. */
 struct finding {
-    bool has_backend, has_workload, has_row;
+    bool has_backend, has_workload, has_program, has_row;
     guint first_choice, choice_end;
 };
 
@@ -53,25 +54,51 @@ static void add_row(GArray *rows, struct gated_row gated)
     g_array_append_val(rows, gated);
 }
 
+static GPtrArray *workloads_selected(const struct side *side, const struct selection *selection)
+{
+    if (!selection->command)
+        return workloads_named(side->revision.root, workloads_of(side, selection->workloads));
+    GPtrArray *workloads = g_ptr_array_new();
+    workloads_add_command(workloads, selection->command);
+    return workloads;
+}
+
+/* A program makes its own sends, so it has one row for each library. */
+static bool add_choice(GArray *rows, struct workload_entry *workload, const struct choice *choice,
+                       const GPtrArray *subjects)
+{
+    bool has_row = false;
+    FOR_EACH (const struct subject, subject, subjects) {
+        const struct backend *backend = subject->backend;
+        if (!(backend->source || backend->library) || !choice_selects(choice, subject) ||
+            (is_program(workload->facts) &&
+             (backend->library ? has_row : !takes_programs(subject))))
+            continue;
+        add_row(rows, (struct gated_row){workload, subject});
+        has_row = true;
+    }
+    return has_row;
+}
+
 static void add_rows(struct side *side, const struct selection *selection, struct finding *finding,
                      const GArray *choices, const GPtrArray *subjects, GPtrArray *seen)
 {
-    g_autoptr(GPtrArray) workloads =
-        workloads_named(side->revision.root, workloads_of(side, selection->workloads));
+    g_autoptr(GPtrArray) workloads = workloads_selected(side, selection);
     finding->has_workload = workloads->len;
     FOR_EACH (struct workload_entry, workload, workloads) {
-        if (is_program(workload->facts))
-            fail(STATUS_BAD_INPUT, "the gate cannot run %s; compare two stored runs of it",
-                 workload->facts.name);
         if (g_str_equal(side->role, "new"))
             workloads_add(seen, workload);
+        finding->has_program |= is_program(workload->facts);
+        if (is_program(workload->facts) && selection->method != BY_TIME) {
+            if (!selection->is_timed_too)
+                fail(STATUS_BAD_INPUT, "%s: %s is a whole program, which can only be timed",
+                     selection->place, workload->facts.name);
+            finding->has_row = true;
+            continue;
+        }
         for (guint index = finding->first_choice; index < finding->choice_end; index++)
-            FOR_EACH (const struct subject, subject, subjects)
-                if ((subject->backend->source || subject->backend->library) &&
-                    choice_selects(&g_array_index(choices, struct choice, index), subject)) {
-                    add_row(side->rows[selection->method], (struct gated_row){workload, subject});
-                    finding->has_row = true;
-                }
+            finding->has_row |= add_choice(side->rows[selection->method], workload,
+                                           &g_array_index(choices, struct choice, index), subjects);
     }
 }
 
@@ -132,6 +159,8 @@ static void require_rows(const struct selection *selection, struct finding base,
         fail_unknown_backend(selection->word);
     if (!base.has_workload && !new.has_workload)
         fail_unknown_workload(selection->workloads);
+    if (base.has_program || new.has_program)
+        fail(STATUS_BAD_INPUT, "a whole program runs only on a back end's lookup path");
     fail(STATUS_BAD_INPUT, "%s",
          word_parse(selection->word).path ? "its technique does not run on that path"
                                           : "it names no back end of this project");

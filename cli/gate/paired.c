@@ -17,6 +17,11 @@ struct rule {
     const struct settings *settings;
 };
 
+static const struct metric *metric_for(const struct workload_entry *workload)
+{
+    return is_program(workload->facts) ? CPU_TIME_METRIC : TIME_METRIC;
+}
+
 static const struct subject *subject_in(const struct batch *batch, guint place)
 {
     return ((const struct member *)batch->members->pdata[place])->subject;
@@ -58,7 +63,7 @@ static uint32_t sets_wanted(const struct sampler *sampler, const struct batch *b
     struct judgement judgement = {
         .row = &(struct row){.workload = batch->workload->facts.name,
                              .subject = {subject->backend->name, subject->id.path},
-                             .metric = TIME_METRIC},
+                             .metric = metric_for(batch->workload)},
         .ratio = ratio,
         .verdict = verdict_on_time(ratio, thresholds[TIME_PERCENT], thresholds[CEILING_PERCENT])};
     apply_acceptances(rule->settings, &judgement);
@@ -95,8 +100,8 @@ static void set_aside_untimable(struct side *const sides[SIDES])
                 continue;
             }
             struct row row = side_new_row(sides[side], gated, "");
-            row.metric = TIME_METRIC;
-            row.source = "clock";
+            row.metric = metric_for(gated->workload);
+            row.source = "";
             row.note = obstacle;
             results_add_row(sides[side]->results, row);
         }
@@ -118,10 +123,10 @@ static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray
             measurement = set_measurement(sets->pdata[place], gated->subject->id);
         g_autoptr(GArray) times = time_samples(sampler->results, workload, measurement->id);
         struct row row = side_new_row(side, gated, measurement->hash);
-        row.metric = TIME_METRIC;
+        row.metric = metric_for(gated->workload);
         row.figure.value = median((const void *)times->data, times->len);
         row.unit = row.metric->unit;
-        row.source = "clock";
+        row.source = is_program(gated->workload->facts) ? "kernel" : "clock";
         row.note = measurement->empty;
         results_add_row(side->results, row);
 

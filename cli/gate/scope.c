@@ -48,12 +48,20 @@ static GArray *narrowed(const GArray *selections, const struct gate_scope *scope
         add_once(usual, scope->project.is_users ? selection->word : "core");
     if (!usual->len)
         add_once(usual, "core");
-    g_array_set_size(lines, scope->workloads->len ? 0 : lines->len);
+    g_array_set_size(lines, scope->workloads->len || scope->command ? 0 : lines->len);
     FOR_EACH (const char, name, scope->workloads)
         FOR_EACH (const char, word, usual)
             for (enum method method = 0; method < METHODS; method++)
-                g_array_append_vals(lines, &(struct selection){method, name, word, "--workloads"},
+                g_array_append_vals(lines,
+                                    &(struct selection){method, name, word, "--workloads",
+                                                        .is_timed_too = !scope->only},
                                     1);
+    FOR_EACH (const char, word, usual)
+        if (scope->command)
+            g_array_append_vals(lines,
+                                &(struct selection){BY_TIME, *scope->command, word, "--",
+                                                    .command = scope->command},
+                                1);
 
     GArray *kept = g_array_new(FALSE, FALSE, sizeof(struct selection));
     FOR_EACH_ELEMENT (struct selection, line, lines) {
@@ -61,9 +69,11 @@ static GArray *narrowed(const GArray *selections, const struct gate_scope *scope
             continue;
         if (!scope->backends->len)
             g_array_append_val(kept, *line);
-        FOR_EACH (const char, word, scope->backends)
-            g_array_append_vals(
-                kept, &(struct selection){line->method, line->workloads, word, "--backends"}, 1);
+        FOR_EACH (const char, word, scope->backends) {
+            line->word = word;
+            line->place = "--backends";
+            g_array_append_val(kept, *line);
+        }
     }
     return kept;
 }

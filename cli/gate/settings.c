@@ -161,9 +161,10 @@ static void read_selections(struct section section, enum method method, GArray *
         g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
         parse_list(place, read_text(section, key), words);
         FOR_EACH (const char, word, words)
-            g_array_append_vals(
-                selections,
-                &(struct selection){method, g_intern_string(key), g_intern_string(word), place}, 1);
+            g_array_append_vals(selections,
+                                &(struct selection){method, g_intern_string(key),
+                                                    g_intern_string(word), .place = place},
+                                1);
     }
 }
 

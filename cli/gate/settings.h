@@ -11,7 +11,9 @@ enum method { BY_TIME, BY_INSTRUCTIONS, BY_CENSUS, METHODS };
 struct selection {
     enum method method;
     const char *workloads, *word;
-    const char *place; /* Where it was asked for, to begin a message. */
+    const char *place;          /* Where it was asked for, to begin a message. */
+    const char *const *command; /* A program, in place of workloads; or NULL. */
+    bool is_timed_too;          /* So a program that it cannot count is still judged. */
 };
 
 struct acceptance {

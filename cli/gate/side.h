@@ -26,7 +26,8 @@ struct side {
 struct gate_scope {
     const char *base, *new, *only, *build, *settings_file;
     GPtrArray *backends, *workloads;
-    struct project project; /* Found as the new side is opened. */
+    const char *const *command; /* A program to time. */
+    struct project project;     /* Found as the new side is opened. */
 };
 
 struct settings side_open_new(struct gate_scope *scope, struct side *new);

@@ -18,20 +18,24 @@ static const struct row *counterpart(const struct results *results, const struct
 
 /* Between runs the machine's speed drifts, so a time is judged by its ratio to what ran beside it.
  */
-static bool is_judged_time(const struct results *results, const struct row *row)
+static bool is_judged_time(const struct comparison *comparison, const struct results *results,
+                           const struct row *row)
 {
     const struct metric *metric = row->metric;
     if (row->subject.path->plain == DIRECT_PATH)
         return false;
+    if (comparison->is_gate && metric == CPU_TIME_METRIC)
+        return true;
     if (metric == TIME_METRIC)
         return !results_find(results, row->workload, row->subject, metric_usual_ratio(metric));
     return metric->ratio_of &&
            metric == results_usual_ratio(results, row->workload, metric->ratio_of);
 }
 
-static bool is_judged(const struct results *results, const struct row *row)
+static bool is_judged(const struct comparison *comparison, const struct results *results,
+                      const struct row *row)
 {
-    return is_judged_time(results, row) || row->metric->threshold != NO_THRESHOLD;
+    return is_judged_time(comparison, results, row) || row->metric->threshold != NO_THRESHOLD;
 }
 
 /* A run has some empty cells that nobody asked for, and that no change could fill. */
@@ -90,8 +94,8 @@ static bool judge_alone(const struct comparison *comparison, struct judgement *j
     const struct row *after = judgement->row;
     const struct row *empty = isnan(after->figure.value) ? after : before;
     const struct results *results = empty == after ? comparison->new : comparison->base;
-    const bool is_wanted =
-        empty && is_judged(results, empty) && !comes_unasked(comparison, results, empty);
+    const bool is_wanted = empty && is_judged(comparison, results, empty) &&
+                           !comes_unasked(comparison, results, empty);
     judgement->verdict = is_wanted ? VERDICT_NOT_MEASURED : VERDICT_NEW;
     if (is_wanted)
         judgement->note = format_text("%s%s", empty == after ? "" : "in the base: ", empty->note);
@@ -105,7 +109,7 @@ static bool judge_pair(const struct comparison *comparison, struct judgement *ju
     const struct row *after = judgement->row;
     if (isnan(before->figure.value))
         return judge_alone(comparison, judgement, before);
-    if (!is_judged(comparison->base, before) && !isnan(after->figure.value))
+    if (!is_judged(comparison, comparison->base, before) && !isnan(after->figure.value))
         return false;
 
     const char *obstacle = why_not_comparable(comparison, before, after);
@@ -115,7 +119,7 @@ static bool judge_pair(const struct comparison *comparison, struct judgement *ju
     } else if (isnan(after->figure.value)) {
         judgement->verdict = VERDICT_MISSING;
         judgement->note = after->note;
-    } else if (is_judged_time(comparison->base, before)) {
+    } else if (is_judged_time(comparison, comparison->base, before)) {
         judge_time(comparison, judgement, before, timed_rows);
     } else {
         judgement->ratio.value =
@@ -146,7 +150,7 @@ void comparison_judge(struct comparison *comparison)
 {
     size_t timed_rows = 0;
     FOR_EACH (const struct row, before, comparison->base->rows)
-        timed_rows += is_judged_time(comparison->base, before);
+        timed_rows += is_judged_time(comparison, comparison->base, before);
 
     comparison->judgements = g_array_new(FALSE, FALSE, sizeof(struct judgement));
     FOR_EACH (const struct row, before, comparison->base->rows) {

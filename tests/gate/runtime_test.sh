@@ -57,6 +57,30 @@ cp libtiny.so "$scratch/ready.so"
 check 'a library whose link was not seen is not timed' exits 2 'no link of' \
     gate --base HEAD --only time --build "cp '$scratch/ready.so' libtiny.so"
 
+# It notes where its lookup is, and prints what the library says.
+echo 'int tiny_answer = 1;' >>tiny.c
+make --silent
+gcc -x c - -o "$scratch/tool" -DLOG="\"$scratch/places\"" -L. -ltiny <<'EOF'
+#include <stdio.h>
+extern int tiny_answer;
+void tiny_lookup(void);
+int main(void)
+{
+    fprintf(fopen(LOG, "a"), "%lu\n", (unsigned long)tiny_lookup % 4096);
+    printf("%d\n", tiny_answer);
+}
+EOF
+git commit --quiet --no-verify --all --message change
+cp "$tree/examples/workload.c" mine.c
+run gate --base HEAD --workloads ./mine.c --csv "$scratch/verdicts.csv" -- "$scratch/tool"
+judged() { grep -qE "^$1,.*,(same|inconclusive|faster)," "$scratch/verdicts.csv"; }
+check 'a whole program is judged' judged command-tool,mine,lookup,cpu_time
+check 'at each offset' equal "$(sort -u "$scratch/places" | wc -l)" 20
+check 'so is a workload that only the working tree has' judged '[^,]*,mine,lookup,instructions'
+check 'a program cannot be counted' exits 2 'can only be timed' gate --base HEAD --only exact --workloads program-plparse
+sed -i 's/tiny_answer = 1/tiny_answer = 2/' tiny.c
+check "its output must be the base's" exits 1 'goes wrong on new' gate --base HEAD -- "$scratch/tool"
+
 check 'a baseline is written' exits 0 'Wrote 2 rows' gate --refresh
 echo '#define TINY_SLOW 1' >settings/slow.h
 touch libtiny.so

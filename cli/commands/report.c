@@ -29,10 +29,11 @@ static void parse_size(const char *text, struct figure_form *form)
 static int run_report(void)
 {
     bool brief = false;
-    const char *size = NULL, *out = NULL;
+    const char *size = NULL, *out = NULL, *format = NULL;
     struct selection_for_paper paper = {.subjects = g_ptr_array_new(), .labels = g_ptr_array_new()};
     const struct flag *flags = FLAGS(
         {"brief", "only report.html and the SVG plots, as a run leaves them", .given = &brief},
+        {"export=FORMAT", "print it for bencher or github-action-benchmark", .text = &format},
         {"out=DIR", "write plots/ and tables/ there, for a paper, with these:", .text = &out},
         {"subjects=A,B:P", "only these back ends, or one path of each", .list = paper.subjects},
         {"label=A=TEXT", "call a subject this; repeat it for more", .texts = paper.labels},
@@ -44,7 +45,15 @@ static int run_report(void)
         fail_usage("give one results folder");
     if (size)
         parse_size(size, &paper.form);
-    if (out ? !*out : size || paper.subjects->len || paper.labels->len || paper.form.is_untitled)
+    const bool has_paper_options =
+        size || paper.subjects->len || paper.labels->len || paper.form.is_untitled;
+    if (format && (brief || has_paper_options || (out && !*out)))
+        fail_usage("--export goes only with --out FILE");
+    if (format) {
+        report_export(operands[0], format, out);
+        return STATUS_FINE;
+    }
+    if (out ? !*out : has_paper_options)
         fail_usage("--out DIR must say where a paper's figures go");
     if (out && brief)
         fail_usage("--brief does not go with --out");
@@ -63,4 +72,5 @@ SENDLAB_COMMAND(.name = "report", .summary = "Write a run's plots, tables and re
                 .run = run_report, .operands = "DIR",
                 .details =
                     "Writes into DIR: report.html, plots/ as SVG, PNG and PDF with their data and\n"
-                    "gnuplot scripts, and tables/ as Markdown and LaTeX.");
+                    "gnuplot scripts, and tables/ as Markdown and LaTeX. With --export it\n"
+                    "writes only JSON, to standard output or to the file that --out names.");

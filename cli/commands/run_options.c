@@ -15,8 +15,8 @@ struct flag backends_flag(const struct run_plan *plan, const char *usual)
 
 struct flag workloads_flag(const struct run_plan *plan, const char *usual)
 {
-    return (struct flag){"workloads=WORKLOADS", "what to measure on", .list = plan->workload_names,
-                         .usual = usual};
+    return (struct flag){"workloads=WORKLOADS", "names, or files: traces, recipes or FILE.c",
+                         .list = plan->workload_names, .usual = usual};
 }
 
 struct flag paths_flag(const struct run_plan *plan, const char *usual)

@@ -26,6 +26,9 @@ struct selection_for_paper {
 bool report_write_for_paper(const char *folder, const struct selection_for_paper *selection,
                             const char *out, GError **error);
 
+/* Writes a run for a dashboard, to standard output if `out` is NULL, or exits with the cause. */
+void report_export(const char *folder, const char *format, const char *out);
+
 /* The run as tables on standard output. */
 void print_ranking(const struct results *results);
 /* The project's targets as Markdown, from struct results of which the main run is first. */

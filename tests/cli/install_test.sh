@@ -21,8 +21,9 @@ installed=$(files)
 
 use() { (cd "$scratch" && CFLAGS=-O0 "$prefix/bin/sendlab" "$@"); }
 cp tests/cli/ballast.c "$scratch/mine.c"
-check "it measures a user's file on a shipped trace, from another folder" \
-    use run "${brief[@]}" --backends ./mine.c --paths lookup --workloads trace-plparse --out mine
+cp "$prefix/lib/sendlab/examples/workload.c" "$scratch/work.c"
+check "it measures a user's file on a shipped trace and a user's workload, from another folder" \
+    use run "${brief[@]}" --backends ./mine.c --paths lookup --workloads trace-plparse,./work.c --out mine
 check 'it has the thresholds that compare needs' exits 2 'Allowed: 2% in time' use compare mine mine
 check 'what sendlab check builds is there' \
     make --dry-run -C "$prefix/lib/sendlab" FLAVOR=asan build/asan/tests/runtime/hash/suite

@@ -71,8 +71,7 @@ static bool add_choice(GArray *rows, struct workload_entry *workload, const stru
     FOR_EACH (const struct subject, subject, subjects) {
         const struct backend *backend = subject->backend;
         if (!(backend->source || backend->library) || !choice_selects(choice, subject) ||
-            (is_program(workload->facts) &&
-             (backend->library ? has_row : !takes_programs(subject))))
+            (is_program(workload->facts) && !takes_programs(subject)))
             continue;
         add_row(rows, (struct gated_row){workload, subject});
         has_row = true;

@@ -32,7 +32,7 @@ relink() {
 
 relink "$link/again" "${words[@]:2}"
 [[ $(contents "$link/again") == "$wanted" ]] ||
-    give_up "linking ${library##*/} again gives other code, so the build changed that link's inputs"
+    give_up "linking ${library##*/} again gives other code; an input has changed, or gold needs a soname"
 
 # Code that is aligned to more than a cache line swallows the gap, so another follows it.
 inputs=("$link/first.o")

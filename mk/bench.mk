@@ -73,6 +73,12 @@ $(BUILD)/%.so.absent: bench/worker/absent.c $(BUILD)/%.so
 	$(call step,LINK,$(LINK) -shared -fPIC $< -o $@ -DSTAND_INS="$$(nm -Du $(word 2,$^) | \
 		sed -nE '/@| (g_|ZSTD_)/!s/ *U (.*)/STAND_IN(\1)/p' | xargs)")
 
+# It defines malloc, so the compiler must not turn its code into calls of that, and no sanitizer can
+# share a process with it.
+$(BUILD)/workers/modules/scales.so: $(wildcard bench/scales/*)
+	$(call step,LINK,$(CC) $(BASE_CPPFLAGS) $(CPPFLAGS) -O2 -fPIC -fno-builtin -shared \
+		-Xlinker -z -Xlinker initfirst $(filter %.c,$^) -o $@)
+
 COUNTER_SOURCES := $(wildcard bench/counters/*.c)
 COUNTER_OBJECTS := $(call objects,$(COUNTER_SOURCES))
 WORKER_OBJECTS := $(COUNTER_OBJECTS) $(call objects,bench/worker/shim.cc \
@@ -105,7 +111,8 @@ link_worker = $(LINK) $(BASE_CPPFLAGS) $(BENCH_FLAGS) -fPIC \
 # An RPATH, unlike a RUNPATH, comes before LD_LIBRARY_PATH.
 $(BUILD)/workers/%-shared: bench/worker/identity.c $(WORKER_OBJECTS) \
 		$(BUILD)/workers/modules/$$(site_kind).so $$(built_library) \
-		| $$(if $$(call adapter_of,$$(subject)),$(BUILD)/workers/modules/$$(site_kind).so.absent)
+		| $(BUILD)/workers/modules/scales.so \
+		$$(if $$(call adapter_of,$$(subject)),$(BUILD)/workers/modules/$$(site_kind).so.absent)
 	$(call step,LINK,$(link_worker) -DWORKER_LIBRARY='"$(library_name:%=../../lib/$(subject)/%)"' \
 		-DWORKER_MODULE='"../modules/$(site_kind).so"' $(if $(call adapter_of,$(subject)),-DWORKER_PEER) \
 		$< $(WORKER_OBJECTS) \

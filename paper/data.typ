@@ -11,7 +11,10 @@
   let manifest = json(folder + "/" + name + "/manifest.json")
   let rows(file) = csv(folder + "/" + name + "/" + file, row-type: dictionary)
   let workloads = for each in manifest.workloads { ((each.name): (family: "", ..each, subjects: (:))) }
-  for row in rows("summary.csv") {
+  // As in a report, `size` is `memory` beside peers. It is `bytes` without them, and in a run of version 0.1.0.
+  let summary = rows("summary.csv")
+  let is-weighed = manifest.backends.any(each => each.at("role", default: "") == "peer") and summary.any(row => row.metric == "memory")
+  for row in summary {
     let key = row.backend + " " + row.path
     if key not in workloads.at(row.workload).subjects {
       let backend = (role: "", base: "", ..named(manifest.backends, row.backend))
@@ -21,12 +24,15 @@
     }
     let (field, content) = if row.value == "" { ("absent", row.note) } else { ("metrics", estimate(row)) }
     workloads.at(row.workload).subjects.at(key).at(field).insert(row.metric, content)
+    if row.metric == (if is-weighed { "memory" } else { "bytes" }) {
+      workloads.at(row.workload).subjects.at(key).at(field).insert("size", content)
+    }
   }
   for row in rows("ratios.csv") {
     let (key, baseline) = (row.backend + " " + row.path, row.baseline + " " + row.baseline_path)
     workloads.at(row.workload).subjects.at(key).versus.insert(baseline, estimate(row))
   }
-  (manifest: manifest, workloads: workloads)
+  (manifest: manifest, workloads: workloads, is-weighed: is-weighed)
 }
 
 #let runs = for name in sys.inputs.runs.split() { ((name): read-run(name)) }

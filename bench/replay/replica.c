@@ -3,6 +3,7 @@
 
 #include "bench/replay/clone.h"
 #include "bench/workloads/keys.h"
+#include "bench/workloads/plan.h"
 
 /* Sites are given out in order of first use, so that those that run together lie together, as in
  * a method. The layout chooses where in the pool that run starts. Past the pool come its clones. */
@@ -119,7 +120,7 @@ static SEL define_selector(const char *recorded)
 }
 
 /* A class that nothing has been sent to has no effect on dispatch, so all are made in advance, each
- * with the methods that it came with. Their memory then stays out of a peer's heap growth. */
+ * with the methods that it came with. */
 static void define_classes(struct replica *replica)
 {
     static uint32_t replicas;
@@ -157,11 +158,10 @@ bool replica_build(struct replica *replica, const struct trace *trace, struct tr
     for (uint32_t selector = 0; selector < trace->selector_count; selector++)
         replica->selectors[selector] = define_selector(trace->selector_names[selector]);
     define_classes(replica);
-    /* GCC gives a root class with no variables no room for its isa. */
     for (uint32_t index = 0; index < trace->step_count; index++) {
         const uint32_t side = trace->steps[index].side;
         if (side != TRACE_NONE && !replica->receivers[side])
-            replica->receivers[side] = class_createInstance(replica->sides[side], sizeof(Class));
+            replica->receivers[side] = new_object(replica->sides[side]);
     }
     return true;
 }

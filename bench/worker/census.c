@@ -1,40 +1,28 @@
-/* Exact counts and memory, over the whole of a workload from cold. */
+/* Exact counts, over the whole of a workload from cold. */
 #include "bench/worker/job.h"
 
-#include <malloc.h>
 #include <math.h>
 
-static double heap_bytes(void)
-{
-    const struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
-}
-
-struct whole_run {
-    uint64_t sends;
-    double heap_growth;
-};
-
-static struct whole_run run_whole(struct job *job)
+uint64_t job_run_whole(struct job *job)
 {
     const struct workload *workload = job->workload;
-    struct whole_run census = {.heap_growth = -heap_bytes()};
     if (workload->whole) {
         job_check(job, workload->whole(&job->trial));
-        census.sends = job->trial.sends;
-    } else {
-        job_start(job);
-        for (int pass = 0; pass < (workload->grows ? 1 : JOB_SETTLING_PASSES + 1); pass++) {
-            /* The classes that a pass is given are no more dispatch data than those of `create`. */
-            census.heap_growth += heap_bytes();
-            job_prepare(job);
-            census.heap_growth -= heap_bytes();
-            job_check(job, workload->pass(&job->trial));
-            census.sends += job->trial.sends;
-        }
+        return job->trial.sends;
     }
-    census.heap_growth += heap_bytes();
-    return census;
+    uint64_t sends = 0;
+    for (int pass = 0; pass < (workload->grows ? 1 : JOB_SETTLING_PASSES + 1); pass++) {
+        job_pass(job);
+        sends += job->trial.sends;
+    }
+    return sends;
+}
+
+const char *why_uncounted(const struct job *job)
+{
+    if (!job->module->landmark)
+        return "the floor looks nothing up";
+    return job->trial.threaded ? "depends on how the threads interleave" : NULL;
 }
 
 static void add_count(json_t *metrics, const char *name, uint64_t count)
@@ -89,28 +77,20 @@ static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends)
         add_patching(metrics, job, sends - job->trial.queries);
 }
 
-static void add_empty(json_t *metrics, const char *reason)
-{
-    add_metric(metrics, "bytes", NAN, "bytes", "exact", reason);
-    add_metric(metrics, "misses", NAN, "count", "exact", reason);
-}
-
 json_t *job_census(struct job *job)
 {
     tally_begin(job);
-    const struct whole_run census = run_whole(job);
+    const uint64_t sends = job_run_whole(job);
     json_t *metrics = json_array();
-    add_count(metrics, "sends", census.sends);
+    add_count(metrics, "sends", sends);
     add_metric(metrics, "code_bytes", (double)job->trial.code_bytes, "bytes", "exact", "");
-    if (!job->module->landmark) {
-        add_empty(metrics, "the floor looks nothing up");
-    } else if (job->trial.threaded) {
-        add_empty(metrics, "depends on how the threads interleave");
-    } else if (job->module->read_counts) {
-        add_back_end(metrics, job, census.sends);
-    } else {
-        add_metric(metrics, "bytes", census.heap_growth, "bytes", "exact", "heap growth");
-        add_metric(metrics, "misses", NAN, "count", "exact", "a peer does not report its misses");
-    }
+    const char *obstacle = why_uncounted(job);
+    if (obstacle && !identity.is_peer)
+        add_metric(metrics, "bytes", NAN, "bytes", "exact", obstacle);
+    if (obstacle || !job->module->read_counts)
+        add_metric(metrics, "misses", NAN, "count", "exact",
+                   obstacle ? obstacle : "a peer does not report its misses");
+    else
+        add_back_end(metrics, job, sends);
     return metrics;
 }

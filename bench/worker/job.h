@@ -56,6 +56,11 @@ void job_benchmark(struct shim_state *state, void *job);
 /* Times the whole of a trace that has not been started. Nothing can follow it. */
 void job_benchmark_cold(struct shim_state *state, void *job);
 
+/* Runs the whole of a workload from cold, and returns the number of its sends. */
+uint64_t job_run_whole(struct job *job);
+/* Why that would give no exact figures, or NULL. */
+const char *why_uncounted(const struct job *job);
+
 /* These return the `metrics` of protocol.h. */
 json_t *job_census(struct job *job);
 /* `names` ends with NULL, or is NULL for the usual counters. An unknown one sets trial.error. */

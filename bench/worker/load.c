@@ -11,7 +11,7 @@
 
 #define STAND_INS ".absent"
 
-static char *beside_worker(const char *file)
+char *beside_worker(const char *file)
 {
     g_autofree char *worker = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(worker);

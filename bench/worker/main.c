@@ -36,6 +36,8 @@ int main(int count, char **arguments)
         restart_without_benchmark_variables(arguments);
         return serve();
     }
+    if (count >= 5 && g_str_equal(arguments[1], "--weigh"))
+        return run_weighed(arguments[3], g_ascii_strtoull(arguments[4], NULL, 10), arguments[5]);
 
     struct options options = {.seed = 1, .cpu = TOPOLOGY_BEST_CPU};
     char *simulated = NULL;

@@ -4,8 +4,16 @@
 #include "bench/worker/protocol.h"
 #include "bench/worker/topology.h"
 #include <stdlib.h>
+#include <unistd.h>
 
 FILE *replies;
+
+/* Whatever a back end prints must not pass for a reply. */
+void take_replies(void)
+{
+    replies = fdopen(dup(STDOUT_FILENO), "w");
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+}
 
 void print_json(FILE *stream, json_t *value)
 {

@@ -36,3 +36,12 @@ struct job *find_job(const struct module *module, const char *name);
 extern FILE *replies;
 /* Takes over the reference. */
 void print_json(FILE *stream, json_t *value);
+
+/* An absolute name for a file that is named from the worker's folder. */
+char *beside_worker(const char *file);
+/* Opens `replies`, and sends all other output to the standard error. */
+void take_replies(void);
+/* Answers the request `memory`. If there is anything to weigh, it does not return: the process
+ * starts again, in run_weighed. */
+json_t *weigh(const struct job *job);
+int run_weighed(const char *name, uint64_t seed, const char *workloads);

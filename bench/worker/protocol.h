@@ -38,6 +38,8 @@
  *         "stretches": N    a trace's pass is cut into that many parts; N divides 8
  *         "condensed": FILE where a short form of a trace is kept for later workers
  *       Neither of the last two goes with a census.
+ *   {"op": "memory"}                                   ->  {"metrics"}
+ *       Weighs the runtime in a new process, whatever the layout. It must be the last request.
  *   {"op": "census"}                                   ->  {"metrics"}
  *       Optional, and only straight after open. Runs the whole workload once from cold, for sends,
  *       bytes, peak_bytes, code_bytes, misses, miss_ratio, growths and flushes; FLAVOR=counted adds

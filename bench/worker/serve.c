@@ -123,6 +123,8 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return time_slice(request);
     if (g_str_equal(operation, "census") && earlier_requests == 1 && !job->started)
         return json_pack("{so}", "metrics", job_census(job));
+    if (g_str_equal(operation, "memory"))
+        return json_pack("{so}", "metrics", weigh(job));
     if (g_str_equal(operation, "count"))
         return json_pack("{so}", "metrics", count_events(request));
     if (g_str_equal(operation, "tally"))
@@ -138,9 +140,7 @@ int serve(void)
 {
     /* Closing the input is not enough: a broken back end may never come back to read it. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    /* Whatever a back end prints must not pass for a reply. */
-    replies = fdopen(dup(STDOUT_FILENO), "w");
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+    take_replies();
 
     g_autofree char *line = NULL;
     size_t capacity = 0;

@@ -1,4 +1,5 @@
 /* Messages that the receiver has no method for. */
+#include "bench/scales/scales.h"
 #include "bench/workloads/plan.h"
 
 enum { FORWARDED_SENDS = 2048 };
@@ -66,6 +67,8 @@ static Class plan_proxy(struct trial *trial)
     const uint32_t body = plan_method(plan, target_class, selector);
     Class cls = new_class(Nil);
     struct proxy *proxy = (struct proxy *)class_createInstance(cls, sizeof *proxy);
+    if (scales_leave_out)
+        scales_leave_out(proxy);
     proxy->target = new_object(target_class);
     proxy->signature = sendlab_signature_with_types(BODY_TYPES, NULL);
     plan_message(plan, 0, (id)proxy, selector, body);

@@ -1,6 +1,7 @@
 /* A plan keeps its own record of which body each message must reach. */
 #include "bench/workloads/plan.h"
 
+#include "bench/scales/scales.h"
 #include "bench/workloads/keys.h"
 
 enum {
@@ -82,7 +83,10 @@ Class new_class_of_many(Class superclass)
 id new_object(Class cls)
 {
     /* GCC's runtime leaves no room for the class of a root's instance. */
-    return class_createInstance(cls, sizeof(Class));
+    id object = class_createInstance(cls, sizeof(Class));
+    if (scales_leave_out)
+        scales_leave_out(object);
+    return object;
 }
 
 uint32_t plan_body(struct plan *plan)

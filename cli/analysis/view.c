@@ -75,6 +75,14 @@ static int compare_workloads(const void *left, const void *right)
            rank_of(*(const struct view_workload *const *)right);
 }
 
+static bool has_peer(const struct view_workload *workload)
+{
+    FOR_EACH (const struct subject, subject, workload->subjects)
+        if (is_peer(subject))
+            return true;
+    return false;
+}
+
 static void collect_workloads(struct view *view)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
@@ -90,6 +98,10 @@ static void collect_workloads(struct view *view)
         if (is_time(row->metric) || row->metric->ratio_of)
             set_time(workload, is_time(row->metric) ? row->metric : row->metric->ratio_of);
     }
+    FOR_EACH (struct view_workload, workload, view->workloads)
+        if (!workload->is_program &&
+            !(has_peer(workload) && g_ptr_array_find(workload->metrics, MEMORY_METRIC, NULL)))
+            workload->memory = BYTES_METRIC;
     g_ptr_array_sort(view->workloads, compare_workloads);
 }
 
@@ -171,6 +183,13 @@ const char *view_absence(const struct view_workload *workload, const struct subj
         row = view_row(workload, subject, workload->time);
     return row && isnan(row->figure.value) && *row->note ? row->note
                                                          : g_intern_string("not measured");
+}
+
+const char *view_memory_title(const struct view_workload *workload)
+{
+    if (workload->memory != BYTES_METRIC)
+        return workload->is_program ? "peak memory of the process" : "memory of the runtime";
+    return has_peer(workload) ? DISPATCH_DATA_TITLE " (a peer: heap growth)" : DISPATCH_DATA_TITLE;
 }
 
 static int compare_standings(const void *left, const void *right)

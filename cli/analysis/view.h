@@ -79,3 +79,8 @@ struct standing {
  * first. Those that lack a value on any workload come last, with NaN. */
 GArray *view_rank(const GPtrArray *workloads, const GPtrArray *subjects,
                   const struct metric *metric);
+
+#define DISPATCH_DATA_TITLE "dispatch data"
+/* What `memory` stands for. Back ends alone are compared by `bytes`, which is finer. A run of
+ * version 0.1.0 has nothing else, even for a peer. */
+const char *view_memory_title(const struct view_workload *workload);

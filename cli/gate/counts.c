@@ -1,4 +1,5 @@
-/* The exact half of the gate: instructions, misses and bytes. */
+/* The exact half of the gate: instructions, misses and memory. */
+#include "cli/base/child.h"
 #include "cli/base/format.h"
 #include "cli/base/progress.h"
 #include "cli/gate/side.h"
@@ -7,20 +8,15 @@
 struct question {
     const char *op;
     const char *source;
-    bool is_for_instructions;
+    const char *const *metrics;
 };
 
 static void add_rows(struct side *side, const struct gated_row *gated,
                      const struct measurement *measurement, const struct question *question)
 {
-    for (const struct metric *metric = metric_table; metric->name; metric++) {
-        if (!metric->is_gated ||
-            (metric->threshold == INSTRUCTIONS_PER_SEND) != question->is_for_instructions)
-            continue;
-        if (metric->threshold == MISSES_PERCENT && gated->subject->backend->role == ROLE_PEER)
-            continue;
+    for (const char *const *name = question->metrics; *name; name++) {
         struct row row = side_new_row(side, gated, measurement->hash);
-        row.metric = metric_named(metric->name);
+        row.metric = metric_named(*name);
         row.source = question->source;
         row.note = measurement->empty;
         for (size_t index = 0; index < json_array_size(measurement->figures); index++) {
@@ -62,7 +58,15 @@ void side_count(struct side *side, uint64_t seed, bool allow_pmu)
         notice("there is no valgrind to count instructions; 'make setup gate' installs it");
     progress_begin(format_text("Counting: %s", side->revision.name), steps);
     ask_all(side, side->rows[BY_INSTRUCTIONS], seed,
-            &(struct question){pmu ? "count" : "simulate", pmu ? "pmu" : "simulated", true});
-    ask_all(side, side->rows[BY_CENSUS], seed, &(struct question){"census", "exact", false});
+            &(struct question){pmu ? "count" : "simulate", pmu ? "pmu" : "simulated",
+                               WORDS("instructions")});
+    /* A back end counts for itself. A runtime that was built elsewhere can only be weighed. */
+    g_autoptr(GArray) counted = g_array_new(false, false, sizeof(struct gated_row));
+    g_autoptr(GArray) weighed = g_array_new(false, false, sizeof(struct gated_row));
+    FOR_EACH_ELEMENT (const struct gated_row, gated, side->rows[BY_CENSUS])
+        g_array_append_vals(gated->subject->backend->role == ROLE_PEER ? weighed : counted, gated,
+                            1);
+    ask_all(side, counted, seed, &(struct question){"census", "exact", WORDS("misses", "bytes")});
+    ask_all(side, weighed, seed, &(struct question){"memory", "exact", WORDS("memory")});
     progress_end();
 }

@@ -32,9 +32,27 @@ static bool is_judged_time(const struct comparison *comparison, const struct res
            metric == results_usual_ratio(results, row->workload, metric->ratio_of);
 }
 
+static bool has_beside(const struct results *results, const struct row *row,
+                       const struct metric *metric)
+{
+    return results_find(results, row->workload, row->subject, metric);
+}
+
+/* A run of version 0.1.0 has no `memory`, and gives a peer's heap growth as `bytes`. */
+static bool is_measured_otherwise(const struct comparison *comparison, const struct row *before)
+{
+    if (before->metric == MEMORY_METRIC)
+        return has_beside(comparison->new, before, BYTES_METRIC);
+    return before->metric == BYTES_METRIC && has_beside(comparison->new, before, MEMORY_METRIC) &&
+           !has_beside(comparison->base, before, MEMORY_METRIC);
+}
+
+/* A back end's memory is judged by its `bytes`, which is finer and leaves out the front end. */
 static bool is_judged(const struct comparison *comparison, const struct results *results,
                       const struct row *row)
 {
+    if (row->metric == MEMORY_METRIC && has_beside(results, row, BYTES_METRIC))
+        return results_has_role(results, row->subject.backend, ROLE_PEER);
     return is_judged_time(comparison, results, row) || row->metric->threshold != NO_THRESHOLD;
 }
 
@@ -148,13 +166,17 @@ static int by_gravity(const void *left, const void *right)
 
 void comparison_judge(struct comparison *comparison)
 {
-    size_t timed_rows = 0;
+    size_t timed_rows = 0, unlike_rows = 0;
     FOR_EACH (const struct row, before, comparison->base->rows)
         timed_rows += is_judged_time(comparison, comparison->base, before);
 
     comparison->judgements = g_array_new(FALSE, FALSE, sizeof(struct judgement));
     FOR_EACH (const struct row, before, comparison->base->rows) {
         const struct row *after = counterpart(comparison->new, before);
+        if (!after && is_measured_otherwise(comparison, before)) {
+            unlike_rows++;
+            continue;
+        }
         struct judgement judgement = {.row = after ? after : before,
                                       .before = before->figure.value,
                                       .after = after ? after->figure.value : (double)NAN,
@@ -173,6 +195,10 @@ void comparison_judge(struct comparison *comparison)
         if (!counterpart(comparison->base, after) && judge_alone(comparison, &judgement, NULL))
             g_array_append_val(comparison->judgements, judgement);
     }
+    if (unlike_rows)
+        notice("%zu rows of memory are not judged: only one run has `memory`, and in the other a "
+               "peer's `bytes` is its heap growth",
+               unlike_rows);
     accept_rows(comparison);
     if (!comparison->judgements->len)
         fail(STATUS_BAD_INPUT, "%s and %s have no time, instructions, misses or bytes to compare",

@@ -133,6 +133,7 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
             const GPtrArray *subjects;
             const char *op;
         } counts[] = {{true, subjects, "census"},
+                      {true, subjects, "memory"},
                       {plan->explain && is_trace(workload->facts), counted, "census"},
                       {plan->simulate, subjects, plan->explain ? "simulate-caches" : "simulate"}};
         const guint kept = results_sets(sampler->results, workload->facts.name)->len;

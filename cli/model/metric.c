@@ -5,13 +5,15 @@
 
 #define VERSUS "_vs_"
 
-const struct metric metric_table[] = {
-    {.name = "time", .unit = "ns", .usual_baseline = "floor", .memory = "bytes"},
+/* The metrics of which the command must know more than the name. */
+static const struct metric metric_table[] = {
+    {.name = "time", .unit = "ns", .usual_baseline = "floor", .memory = "memory"},
     {.name = "cpu_time", .unit = "ms", .usual_baseline = "gcc", .memory = "peak_memory"},
-    {.name = "instructions", .threshold = INSTRUCTIONS_PER_SEND, .is_gated = true},
+    {.name = "instructions", .threshold = INSTRUCTIONS_PER_SEND},
     {.name = "simulated_instructions", .threshold = INSTRUCTIONS_PER_SEND},
-    {.name = "misses", .threshold = MISSES_PERCENT, .is_gated = true},
-    {.name = "bytes", .threshold = BYTES_PERCENT, .is_gated = true},
+    {.name = "misses", .threshold = MISSES_PERCENT},
+    {.name = "bytes", .threshold = BYTES_PERCENT},
+    {.name = "memory", .threshold = BYTES_PERCENT},
     {0},
 };
 

@@ -19,7 +19,6 @@ struct metric {
     const char *name;
     const char *unit; /* Of a time or a ratio. Other figures come with their units. */
     enum threshold threshold;
-    bool is_gated; /* The gate counts it, and does not merely judge it in stored runs. */
 
     /* For a time: what it is set against unless the user says, and the memory that goes with it. */
     const char *usual_baseline, *memory;
@@ -31,9 +30,7 @@ struct metric {
 #define TIME_METRIC metric_named("time")
 #define CPU_TIME_METRIC metric_named("cpu_time")
 #define BYTES_METRIC metric_named("bytes")
-
-/* The metrics of which the command must know more than the name. Ends with a null name. */
-extern const struct metric metric_table[];
+#define MEMORY_METRIC metric_named("memory")
 
 /* Takes any name: users choose counters, and workers name their own figures. */
 const struct metric *metric_named(const char *name);

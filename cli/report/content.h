@@ -51,7 +51,6 @@ struct mark mark_of(const struct view_workload *workload, const struct subject *
                     const struct metric *metric, double x);
 
 #define FLOOR_RATIO_TITLE "time relative to a call with no lookup"
-#define MEMORY_TITLE "memory for dispatch"
 
 /* Its name, or for a mean what it is the mean of. */
 const char *workload_title(const struct view_workload *workload);

@@ -9,10 +9,10 @@ enum { MOST_LINES = 10 };
 static bool has_one_size(const struct group *group, const struct subject *subject)
 {
     FOR_EACH (const struct view_workload, workload, group->members) {
-        const double bytes = view_estimate(workload, subject, BYTES_METRIC).value;
+        const double bytes = view_estimate(workload, subject, workload->memory).value;
         FOR_EACH (const struct subject, other, workload->subjects)
             if (other->id.backend == subject->id.backend &&
-                islessgreater(view_estimate(workload, other, BYTES_METRIC).value, bytes))
+                islessgreater(view_estimate(workload, other, workload->memory).value, bytes))
                 return false;
     }
     return true;
@@ -22,7 +22,7 @@ static bool has_one_size(const struct group *group, const struct subject *subjec
 static void plot_family(struct report *report, const struct group *group,
                         const struct metric *metric, const struct path *path)
 {
-    const bool is_memory = metric == BYTES_METRIC;
+    const bool is_memory = metric != TIME_METRIC;
     g_autoptr(GArray) marks = marks_new();
     bool has_value = false;
     FOR_EACH (const struct view_workload, workload, group->members) {
@@ -35,7 +35,7 @@ static void plot_family(struct report *report, const struct group *group,
             if (!is_memory || !has_one_size(group, subject))
                 mark.label = subject_name(subject);
             else
-                mark.style = style_for_memory(mark.style, is_peer(subject));
+                mark.style = style_for_memory(mark.style);
             has_value |= !mark.absent;
             if (isfinite(mark.x) && g_hash_table_add(drawn, (void *)mark.label))
                 g_array_append_val(marks, mark);
@@ -52,13 +52,13 @@ static void plot_family(struct report *report, const struct group *group,
         SECTION_CURVES,
         format_text("%s: %s against %s%s%s", group->title, quantity, first->facts.parameter,
                     path ? ", on the path " : "", path ? path->name : ""));
-    figure->subtitle = format_text(
-        "%s %s", is_memory ? "A peer's memory is its heap growth." : "Bars are 95% intervals.",
-        setting_summary(first));
+    figure->subtitle =
+        format_text("%s %s", is_memory ? "Lower is smaller." : "Bars are 95% intervals.",
+                    setting_summary(first));
     figure->caption = first->facts.summary;
-    chart_curves(
-        figure, marks, (struct axis){.title = first->facts.parameter},
-        (struct axis){.title = is_memory ? MEMORY_TITLE : "ns per send", .is_bytes = is_memory});
+    chart_curves(figure, marks, (struct axis){.title = first->facts.parameter},
+                 (struct axis){.title = is_memory ? view_memory_title(first) : "ns per send",
+                               .is_bytes = is_memory});
 }
 
 /* The pressure's own time is in every subject's, and would hide what dispatch costs. */
@@ -108,7 +108,7 @@ void add_curve_plots(struct report *report)
         else
             FOR_EACH (const struct path, path, paths)
                 plot_family(report, group, TIME_METRIC, path);
-        plot_family(report, group, BYTES_METRIC, NULL);
+        plot_family(report, group, first->memory, NULL);
     }
 }
 
@@ -217,7 +217,7 @@ static void plot_misses_against_memory(struct report *report, const struct view_
                    format_text("%s: miss ratio against memory", name));
     figure->naming = short_name_key(workload, NULL);
     figure->subtitle = "Lower left is better. Exact counts over the whole workload.";
-    chart_scatter(figure, marks, (struct axis){.title = MEMORY_TITLE, .is_bytes = true},
+    chart_scatter(figure, marks, (struct axis){.title = DISPATCH_DATA_TITLE, .is_bytes = true},
                   (struct axis){.title = MISSES_TITLE});
 }
 

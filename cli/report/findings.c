@@ -4,7 +4,8 @@
 
 enum { MOST_NAMES = 4 };
 
-/* Those with a value, but the floor. `path` is NULL for every path. */
+/* Those with a value, but the floor. `path` is NULL for every path. Where a run has only `bytes`, a
+ * peer's is another measure. */
 static GArray *rank(const struct group *group, const struct metric *metric, const struct path *path)
 {
     const struct view_workload *first = group->members->pdata[0];
@@ -12,7 +13,7 @@ static GArray *rank(const struct group *group, const struct metric *metric, cons
     for (unsigned index = standings->len; index-- > 0;) {
         const struct standing *each = &g_array_index(standings, struct standing, index);
         if (is_floor(each->subject) || (path && each->subject->id.path != path) ||
-            !isfinite(each->value))
+            !isfinite(each->value) || (metric == BYTES_METRIC && is_peer(each->subject)))
             g_array_remove_index(standings, index);
     }
     return standings;
@@ -103,10 +104,12 @@ static struct table_cell smallest(struct report *report, const struct group *gro
                 format_text("then %s, %s", other->subject->id.backend, format_bytes(other->value));
     }
     if (is_headline)
-        g_ptr_array_add(report->sentences,
-                        (void *)format_text("The least memory there is taken by %s, with %s%s%s.",
-                                            format_names(names, MOST_NAMES),
-                                            format_bytes(best->value), *next ? "; " : "", next));
+        g_ptr_array_add(
+            report->sentences,
+            (void *)format_text("The least %s there is taken by %s, with %s%s%s.",
+                                first->memory == BYTES_METRIC ? DISPATCH_DATA_TITLE : "memory",
+                                format_names(names, MOST_NAMES), format_bytes(best->value),
+                                *next ? "; " : "", next));
     return (struct table_cell){
         .text = format_text("%s %s", format_names(names, MOST_NAMES), format_bytes(best->value)),
         .remark = next,
@@ -132,9 +135,8 @@ void add_findings(struct report *report)
         report->tables, SECTION_FINDING, "Fastest and smallest",
         "Time is relative to the floor, which calls each method without looking it up; for whole "
         "programs, to their reference. Several workloads of one kind give a geometric mean. A "
-        "difference is "
-        "within noise when the paired 95% interval of the two times' ratio includes 1. A peer's "
-        "memory is the growth of its heap.");
+        "difference is within noise when the paired 95% interval of the two times' ratio includes "
+        "1.");
     table_heading(table, "Workload", false);
     FOR_EACH (const struct path, path, paths)
         table_heading(table, format_text("Fastest %s", path->name), false);

@@ -111,8 +111,7 @@ static void add_path_key(struct figure *figure, const struct view_workload *work
             continue;
         g_ptr_array_add(paths, (void *)subject->id.path);
         if (!subject->id.path->is_static)
-            figure_key(figure, path_point(subject->id.path, false), "#444444",
-                       subject->id.path->name);
+            figure_key(figure, path_point(subject->id.path), "#444444", subject->id.path->name);
     }
 }
 
@@ -143,7 +142,7 @@ static const char *language_key(const struct view_workload *workload)
 static void plot_memory(struct report *report, const struct view_workload *workload)
 {
     g_autoptr(GArray) marks = marks_new();
-    bool has_value = false, has_peer = false;
+    bool has_value = false;
     FOR_EACH (const struct subject, subject, workload->subjects) {
         /* Linkage does not change memory, and has a floor of its own. */
         if (is_floor(subject) || subject->id.path->is_static)
@@ -153,7 +152,6 @@ static void plot_memory(struct report *report, const struct view_workload *workl
         if (!mark.absent)
             mark.absent = view_absence(workload, subject, workload->memory);
         has_value |= !mark.absent;
-        has_peer |= is_peer(subject);
         g_array_append_val(marks, mark);
     }
     if (!has_value)
@@ -169,14 +167,9 @@ static void plot_memory(struct report *report, const struct view_workload *workl
     figure->caption = "No point beats one on the Pareto front in both time and memory. A back end "
                       "is named once, beside its fastest path; dots join its others.";
     add_path_key(figure, workload);
-    if (has_peer && !workload->is_program)
-        figure_key(figure, path_point(LOOKUP_PATH, true), "#444444",
-                   "hollow: a peer, by heap growth");
-    chart_scatter(
-        figure, marks,
-        (struct axis){.title = workload->is_program ? "peak memory of the process" : MEMORY_TITLE,
-                      .is_bytes = true},
-        ratio_axis(workload));
+    chart_scatter(figure, marks,
+                  (struct axis){.title = view_memory_title(workload), .is_bytes = true},
+                  ratio_axis(workload));
 }
 
 void add_workload_plots(struct report *report)

@@ -55,7 +55,7 @@ static void add_group(struct report *report, const struct group *group)
     figure->subtitle =
         format_text("Lower is faster; 95%% intervals in brackets. %s", setting_summary(first));
     figure->caption = "A program to the right of its diamond is slower than its replay predicts.";
-    figure_key(figure, path_point(LOOKUP_PATH, false), "#444444", "measured");
+    figure_key(figure, path_point(LOOKUP_PATH), "#444444", "measured");
     figure_key(figure, COMPANION_POINT, "#000000", "predicted by replaying its trace");
     chart_ranked(figure, marks,
                  (struct axis){.title = format_text("CPU time relative to %s", first->baseline)});

@@ -14,7 +14,6 @@ static const struct {
 static const char *const other_colours[] = {"#332288", "#cc6677", "#117733", "#999933",
                                             "#882255", "#44aa99", "#aa4499", "#997700"};
 
-/* gnuplot numbers a hollow symbol one below the filled one. */
 enum { CROSS = 2, SQUARE = 5, CIRCLE = 7, TRIANGLE = 9, DIAMOND = 13 };
 enum { SOLID = 1, DASHED = 2, DOTTED = 3, DASH_DOT = 4 };
 
@@ -41,9 +40,9 @@ static struct style path_style(const struct path *path)
     return styles[path->number % G_N_ELEMENTS(styles)];
 }
 
-int path_point(const struct path *path, bool is_hollow)
+int path_point(const struct path *path)
 {
-    return path_style(path).point - is_hollow;
+    return path_style(path).point;
 }
 
 struct style style_of(const struct results *results, struct subject_id subject)
@@ -52,15 +51,12 @@ struct style style_of(const struct results *results, struct subject_id subject)
     g_autofree char *kin = g_strdup(*base ? base : subject.backend);
     if ((*base || results_has_role(results, kin, ROLE_TWIN)) && g_str_has_suffix(kin, "-c"))
         *strrchr(kin, '-') = '\0';
-    return (struct style){
-        colour_of(kin),
-        path_point(subject.path, results_has_role(results, subject.backend, ROLE_PEER)),
-        path_style(subject.path).dash};
+    return (struct style){colour_of(kin), path_point(subject.path), path_style(subject.path).dash};
 }
 
-struct style style_for_memory(struct style style, bool is_hollow)
+struct style style_for_memory(struct style style)
 {
-    return (struct style){style.colour, DIAMOND - is_hollow, is_hollow ? DASHED : SOLID};
+    return (struct style){style.colour, DIAMOND, SOLID};
 }
 
 struct style style_in_series(struct style style, unsigned index)

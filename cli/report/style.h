@@ -8,12 +8,12 @@ struct style {
     int point, dash;    /* Gnuplot's types: the path. */
 };
 
-/* A peer's symbol is hollow. A twin or a point of a sweep has its original's colour. */
+/* A twin or a point of a sweep has its original's colour. */
 struct style style_of(const struct results *results, struct subject_id subject);
-int path_point(const struct path *path, bool is_hollow);
+int path_point(const struct path *path);
 
 /* For a line that stands for all of a back end's paths. */
-struct style style_for_memory(struct style style, bool is_hollow);
+struct style style_for_memory(struct style style);
 
 /* For the index-th of several lines of one back end: it keeps the colour and the symbol. */
 struct style style_in_series(struct style style, unsigned index);

@@ -53,7 +53,8 @@ static void print_full_ranking(const struct view_workload *workload)
             add_once(other_ratios, metric);
             table_heading(table, format_text("x %s", metric->versus), true);
         }
-    table_headings(table, "rl", "memory", "");
+    table_headings(table, "rl",
+                   workload->memory == BYTES_METRIC ? view_memory_title(workload) : "memory", "");
 
     g_autoptr(GArray) ranking = ranking_of(workload);
     FOR_EACH_ELEMENT (const struct standing, each, ranking) {
@@ -67,7 +68,7 @@ static void print_full_ranking(const struct view_workload *workload)
                     isnan(ratio.low) ? "-" : format_text("%.2f-%.2f", ratio.low, ratio.high), NULL);
         FOR_EACH (const struct metric, metric, other_ratios)
             table_text(table, two_places(view_estimate(workload, subject, metric).value));
-        const double bytes = view_estimate(workload, subject, BYTES_METRIC).value;
+        const double bytes = view_estimate(workload, subject, workload->memory).value;
         table_texts(table, bytes >= 0 ? format_text("%.1f kB", bytes / 1e3) : "-",
                     isnan(ratio.value) ? row->note : "", NULL);
     }

@@ -37,8 +37,14 @@ A mean's interval combines those of its members.
 Whole programs take turns too, of a few milliseconds.
 We call one subject faster or slower than another only if the interval of their paired ratio excludes 1.
 
-*Memory* is all of a back end's dispatch data, counted exactly: tables, call-site cells, records of failed
-lookups, and tables that wait to be freed. A peer's is the growth of its heap under the same sends.
+#if runs.bench.is-weighed [
+  *Memory,* wherever peers take part, is all that a runtime holds in blocks, pages and variables, its classes included,
+  and is taken in one way for every subject. Among back ends alone it is their dispatch data, counted exactly: tables,
+  call-site cells, records of failed lookups, and tables that wait to be freed.
+] else [
+  *Memory* is all of a back end's dispatch data, counted exactly: tables, call-site cells, records of failed
+  lookups, and tables that wait to be freed. In these runs a peer's is another measure: the growth of its heap under the same sends.
+]
 
 #let machine = manifest.machine
 #let commits = runs.values().map(run => run.manifest.commit).dedup().filter(each => each != "")

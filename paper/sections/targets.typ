@@ -54,8 +54,8 @@ Counting each synthetic workload, point of a curve and trace on each path, `hybr
   ) <losses>
 ]
 #let outgrown = workloads("bench").filter(workload => workload.kind != "mean").filter(workload => {
-  let (peer, hybrid) = (least(workload, is-peer, by: "bytes"), ranked(workload, each => each.backend == "hybrid", by: "bytes"))
-  peer != none and hybrid != () and value(hybrid.last(), "bytes") > value(peer, "bytes")
+  let (peer, hybrid) = (least(workload, is-peer, by: "size"), ranked(workload, each => each.backend == "hybrid", by: "size"))
+  peer != none and hybrid != () and value(hybrid.last(), "size") > value(peer, "size")
 })
 #if outgrown == () [On no workload of @winners does it take more memory than the smallest peer.] else [
   On its largest path it takes more memory than the smallest peer on #listed(outgrown.map(each => raw(each.name))).

@@ -40,8 +40,9 @@ the traces overstates what its `objc_msgSend` costs.
   With sends alone, `hybrid` takes #listed(sends-only.map(((on, ours, peer)) => [#ratio(versus(ours, peer)) its time on #raw(on)])).
 ]
 
-*Peers are driven through their C interfaces,* with classes made at run time, and heap growth is a coarser measure than
-our own count: it includes the allocator's overhead, and leaves out what a peer allocated before the first send. What
+*Peers are driven through their C interfaces,* with classes made at run time.
+#if not runs.bench.is-weighed [Heap growth is a coarser measure than our own count: it includes the allocator's overhead,
+  and leaves out what a peer allocated before the first send.] What
 we find of objc4’s policy is true of our version of it, without Apple's processors. Our constant caches lack Apple's
 choice of selector addresses, and so are larger.
 

@@ -30,9 +30,9 @@
 With no cache, #listed(searches.map(each => [#name(each) takes #ratio(metric(each, "time_vs_floor"))]))
 the floor's time.
 
-#let sizes = ranked(mean, each => true, by: "bytes").rev().dedup(key: each => each.backend).rev()
+#let sizes = ranked(mean, each => true, by: "size").rev().dedup(key: each => each.backend).rev()
 From least memory to most, each on its largest path, they stand:
-#listed(sizes.map(each => [#name(each) #size(value(each, "bytes"))])).
+#listed(sizes.map(each => [#name(each) #size(value(each, "size"))])).
 That is data alone. An inline probe also costs code: `hybrid`'s sites take #size(value(subject(mean, "hybrid inline"), "code_bytes")) on `inline`,
 where those of any `lookup` take #size(value(subject(mean, "hybrid lookup"), "code_bytes")).
 
@@ -44,8 +44,8 @@ where those of any `lookup` take #size(value(subject(mean, "hybrid lookup"), "co
   ([#name(result.best)#if result.level != () [†]], ratio(metric(result.best, "time_vs_floor")))
 }
 #let row(workload) = {
-  let smallest = least(workload, keeps-answers, by: "bytes")
-  (workload.name, paths.map(path => cell(workload, path)), name(smallest), size(value(smallest, "bytes")))
+  let smallest = least(workload, keeps-answers, by: "size")
+  (workload.name, paths.map(path => cell(workload, path)), name(smallest), size(value(smallest, "size")))
 }
 
 #[
@@ -76,7 +76,7 @@ other#if clear != () [: #listed(tally.map(((winner, wins)) => [#raw(winner) wins
   [On #raw(path), #faster of #all.len() are faster than `hash-c` and #slower slower. The fastest,
     #name(all.first()), #stands-to(versus(all.first(), subject(shelf, "hybrid " + path)), [`hybrid`]).]
 }
-#let smallest = least(shelf, each => each.role == "variant", by: "bytes")
+#let smallest = least(shelf, each => each.role == "variant", by: "size")
 
 #plot("shelf", "memory-geomean-traces")[
   The variants: time against memory as a mean over the traces. No point beats one on the Pareto front in
@@ -84,7 +84,7 @@ other#if clear != () [: #listed(tally.map(((winner, wins)) => [#raw(winner) wins
 ] <shelf>
 
 *The variants* (@shelf). #variants("lookup") #variants("inline") The smallest is #name(smallest), with
-#size(value(smallest, "bytes")).
+#size(value(smallest, "size")).
 
 #let points = workloads("classes").sorted(key: each => each.value)
 #let (few, many) = (points.first(), points.last())
@@ -100,14 +100,14 @@ other#if clear != () [: #listed(tally.map(((winner, wins)) => [#raw(winner) wins
     [Memory, #count(many.value)], [Memory grew]),
   growing.map(each => (
     name(each), each.path, (subject(few, each.key), each).map(at => ratio(metric(at, "time_vs_floor"))),
-    (subject(few, each.key), each).map(at => size(value(at, "bytes"))), times(growth(each, "bytes")),
+    (subject(few, each.key), each).map(at => size(value(at, "size"))), times(growth(each, "size")),
   )),
 ) <classes>
 
-#let by-growth = growing.filter(each => growth(each, "bytes") != none).sorted(key: each => growth(each, "bytes"))
+#let by-growth = growing.filter(each => growth(each, "size") != none).sorted(key: each => growth(each, "size"))
 *As programs grow* (@classes). With #times(many.value / few.value) the classes, memory grows by
-between #times(growth(by-growth.first(), "bytes")) (#name(by-growth.first())) and
-#times(growth(by-growth.last(), "bytes")) (#name(by-growth.last())). The floor itself goes from
+between #times(growth(by-growth.first(), "size")) (#name(by-growth.first())) and
+#times(growth(by-growth.last(), "size")) (#name(by-growth.last())). The floor itself goes from
 #floor-time(few) to #floor-time(many) a send. At #count(many.value) classes `hybrid`'s `lookup`
 #stands-to(versus(subject(many, "hybrid lookup"), subject(many, "gcc lookup")), [`gcc`]).
 

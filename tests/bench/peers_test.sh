@@ -7,7 +7,7 @@ sendlab=$BUILD/bin/sendlab
 runs_beside_the_floor() {
     "$sendlab" run --quick --backends "$1" --out "$scratch/$1" \
         --workloads super,class-method,nil,cold,swizzle-1024,responds-negative,trace-plparse &&
-        grep -q "^trace-plparse,$1,[a-z]*,bytes,[1-9].*heap growth" "$scratch/$1/summary.csv" &&
+        grep -q "^trace-plparse,$1,[a-z]*,memory,[1-9]" "$scratch/$1/summary.csv" &&
         grep -Eq '"sha256": "[0-9a-f]{64}"' "$scratch/$1/manifest.json"
 }
 

@@ -80,15 +80,17 @@ static void layout_moves_the_methods_and_keeps_the_work(void **state)
     const struct outcome census = ask_in_layout(1, "census");
     assert_true(value_of(census, "misses") > 0);
     assert_true(json_equal(census.last_line, ask_in_layout(2, "census").last_line));
+    const struct outcome weighed = ask_in_layout(1, "memory");
+    assert_true(value_of(weighed, "memory") > value_of(census, "bytes"));
+    assert_true(json_equal(weighed.last_line, ask_in_layout(2, "memory").last_line));
 }
 
-static void memory_is_labelled(void **state)
+static void only_a_back_end_has_bytes_and_misses(void **state)
 {
     (void)state;
     const char *const request = "{\"op\": \"census\"}";
     const struct outcome peer = ask("", "workers/gcc/lookup-shared", "zipf", request);
-    assert_true(value_of(peer, "bytes") > 16 * 64);
-    assert_string_equal(note_of(peer, "bytes"), "heap growth");
+    assert_null(strstr(json_dumps(peer.last_line, 0), "\"name\": \"bytes\""));
     assert_true(json_is_null(json_object_get(metric_of(peer, "misses"), "value")));
     assert_true(json_is_null(
         json_object_get(metric_of(ask("", FLOOR, "zipf", request), "bytes"), "value")));
@@ -173,7 +175,7 @@ int main(void)
         cmocka_unit_test(taskset_is_obeyed),
         cmocka_unit_test(layout_moves_the_sites),
         cmocka_unit_test(layout_moves_the_methods_and_keeps_the_work),
-        cmocka_unit_test(memory_is_labelled),
+        cmocka_unit_test(only_a_back_end_has_bytes_and_misses),
         cmocka_unit_test(simulated_counts_leave_out_set_up),
         cmocka_unit_test(simulated_counts_do_not_depend_on_glibcs_choice),
         cmocka_unit_test(a_counter_has_a_value_or_a_reason),

@@ -22,7 +22,7 @@ check 'a finished run can be resumed' exits 0 'from 1 finished set' take --preci
 check 'a loose precision is reached' equal "$(grep -c 'not within' <<<"$stdout")" 0
 check 'but not before the least number of sets' test "$(sets)" -ge 16
 check 'of which the first is the earlier one' equal "$(grep '"set":1,' "$out/sets.jsonl")" "$first"
-check 'and the counts were not taken twice' equal "$(grep -c '"set":0,' "$out/sets.jsonl")" 1
+check 'and the counts and the memory were each taken once' equal "$(grep -c '"set":0,' "$out/sets.jsonl")" 2
 check '--sets fixes the schedule' take --precision 100 --sets 2
 check 'whatever the precision' equal "$(sets)" 2
 check 'another seed is not resumed' exits 2 'seed differs' take --resume --seed 2

@@ -82,6 +82,9 @@ sed -i 's/tiny_answer = 1/tiny_answer = 2/' tiny.c
 check "its output must be the base's" exits 1 'goes wrong on new' gate --base HEAD -- "$scratch/tool"
 
 check 'a baseline is written' exits 0 'Wrote 2 rows' gate --refresh
+echo 'char one_more_table[64];' >>tiny.c
+check 'one more static table fails it' exits 1 'Failed: 1 grew, 1 same' gate --baseline
+git checkout --quiet tiny.c
 echo '#define TINY_SLOW 1' >settings/slow.h
 touch libtiny.so
 check 'one more instruction fails it, despite a stale library' exits 1 'Failed: 1 grew, 1 same' gate --baseline

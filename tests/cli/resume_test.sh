@@ -48,15 +48,15 @@ cut_short() {
     wait $command
     return $refused
 }
-check 'a second command cannot take the folder' cut_short INT 5
+check 'a second command cannot take the folder' cut_short INT 6
 check 'an interrupt says how to go on' grep -F -- --resume "$scratch/said"
 check 'and leaves the earlier results' equal "$(sets)" 2
 check 'a resumed run can be killed in turn' cut_short KILL $(($(lines_in_journal) + 2)) --resume
-finished=$(($(lines_in_journal) - 2))
-kept=$(sed -n "3,$((finished + 2))p" "$journal")
+finished=$(($(lines_in_journal) - 3))
+kept=$(sed -n "4,$((finished + 3))p" "$journal")
 printf '{"workload":"monom' >>"$journal"
 check 'even in the middle of a line' exits 0 "from $finished finished sets" take --resume --sets $((finished + 1))
-check 'every finished set is in the result' equal "$(sed -n "2,$((finished + 1))p" "$out/sets.jsonl")" "$kept"
+check 'every finished set is in the result' equal "$(sed -n "3,$((finished + 2))p" "$out/sets.jsonl")" "$kept"
 check 'with one more' equal "$(sets)" $((finished + 1))
 check 'and the journal is gone' test ! -e "$journal"
 

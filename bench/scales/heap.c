@@ -50,7 +50,7 @@ static void *take(size_t alignment, size_t size, const void *caller)
         return NULL;
     if (!heap_start)
         heap_start = start;
-    const size_t chunk = MAX(SMALLEST_CHUNK, roundup(size + sizeof(size_t), GRAIN));
+    const size_t chunk = MAX(SMALLEST_CHUNK, (size + sizeof(size_t) + GRAIN - 1) / GRAIN * GRAIN);
     struct label *const label = label_of(start + front);
     *label = (struct label){start, size, runtime_is_calling(caller) ? chunk : 0, label};
     held += label->charge;

@@ -190,7 +190,8 @@ GPtrArray *workloads_named(const char *root, const char *name)
     FOR_EACH (struct workload_entry, entry, workloads_known(root))
         if (answers_to(entry, name))
             g_ptr_array_add(found, entry);
-    if (!found->len && g_str_has_suffix(name, ".c") && g_file_test(name, G_FILE_TEST_EXISTS))
+    if (!found->len && g_regex_match_simple("\\.[cC]\\z", name, G_REGEX_RAW, 0) &&
+        g_file_test(name, G_FILE_TEST_EXISTS))
         add_user_file(found, root, name);
     if (!found->len &&
         g_file_test(name, strpbrk(name, "./") ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_REGULAR))

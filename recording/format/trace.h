@@ -11,6 +11,11 @@
 
 #define TRACE_NONE UINT32_MAX
 
+/* In place of a change's selector. */
+#define TRACE_FLUSH (TRACE_NONE - 1) /* Any method of the side may now be another. */
+#define TRACE_FREE (TRACE_NONE - 2)  /* The class is gone, and no later event starts at it. */
+#define TRACE_REKEY (TRACE_NONE - 3) /* The class's key is now `class_keys[body]`. */
+
 enum {
     TRACE_VERSION = 1,
 
@@ -50,13 +55,19 @@ struct trace_step {
     uint32_t selector;
 };
 
-/* Adds or replaces a method or, with TRACE_NONE for a selector, defines the next class. */
+/* Adds or replaces a method or, with TRACE_NONE for a selector, defines the next class. With
+ * TRACE_FLUSH, TRACE_FREE or TRACE_REKEY it leaves every method as it is. */
 struct trace_change {
     uint32_t position; /* How many events came before it. */
     uint32_t side;
     uint32_t selector;
     uint32_t body; /* Methods that ran the same code have the same body. Below `change_count`. */
 };
+
+static inline bool trace_sets_method(const struct trace_change *change)
+{
+    return change->selector < TRACE_REKEY;
+}
 
 /* Every index in a loaded trace is in range, and every class is defined before it is used. */
 struct trace {
@@ -67,6 +78,10 @@ struct trace {
     const struct trace_step *steps;
     const struct trace_change *changes;
     const uint32_t *events;
+    /* The numbers that the traced VM's own cache hashes, of which 0 is one. Each array is NULL if
+     * the trace has none. `class_keys` has each class's first key, then one for each TRACE_REKEY.
+     */
+    const uint64_t *class_keys, *selector_keys;
     GBytes *payload; /* Holds all of the above. */
 };
 

@@ -1,5 +1,5 @@
 /* Makes a trace's changes in the runtime. */
-#include "bench/replay/replica.h"
+#include "bench/replay/recorded.h"
 #include "bench/workloads/module.h"
 
 void replica_replace(Class side, SEL selector, IMP imp)
@@ -18,21 +18,31 @@ Class replica_copy_holder(const struct replica *replica, const struct trace_chan
     return inherited ? replica->sides[meta] : Nil;
 }
 
-static void add_or_replace(Class side, SEL selector, IMP imp)
+void replica_add_or_replace(Class side, SEL selector, IMP imp)
 {
     if (!class_addMethod(side, selector, imp, BODY_TYPES))
         replica_replace(side, selector, imp);
 }
 
-void replica_change(const struct replica *replica, const struct trace_change *change)
+static void set_method(const struct replica *replica, const struct trace_change *change)
 {
     const uint32_t body = (replica->first_body + change->body) % BODY_COUNT;
     *trace_model_method(replica->model, change) = body;
     SEL selector = replica->selectors[change->selector];
-    add_or_replace(replica->sides[change->side], selector, body_imp(body));
+    replica_add_or_replace(replica->sides[change->side], selector, body_imp(body));
     Class holder = replica_copy_holder(replica, change);
     if (holder)
-        add_or_replace(holder, selector, body_imp(body));
+        replica_add_or_replace(holder, selector, body_imp(body));
+}
+
+void replica_change(const struct replica *replica, const struct trace_change *change)
+{
+    if (trace_sets_method(change)) {
+        set_method(replica, change);
+    } else {
+        const struct class_notice notice = notice_of_change(replica, change);
+        notice_give(&notice);
+    }
     if (bench_module.quiesce)
         bench_module.quiesce();
 }

@@ -2,6 +2,7 @@
 #include "bench/replay/replica.h"
 
 #include "bench/replay/clone.h"
+#include "bench/replay/recorded.h"
 #include "bench/workloads/keys.h"
 #include "bench/workloads/plan.h"
 
@@ -119,6 +120,19 @@ static SEL define_selector(const char *recorded)
     return sel_registerName(g_strdup(name));
 }
 
+static bool define_selectors(const struct replica *replica, const struct trial *trial,
+                             GError **error)
+{
+    const struct trace *trace = replica->trace;
+    if (trace->selector_keys && subject_models_a_vm())
+        return recorded_define_selectors(replica, error);
+    if (trial->draws_keys)
+        keys_draw(trial->key_seed);
+    for (uint32_t selector = 0; selector < trace->selector_count; selector++)
+        replica->selectors[selector] = define_selector(trace->selector_names[selector]);
+    return true;
+}
+
 /* A class that nothing has been sent to has no effect on dispatch, so all are made in advance, each
  * with the methods that it came with. */
 static void define_classes(struct replica *replica)
@@ -133,7 +147,7 @@ static void define_classes(struct replica *replica)
         if (change->selector == TRACE_NONE) {
             defined_at[cls] = change->position;
             define_class(replica, cls, replicas);
-        } else if (change->position == defined_at[cls]) {
+        } else if (trace_sets_method(change) && change->position == defined_at[cls]) {
             replica_change(replica, change);
         } else {
             g_ptr_array_add(replica->late_changes, (void *)change);
@@ -155,14 +169,16 @@ bool replica_build(struct replica *replica, const struct trace *trace, struct tr
     replica->receivers = g_new0(id, trace_side(trace->class_count, false));
     replica->selectors = g_new(SEL, trace->selector_count);
     replica->late_changes = g_ptr_array_new();
-    for (uint32_t selector = 0; selector < trace->selector_count; selector++)
-        replica->selectors[selector] = define_selector(trace->selector_names[selector]);
+    if (!define_selectors(replica, trial, error))
+        return false;
     define_classes(replica);
     for (uint32_t index = 0; index < trace->step_count; index++) {
         const uint32_t side = trace->steps[index].side;
         if (side != TRACE_NONE && !replica->receivers[side])
             replica->receivers[side] = new_object(replica->sides[side]);
     }
+    if (subject_models_a_vm())
+        recorded_complete_classes(replica);
     return true;
 }
 
@@ -186,6 +202,9 @@ uint64_t replica_step(const struct replica *replica, uint32_t index, struct repl
         return 0;
     step->receiver = replica->receivers[recorded->side];
     const uint32_t body = trace_model_find(replica->model, recorded->side, recorded->selector).body;
+    /* To a model the failure is a method, which returns 0. */
+    if (body == TRACE_NONE && subject_models_a_vm())
+        return recorded->kind == TRACE_RESPONDS;
     if (body == TRACE_NONE) {
         /* Each runtime forwards in its own way, so only the failed lookup is kept. */
         if (recorded->kind != TRACE_RESPONDS)

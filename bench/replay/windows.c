@@ -1,17 +1,22 @@
 /* Windows must run again and again, and no runtime can take a method back. So they run on the
  * classes as the trace leaves them, and a change inside one switches its method between two bodies.
  * That invalidates the class and the selector that the program did, at the send where it did, and
- * a stale hit spoils the checksum. A second lap then switches every method back. */
+ * a stale hit spoils the checksum. A second lap then switches every method back. A flush, a free
+ * and a new key leave nothing to switch back, so each lap just repeats them. */
 #include "bench/replay/windows.h"
+
+#include "bench/replay/recorded.h"
 
 enum { STAND_IN = BODY_COUNT / 2 };
 
-/* A change, if there is a `side`, and then the sends that follow it, if there are any. */
+/* A change, if it or the notice has a `side`, and then the sends that follow it, if there are any.
+ */
 struct window_segment {
     Class side;
     SEL selector;
     IMP imp;
     const int32_t *stream;
+    struct class_notice notice;
 };
 
 static struct window_segment *last_segment(const struct windows *windows)
@@ -30,11 +35,17 @@ static void plan_change(struct windows *windows, struct step_table *table,
 {
     const struct replica *replica = &table->replica;
     end_segment(windows, table);
+    if (!trace_sets_method(change)) {
+        const struct window_segment segment = {.notice = notice_of_change(replica, change)};
+        g_array_append_val(windows->segments, segment);
+        return;
+    }
     uint32_t *body = trace_model_method(replica->model, change);
     *body ^= STAND_IN;
     table->versions[change->selector]++;
-    struct window_segment segment = {replica->sides[change->side],
-                                     replica->selectors[change->selector], body_imp(*body), NULL};
+    struct window_segment segment = {.side = replica->sides[change->side],
+                                     .selector = replica->selectors[change->selector],
+                                     .imp = body_imp(*body)};
     g_array_append_val(windows->segments, segment);
     segment.side = replica_copy_holder(replica, change);
     if (segment.side)
@@ -118,6 +129,8 @@ uint64_t windows_run(const struct windows *windows, const struct step_table *tab
             &g_array_index(windows->segments, struct window_segment, index);
         if (segment->side)
             replica_replace(segment->side, segment->selector, segment->imp);
+        else if (segment->notice.side)
+            notice_give(&segment->notice);
         if (segment->stream)
             checksum = step_table_run(table, segment->stream, checksum);
     }

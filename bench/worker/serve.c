@@ -42,7 +42,9 @@ static json_t *open_workload(json_t *request)
     job->trial.calls_directly = json_is_true(json_object_get(request, "direct"));
     job->trial.is_cold = job->trial.file && json_is_true(json_object_get(request, "cold"));
     job->trial.pressure = (uint32_t)json_integer_value(json_object_get(request, "pressure"));
-    if (keys >= 0)
+    job->trial.draws_keys = keys >= 0;
+    job->trial.key_seed = (uint32_t)keys;
+    if (keys >= 0 && !job->trial.file)
         job->module->draw_keys((uint32_t)keys);
     if (!create_placed(job, (uint64_t)seed, (uint64_t)layout))
         return json_pack("{ss}", "empty", job->trial.empty);

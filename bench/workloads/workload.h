@@ -5,10 +5,12 @@
 
 struct trial {
     /* Given by the worker. */
-    uint32_t value;        /* The point on the curve. */
-    const char *file;      /* The trace, for replay_workload. */
-    uint64_t seed;         /* Decides what is sent. */
-    uint64_t layout;       /* Decides which sites and bodies do it; must not change the work. */
+    uint32_t value;   /* The point on the curve. */
+    const char *file; /* The trace, for replay_workload. */
+    uint64_t seed;    /* Decides what is sent. */
+    uint64_t layout;  /* Decides which sites and bodies do it; must not change the work. */
+    bool draws_keys;  /* For a trace: call keys_draw with `key_seed`, unless its own keys serve. */
+    uint32_t key_seed;
     const char *condensed; /* Where a shorter form of the trace may be kept, or NULL. */
     uint32_t stretches;    /* How many parts `select` is to divide a pass into, or 0. */
     bool calls_directly;   /* For the floor on a trace: be the bound instead. */

@@ -39,7 +39,19 @@
  *
  * SENDLAB_ANCESTORS: likewise, but a probe also reads the class's ancestors, their Methods and
  * their blocks. It finds them not by `superclass`, but by links that `fill` makes and `invalidate`
- * cuts. Once a class has moved, nothing at or below it is filled again. */
+ * cuts. Once a class has moved, nothing at or below it is filled again.
+ *
+ * Modelling a VM's cache
+ *
+ * A back end that sets `recorded_keys` is shown a trace as the VM's own cache saw it:
+ *
+ * - `key` is the trace's selector key, all 64 bits of it, and sendlab_class_key gives its class
+ *   key. Without them, they are the usual key and the class's address. A trace in which a selector
+ *   key is 0, or belongs to two selectors, is refused.
+ * - Each lookup is one probe, and the front end makes none of its own.
+ * - A lookup that found no method is probed too, and is filled with SENDLAB_MISSING. Keep that like
+ *   any IMP if the VM caches failures, and otherwise ignore the fill.
+ * - Each change reaches `invalidate`, for the class and all below it, filled or not. */
 #ifndef SENDLAB_BACKEND_H
 #define SENDLAB_BACKEND_H
 
@@ -49,6 +61,9 @@
 
 /* In place of a key: every selector. */
 #define SENDLAB_ALL_KEYS ((uintptr_t)0)
+
+/* The method of a lookup that found none, in a trace, for a back end with `recorded_keys`. */
+#define SENDLAB_MISSING ((IMP)(void (*)(void))sendlab_missing_method)
 
 /* Only `summary`, `fill` and `reach` are required; a back end that stores IMPs needs `invalidate`
  * too. */
@@ -71,8 +86,8 @@ struct sendlab_backend {
     void (*fill_cell)(void *cell, Class cls, SEL selector, IMP imp);
 
     /* The answer for `key`, or for SENDLAB_ALL_KEYS, may have changed. Called after the change for
-     * each class that it can affect, parents first, except those with no fill at or below them.
-     * A selector loses its last method only with SENDLAB_ALL_KEYS. */
+     * each class that it can affect, parents first, except those with no fill at or below them
+     * (but see `recorded_keys`). A selector loses its last method only with SENDLAB_ALL_KEYS. */
     void (*invalidate)(Class cls, uintptr_t key);
 
     /* The class is being disposed of, and another may get its address. Follows `invalidate`. A
@@ -84,6 +99,9 @@ struct sendlab_backend {
 
     /* A back end with cells is measured on the `inline` path alone, unless it sets this. */
     bool every_path;
+
+    /* It models a VM's cache: see above. */
+    bool recorded_keys;
 
     /* Tables that do not come from sendlab_allocate. */
     size_t static_bytes;
@@ -105,6 +123,8 @@ void sendlab_retire_unread(void *block);
 bool sendlab_may_discard(void);
 /* In `invalidate`: the IMP that a swizzle replaced, or NULL for any other change. */
 IMP sendlab_replaced_imp(void);
+/* In `invalidate`: whether the cause is a disposal, so that `detach` comes next. */
+bool sendlab_is_disposing(void);
 /* Searches the class and its ancestors, without resolving. NULL if none has the selector. */
 Method sendlab_find_method(Class cls, uintptr_t key);
 /* Calls `visit` once for each method that the class has or inherits, overridden ones aside. */
@@ -123,6 +143,7 @@ bool sendlab_stays_loaded(const void *address);
 void sendlab_keep_loaded(const void *address);
 IMP sendlab_site_miss(id receiver, SEL selector, Class cls, void *cell);
 IMP sendlab_nil_method(SEL selector);
+uintptr_t sendlab_missing_method(void);
 extern _Thread_local uint32_t sendlab_probe_steps;
 void sendlab_count_probe(IMP found);
 
@@ -134,6 +155,13 @@ void sendlab_count_probe(IMP found);
 #define SENDLAB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 /* Saves the caller's test of an IMP that cannot be NULL. */
 #define SENDLAB_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
+/* For probes too. Hash it, but tell classes apart by something else: a trace's key can change with
+ * no hook called, and a class shares it with its metaclass. */
+static inline uintptr_t sendlab_class_key(Class cls)
+{
+    return SENDLAB_LOAD(*(const uintptr_t *)(const void *)cls->state);
+}
 
 /* A probe says SENDLAB_STEP() for each entry that it examines, and SENDLAB_SITE_HIT() when it takes
  * its answer from the site's cell. SENDLAB_COUNTER(evictions, "Entries displaced") declares a count

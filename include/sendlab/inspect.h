@@ -36,6 +36,7 @@ struct sendlab_description {
     /* The counted build's: those that the back end declares, and `site_hits`. */
     const struct sendlab_counter *counters;
     size_t counter_count;
+    bool recorded_keys; /* It models a VM's cache. */
 };
 
 enum { SENDLAB_PROBE_LENGTHS = 17 };

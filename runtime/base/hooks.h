@@ -10,7 +10,9 @@ extern struct sendlab_counts runtime_counts __attribute__((visibility("hidden"))
  * the hooks in <sendlab/backend.h>. All but the probe need the lock. */
 extern enum sendlab_reach backend_reach __attribute__((visibility("hidden")));
 IMP backend_probe(Class cls, uintptr_t key);
+/* A probe that is not a send's. A model of a VM's cache is spared it, and so always misses. */
 IMP backend_probe_uncounted(Class cls, uintptr_t key);
+extern bool backend_has_recorded_keys __attribute__((visibility("hidden")));
 /* Whether the back end offers its probe for the way up the hierarchy. */
 extern bool backend_probes_ancestors __attribute__((visibility("hidden")));
 /* Whether a send would hit, at `cell` if that is not NULL. Counts nothing. */

@@ -33,6 +33,8 @@ void class_link_pair(Class cls, Class superclass)
     cls->state = memory_allocate(2 * sizeof *cls->state, BOOKKEEPING);
     meta->state = cls->state + 1;
     cls->state->instance_side = meta->state->instance_side = cls;
+    cls->state->key = (uintptr_t)cls;
+    meta->state->key = (uintptr_t)meta;
     cls->state->holds = 1;
     meta->isa = superclass ? superclass->isa->isa : meta;
     link_under(cls, superclass);

@@ -28,6 +28,7 @@ enum class_flag {
 
 /* What the ABI's 13 words have no room for. */
 struct sendlab_class_state {
+    uintptr_t key;       /* First, where sendlab_class_key reads it. */
     Class instance_side; /* The class of the pair, for both the class and its metaclass. */
     Class first_child;
     Class next_sibling;
@@ -110,8 +111,11 @@ void class_table_remove(Class cls);
 /* The class's own method for `key` is new or changed; with SENDLAB_ALL_KEYS, several are. */
 void invalidate_methods(Class cls, uintptr_t key);
 
-/* The class has another superclass, or is going away. */
+/* The class has another superclass. */
 void invalidate_ancestry(Class cls);
+
+/* The class and its metaclass are going away. */
+void invalidate_for_disposal(Class cls);
 
 /* Without the lock. Returns once this thread may message the class or metaclass: it is open to
  * all, or it cannot open until this thread goes on. */

@@ -1,18 +1,26 @@
 /* Walks the classes that inherit a change, parents first. */
 #include "runtime/class/failures.h"
 
-/* The class in use after `cls` in the tree under `top`. Others have nothing to forget. */
+static bool is_disposing;
+
+/* Other classes have nothing to forget. But a change to any may empty the whole of a VM's cache. */
+static bool is_in_use(Class cls)
+{
+    return class_has(cls, CLASS_IN_USE) || backend_has_recorded_keys;
+}
+
+/* The class in use after `cls` in the tree under `top`. */
 static Class next_in_use(Class top, Class cls)
 {
     cls = class_walk_next(top, cls, true);
-    while (cls && !class_has(cls, CLASS_IN_USE))
+    while (cls && !is_in_use(cls))
         cls = class_walk_next(top, cls, false);
     return cls;
 }
 
 void invalidate_methods(Class top, uintptr_t key)
 {
-    if (!class_has(top, CLASS_IN_USE))
+    if (!is_in_use(top))
         return;
     for (Class cls = top; cls; cls = next_in_use(top, cls)) {
         failures_mend(cls, key);
@@ -22,11 +30,24 @@ void invalidate_methods(Class top, uintptr_t key)
 
 void invalidate_ancestry(Class top)
 {
-    if (!class_has(top, CLASS_IN_USE))
+    if (!is_in_use(top))
         return;
     for (Class cls = top; cls; cls = next_in_use(top, cls)) {
         /* A new ancestor may bring a resolver that knows better. */
         failures_forget(cls);
         backend_invalidate(cls, SENDLAB_ALL_KEYS);
     }
+}
+
+void invalidate_for_disposal(Class cls)
+{
+    is_disposing = true;
+    invalidate_ancestry(cls);
+    invalidate_ancestry(cls->isa);
+    is_disposing = false;
+}
+
+bool sendlab_is_disposing(void)
+{
+    return is_disposing;
 }

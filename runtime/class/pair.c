@@ -71,8 +71,7 @@ void class_dispose(Class cls)
         class_set(cls, CLASS_DOOMED);
         return;
     }
-    invalidate_ancestry(cls);
-    invalidate_ancestry(cls->isa);
+    invalidate_for_disposal(cls);
     failures_discard(cls);
     failures_discard(cls->isa);
     method_lists_dispose(cls);

@@ -65,12 +65,13 @@ __attribute__((aligned(64))) IMP objc_msg_lookup_super(struct objc_super *super,
 
 IMP backend_probe_uncounted(Class cls, uintptr_t key)
 {
-    const IMP found = sendlab_probe(cls, key);
+    const IMP found = sendlab_hooks.recorded_keys ? NULL : sendlab_probe(cls, key);
     FORGET_STEPS();
     return found;
 }
 
 bool backend_probes_ancestors;
+bool backend_has_recorded_keys;
 enum sendlab_reach backend_reach;
 
 bool backend_holds(void *cell, Class cls, SEL selector)
@@ -108,12 +109,13 @@ __attribute__((noinline)) static void fill_at_site(void *cell, Class cls, SEL se
 
 void backend_fill(void *cell, Class cls, SEL selector, IMP imp)
 {
-    if (BINDING_COUNTS)
-        counts_note_fill(cell, cls, selector);
     if (cell)
         fill_at_site(cell, cls, selector, imp);
     else
         CALL_IF_PRESENT(fill, cls, selector->key, imp);
+    /* A failure that was not kept counts as uncacheable. */
+    if (BINDING_COUNTS && (imp != SENDLAB_MISSING || backend_holds(cell, cls, selector)))
+        counts_note_fill(cell, cls, selector);
     FORGET_STEPS();
 }
 
@@ -169,6 +171,7 @@ __attribute__((constructor(101))) static void complete_description(void)
     if (__builtin_constant_p(sendlab_hooks.reach) && !sendlab_hooks.reach)
         sendlab_reach_is_missing();
     backend_probes_ancestors = sendlab_hooks.probes_ancestors;
+    backend_has_recorded_keys = description.recorded_keys = sendlab_hooks.recorded_keys;
     backend_reach = description.reach = sendlab_hooks.reach;
     description.summary = sendlab_hooks.summary;
     description.inline_only = description.cell_bytes && !sendlab_hooks.every_path;

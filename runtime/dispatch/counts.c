@@ -73,6 +73,7 @@ void counts_forget_class(Class cls)
 {
     visit_past_fills(cls, free_fill);
     sendlab_retire_unread(cls->state->past_fills);
+    cls->state->past_fills = NULL;
 }
 
 void sendlab_note_growth(void)

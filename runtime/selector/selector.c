@@ -3,36 +3,54 @@
 
 #include "runtime/base/fatal.h"
 
+#include <sendlab/replay.h>
 #include <string.h>
 
 static struct sendlab_map *by_name;
 struct sendlab_map *selectors_by_key;
 static uint32_t family_count;
 static uint32_t packed_length = 1;
+static bool has_given_keys; /* The keys that the back end chooses must then make way. */
 
 struct selector_family *selector_family_named(const char *name)
 {
     return map_get_named(SENDLAB_LOAD(by_name), name, offsetof(struct selector_family, name));
 }
 
-struct selector_family *selector_family_intern(const char *name, enum string_lifetime lifetime)
+static inline __attribute__((always_inline)) struct selector_family *
+add_family(const char *name, enum string_lifetime lifetime, uintptr_t key)
 {
-    struct selector_family *family = selector_family_named(name);
-    if (family)
-        return family;
-    const uint32_t packed = packed_length;
-    if (__builtin_add_overflow(packed, strlen(name) + 1, &packed_length))
-        runtime_fatal("sendlab: selector names add up to more than 4 GB");
-    const uintptr_t key = backend_choose_key(++family_count, packed);
-    if (key == 0 || map_get(selectors_by_key, key))
-        runtime_fatal("sendlab: choose_key gave '%s' a key that is zero or taken", name);
-
-    family = pool_take(sizeof *family);
+    struct selector_family *const family = pool_take(sizeof *family);
     family->untyped.key = key;
     family->name = lifetime == LASTING ? name : memory_copy_string(name);
     sendlab_retire(map_set(&selectors_by_key, key, family, BOOKKEEPING));
     sendlab_retire(map_add_named(&by_name, family->name, family));
     return family;
+}
+
+struct selector_family *selector_family_intern(const char *name, enum string_lifetime lifetime)
+{
+    struct selector_family *const family = selector_family_named(name);
+    if (family)
+        return family;
+    const uint32_t packed = packed_length;
+    if (__builtin_add_overflow(packed, strlen(name) + 1, &packed_length))
+        runtime_fatal("sendlab: selector names add up to more than 4 GB");
+    uintptr_t key = backend_choose_key(++family_count, packed);
+    for (; key == 0 || map_get(selectors_by_key, key); key++)
+        if (!has_given_keys)
+            runtime_fatal("sendlab: choose_key gave '%s' a key that is zero or taken", name);
+    return add_family(name, lifetime, key);
+}
+
+SEL sendlab_register_with_key(const char *name, uintptr_t key)
+{
+    runtime_lock();
+    const bool is_free = key && !map_get(selectors_by_key, key) && !selector_family_named(name);
+    SEL selector = is_free ? &add_family(name, BORROWED, key)->untyped : NULL;
+    has_given_keys |= is_free;
+    runtime_unlock();
+    return selector;
 }
 
 void selectors_expect_many(void)

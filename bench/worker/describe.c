@@ -50,9 +50,10 @@ static json_t *describe_subject(const struct module *module)
                                                     parameter->choices, "default", parameter->usual,
                                                     "value", (json_int_t)parameter->value));
     }
-    return json_pack("{ss ss so sb sb sI so so}", "name", identity.name, "summary", about.summary,
-                     "paths", paths, "assembly", about.assembly, "patches",
-                     module->read_patching != NULL, "cell_bytes", (json_int_t)about.cell_bytes,
+    return json_pack("{ss ss so sb sb sb sI so so}", "name", identity.name, "summary",
+                     about.summary, "paths", paths, "assembly", about.assembly, "patches",
+                     module->read_patching != NULL, "reads_ancestors",
+                     about.reach == SENDLAB_ANCESTORS, "cell_bytes", (json_int_t)about.cell_bytes,
                      "library", describe_library(loaded_library(module)), "parameters", parameters);
 }
 

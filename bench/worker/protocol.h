@@ -11,6 +11,7 @@
  *   stretches  true if `open` takes keys, stretches and condensed
  *   files      true if `open` takes file
  *   subject    {name, summary, paths: [those it is reported on], assembly, patches, cell_bytes,
+ *               reads_ancestors,
  *               library: {path, version, sha256} of the runtime that is loaded, or null,
  *               parameters: [{name, summary, choices, value}]}
  *   workloads  [{name, family, kind, parameter: null or the curve's axis, value, summary, favours,

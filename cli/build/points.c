@@ -36,6 +36,15 @@ const char *parameter_default(const json_t *parameter)
     return g_intern_string(g_strstrip(usual));
 }
 
+bool has_defaults(const char *root, const struct backend *backend)
+{
+    FOR_EACH_KEY (name, backend->parameters)
+        if (json_text(backend->parameters, name) !=
+            parameter_default(parameter_named(root, backend, name)))
+            return false;
+    return true;
+}
+
 GPtrArray *parameter_choices(const json_t *parameter)
 {
     GPtrArray *choices = g_ptr_array_new_with_free_func(g_free);
@@ -43,8 +52,7 @@ GPtrArray *parameter_choices(const json_t *parameter)
     return choices;
 }
 
-static const struct backend *make_point(const char *root, const struct backend *base,
-                                        json_t *settings)
+static struct backend *make_point(const char *root, const struct backend *base, json_t *settings)
 {
     g_autoptr(GString) name = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -71,6 +79,16 @@ static const struct backend *make_point(const char *root, const struct backend *
                             NULL))
         write_source(format_text("%s/build/user/%s.flags", root, target), flags);
     return point;
+}
+
+const struct backend *twin_of_file(const char *root, const struct backend *backend)
+{
+    g_autoptr(json_t) none = json_object();
+    struct backend *twin = make_point(root, backend, none);
+    twin->name = format_text("%s-c", backend->name);
+    twin->base = NULL;
+    twin->parameters = NULL;
+    return twin;
 }
 
 const struct backend *point_with(const char *root, const struct backend *backend, const char *name,

@@ -23,3 +23,7 @@ const char *point_base_name(const char *argument);
 /* `base` with the settings in the argument's brackets, if it has any. */
 const struct backend *point_parse(const char *root, const struct backend *base,
                                   const char *argument);
+/* True unless it is a point that sets some parameter to another value than the default. */
+bool has_defaults(const char *root, const struct backend *backend);
+/* A user's back end without its assembly, named NAME-c. */
+const struct backend *twin_of_file(const char *root, const struct backend *backend);

@@ -11,6 +11,7 @@ void conclude_run(struct results *results, const struct destination *destination
     results_stamp(results);
     const char *folder = destination_publish(destination, results);
     print_ranking(results);
+    print_worth(results);
     fflush(stdout);
     fputs("The measurements are saved; drawing the report...\n", stderr);
     g_autoptr(GError) error = NULL;

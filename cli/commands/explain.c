@@ -63,9 +63,9 @@ static json_t *id_of(const struct subject *subject)
 static int explain(void)
 {
     struct run_plan plan = plan_new();
-    char **operands =
-        plan_read_options(&plan, FLAGS(workloads_flag(&plan, "trace-plparse"),
-                                       {.name = "backends=BACKENDS"}, {.name = "shard=I/N"}));
+    char **operands = plan_read_options(
+        &plan, FLAGS(workloads_flag(&plan, "trace-plparse"), {.name = "backends=BACKENDS"},
+                     {.name = "shard=I/N"}, {.name = "vm-seconds=S"}));
     if (g_strv_length(operands) != 2)
         fail_usage("name two back ends, as in 'sendlab explain ./mine.c hash'");
     if (plan.paths->len > 1 || plan.link == LINK_BOTH)

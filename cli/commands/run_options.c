@@ -82,6 +82,8 @@ char **plan_read_options(struct run_plan *plan, const struct flag *own)
         {"simulate", "also count instructions with callgrind", .given = &plan->simulate},
         {"explain", "also count hits, kinds of miss and probe lengths", .given = &plan->explain},
         {"cold", "also time each whole trace from cold", .given = &plan->cold},
+        {"vm-seconds=S", "the CPU time of the run in the trace: say what the choice is worth",
+         .real = &plan->vm_seconds, .least = 1e-6, .most = MOST_SECONDS},
         {"pressure=N,M", "also time traces with this much work between sends", .list = pressures},
         {"interleave", "let runs of your own program take short turns",
          .given = &schedule->interleaves},
@@ -120,6 +122,12 @@ char **plan_read_options(struct run_plan *plan, const struct flag *own)
         fail_usage("--rounds must be even, since every other round runs backwards");
     if (shard)
         parse_shard(plan, shard);
+    if (plan->vm_seconds > 0 && plan->exact)
+        fail_usage("--vm-seconds needs times, and --exact takes none");
+    if (plan->vm_seconds > 0 && plan->shard_count > 1)
+        fail_usage(
+            "--vm-seconds needs a trace's counts and times in one run, which --shard divides");
+    plan->cold |= plan->vm_seconds > 0;
     while (!g_str_equal(link, linkage_names[plan->link]))
         plan->link++;
     if (!plan->out || !*plan->out)

@@ -4,6 +4,7 @@
 #include "cli/base/table.h"
 #include "cli/build/choice.h"
 #include "cli/commands/run_options.h"
+#include "cli/measure/interpreter.h"
 #include "cli/measure/search.h"
 
 #include <stdio.h>
@@ -33,16 +34,17 @@ static bool tabulate(struct table *table, const struct search *search,
     const GPtrArray *whole = search->plan->workloads;
     g_autoptr(GPtrArray) front = search_front(search, finalists);
     bool is_unbeaten = true;
-    table_headings(table, "llrlrrl", "back end", "path", "memory", "front", "x winner",
-                   "on the held-out half", "");
+    table_headings(table, "llrlrrl", "back end", search->is_for_interpreter ? "kind" : "path",
+                   "memory", "front", "x winner", "on the held-out half", "");
     FOR_EACH (const struct tried, tried, finalists) {
         const struct subject_id own = tried->subject->id;
         const struct estimate all = paired_mean(results, whole, own, winner->subject->id, ALL_SETS);
         const struct estimate half =
             paired_mean(results, search->held_out, own, winner->subject->id, ALL_SETS);
         is_unbeaten &= tried == winner || !(all.high < 1 || half.high < 1);
-        table_texts(table, own.backend, own.path->name, format_bytes(tried->bytes),
-                    g_ptr_array_find(front, tried, NULL) ? "*" : "", NULL);
+        table_texts(table, own.backend, tried->kind ? tried->kind : own.path->name,
+                    format_bytes(tried->bytes), g_ptr_array_find(front, tried, NULL) ? "*" : "",
+                    NULL);
         if (tried == winner)
             table_texts(table, "", "", "the winner", NULL);
         else
@@ -60,21 +62,28 @@ static void confirm_and_report(const struct search *search, GPtrArray *finalists
         "\nOn fresh samples, with 95% intervals; * marks the front of time against memory");
     const bool is_unbeaten = tabulate(table, search, results, finalists, winner);
     json_object_set_new(results->manifest, "tuning",
-                        json_pack("{ss ss sb si}", "winner", best.backend, "path", best.path->name,
-                                  "unbeaten", is_unbeaten, "tried", (int)search->tried->len));
+                        json_pack("{ss ss ss* sb si}", "winner", best.backend, "path",
+                                  best.path->name, "kind", winner->kind, "unbeaten", is_unbeaten,
+                                  "tried", (int)search->tried->len));
     conclude_run(results, search->plan->destination);
     table_print_brief(table);
-    printf("The winner of %u tried is %s on %s%s.\n", search->tried->len, best.backend,
-           best.path->name, is_unbeaten ? "" : ", but fresh samples did not bear that out");
+    printf("The winner of %u tried is %s on %s%s%s.\n", search->tried->len, best.backend,
+           best.path->name, winner->kind ? format_text(", a %s", winner->kind) : "",
+           is_unbeaten ? "" : ", but fresh samples did not bear that out");
 }
 
 static int tune(void)
 {
     struct run_plan plan = plan_new();
     struct search search = {.plan = &plan, .most_bytes = INFINITY};
+    const char *user = "compiler";
+    bool has_paths = false;
+    struct flag paths = paths_flag(&plan, LOOKUP_PATH->name);
+    paths.given = &has_paths;
     const struct flag *own = FLAGS(
-        workloads_flag(&plan, NULL), backends_flag(&plan, "core,variants"),
-        paths_flag(&plan, LOOKUP_PATH->name),
+        workloads_flag(&plan, NULL), backends_flag(&plan, "core,variants"), paths,
+        {"for=compiler|interpreter", "what makes the sends; an interpreter has C probes, inline",
+         .text = &user},
         {"max-bytes=N", "the most memory for dispatch on any trace", .real = &search.most_bytes,
          .least = 1, .most = MOST_BYTES},
         {.name = "exact"}, {.name = "resume"}, {.name = "shard=I/N"}, {.name = "versus=BACKENDS"});
@@ -84,6 +93,14 @@ static int tune(void)
         fail_usage("tune does not take --link both");
     if (!plan.workload_names->len)
         fail_usage("--workloads must name the traces to tune for");
+    search.is_for_interpreter = g_str_equal(user, "interpreter");
+    if (search.is_for_interpreter && !has_paths)
+        plan.paths->pdata[0] = (void *)INLINE_PATH;
+    FOR_EACH (const struct path, path, plan.paths)
+        if (search.is_for_interpreter && path != INLINE_PATH)
+            fail_usage("--for interpreter takes the inline path alone; leave out --paths");
+    search.confirms_cold = plan.cold;
+    plan.cold = false;
     g_autoptr(GArray) choices = choices_of(plan.backend_names);
     bool is_tunable = true;
     for (guint index = choices->len; index-- > 0;) {
@@ -95,7 +112,9 @@ static int tune(void)
     if (!choices->len || !is_tunable)
         fail(STATUS_BAD_INPUT, "a peer has nothing to tune; name a back end or a .c file");
     plan_begin(&plan);
-    g_autoptr(GPtrArray) finalists = search_run(&search, choices);
+    g_autoptr(GArray) usable =
+        search.is_for_interpreter ? interpreter_choices(choices) : g_array_ref(choices);
+    g_autoptr(GPtrArray) finalists = search_run(&search, usable);
     confirm_and_report(&search, finalists);
     return STATUS_FINE;
 }

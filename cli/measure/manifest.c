@@ -62,6 +62,12 @@ struct results *manifest_of(const struct run_plan *plan)
         json_object_set_new(results->manifest, "shard",
                             json_pack("{si si ss}", "index", (int)plan->shard, "count",
                                       (int)plan->shard_count, "workloads", plan->digest));
+    if (plan->logged_trace)
+        json_object_set_new(results->manifest, "vm",
+                            json_pack("{sf ss ss* ss*}", "seconds", plan->vm_seconds, "trace",
+                                      plan->logged_trace, "reference",
+                                      plan->reference ? plan->reference->id.backend : NULL, "path",
+                                      plan->reference ? plan->reference->id.path->name : NULL));
     add_machine(results->manifest, catalogue, schedule->cpu);
     add_backends(results, plan);
     return results;

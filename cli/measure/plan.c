@@ -5,10 +5,26 @@
 #include "cli/base/format.h"
 #include "cli/build/checking.h"
 #include "cli/build/choice.h"
+#include "cli/build/points.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
 
 const char *const linkage_names[] = {"shared", "static", "both", NULL};
+
+static const char *only_trace(const GPtrArray *workloads)
+{
+    enum { MOST_NAMES = 3 };
+    g_autoptr(GPtrArray) traces = g_ptr_array_new();
+    FOR_EACH (const struct workload_entry, workload, workloads)
+        if (is_trace(workload->facts))
+            add_once(traces, workload->facts.name);
+    if (traces->len != 1)
+        fail(STATUS_BAD_INPUT,
+             "--vm-seconds is the time of one logged run, so --workloads must name one trace; it "
+             "names %s",
+             traces->len ? format_names(traces, MOST_NAMES) : "none");
+    return traces->pdata[0];
+}
 
 void plan_begin(struct run_plan *plan)
 {
@@ -18,6 +34,8 @@ void plan_begin(struct run_plan *plan)
     g_autoptr(GPtrArray) all = workloads_choose(plan->workload_names);
     if (plan->command)
         workloads_add_command(all, plan->command);
+    if (plan->vm_seconds > 0)
+        plan->logged_trace = only_trace(all);
     workloads_add_variants(all, plan->cold, plan->pressures);
     plan->workloads = g_ptr_array_new();
     g_autoptr(GChecksum) names = g_checksum_new(G_CHECKSUM_SHA256);
@@ -56,6 +74,24 @@ static void note_asked(struct run_plan *plan, const GArray *choices)
     }
 }
 
+/* The first that is at its defaults, or else the first. Those that were named go before the rest.
+ */
+static const struct subject *choose_reference_subject(const struct run_plan *plan)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_copy(plan->asked, NULL, NULL);
+    g_ptr_array_extend(candidates, plan->subjects, NULL, NULL);
+    const struct subject *first = NULL;
+    FOR_EACH (const struct subject, subject, candidates) {
+        if (subject->id.path->plain == DIRECT_PATH ||
+            !g_ptr_array_find(plan->subjects, subject, NULL))
+            continue;
+        if (has_defaults(subject->root, subject->backend))
+            return subject;
+        first = first ? first : subject;
+    }
+    return first;
+}
+
 void plan_choose_subjects(struct run_plan *plan, const GArray *choices)
 {
     const char *root = workspace_root();
@@ -73,6 +109,7 @@ void plan_choose_subjects(struct run_plan *plan, const GArray *choices)
             g_ptr_array_add(plan->subjects, subject);
     }
     subjects_build(plan->subjects);
+    plan->reference = plan->logged_trace ? choose_reference_subject(plan) : NULL;
     FOR_EACH (const struct subject, subject, plan->subjects)
         if (!plan->unchecked)
             check_once(subject->backend);

@@ -19,6 +19,7 @@ struct run_plan {
     uint32_t sets;                /* Or 0, to go on until `precision` or `time_limit` is reached. */
     double precision, time_limit; /* Percent, and seconds. */
     uint32_t shard, shard_count;  /* From 1; both 0 for a whole run. */
+    double vm_seconds;            /* The CPU time of the run that the one trace holds, or 0. */
     bool quick, explain, simulate, exact, resume, cold, unchecked;
     bool has_no_means; /* Its workloads overlap. */
 
@@ -27,6 +28,8 @@ struct run_plan {
     GPtrArray *subjects;  /* Of struct subject. */
     /* One subject for each word that named a back end. Where it cannot run, its rows say why. */
     GPtrArray *asked;
+    const char *logged_trace;        /* The workload that `vm_seconds` is of. */
+    const struct subject *reference; /* What the best is set against in the VM's terms. */
 };
 
 /* Claims `out`, before a mistake in it can cost any time, and chooses the CPU and the workloads. */

@@ -3,6 +3,7 @@
 
 #include "cli/analysis/pairing.h"
 #include "cli/base/format.h"
+#include "cli/build/workloads.h"
 
 #include <stdio.h>
 
@@ -87,19 +88,42 @@ void run_race(const struct search *search, GPtrArray *list)
     results_free(results);
 }
 
+/* The winner's worth is set against the first back end that was named, or else its own defaults,
+ * and against the slowest that was timed. Neither need be a finalist. */
+static void add_yardsticks(struct run_plan *plan, const struct search *search,
+                           const struct subject *winner)
+{
+    const struct tried *slowest = NULL;
+    plan->reference = search->first_named ? search->first_named : winner;
+    FOR_EACH (const struct tried, tried, search->tried) {
+        if (!search->first_named && tried->subject->backend == winner->backend->base &&
+            tried->subject->id.path == winner->id.path)
+            plan->reference = tried->subject;
+        if (!isnan(tried->time) && (!slowest || tried->time > slowest->time))
+            slowest = tried;
+    }
+    add_once(plan->subjects, plan->reference);
+    if (slowest)
+        add_once(plan->subjects, slowest->subject);
+}
+
 struct results *confirm_winner(const struct search *search, GPtrArray *finalists)
 {
-    const struct subject_id winner = ((const struct tried *)finalists->pdata[0])->subject->id;
+    const struct subject *best = ((const struct tried *)finalists->pdata[0])->subject;
+    const struct subject_id winner = best->id;
     struct run_plan plan = *search->plan;
     plan.time_limit = fmax(0, plan.time_limit - seconds_spent(search));
     plan.schedule.seed++;
     plan.has_no_means = true;
     plan.workloads = g_ptr_array_copy(plan.workloads, NULL, NULL);
+    workloads_add_variants(plan.workloads, search->confirms_cold, plan.pressures);
     g_ptr_array_extend(plan.workloads, search->held_out, NULL, NULL);
     plan.subjects = g_ptr_array_new();
     add_once(plan.subjects, search->floor);
     FOR_EACH (const struct tried, tried, finalists)
         add_once(plan.subjects, tried->subject);
+    if (plan.logged_trace)
+        add_yardsticks(&plan, search, best);
     add_once(plan.versus, format_text("%s:%s", winner.backend, winner.path->name));
     fprintf(stderr, "Confirming %s\n", winner.backend);
     struct results *results = manifest_of(&plan);

@@ -11,6 +11,7 @@
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
+#include "cli/measure/interpreter.h"
 
 enum { VARIED_LEADERS = 3, MOST_IN_RACE = 12 };
 /* Parameters may bring a back end within the limit from this many times its size. */
@@ -44,24 +45,30 @@ static GPtrArray *halves_of(const GPtrArray *workloads, enum trace_part part, co
     return halves;
 }
 
+double census_figure(const struct process_set *set, const struct subject *subject,
+                     const struct metric *metric)
+{
+    const json_t *figures = set_measurement(set, subject->id)->figures;
+    for (size_t index = 0; index < json_array_size(figures); index++) {
+        const struct row row = row_with_figure((struct row){0}, json_array_get(figures, index));
+        if (row.metric == metric)
+            return row.figure.value;
+    }
+    return NAN;
+}
+
 static void take_census(const struct search *search, const GPtrArray *subjects, GPtrArray *entered)
 {
     FOR_EACH (const struct subject, subject, subjects)
-        g_ptr_array_add(entered,
-                        g_memdup2(&(struct tried){subject, NAN, 0, 0}, sizeof(struct tried)));
+        g_ptr_array_add(entered, g_memdup2(&(struct tried){.subject = subject, .time = NAN},
+                                           sizeof(struct tried)));
     FOR_EACH (struct workload_entry, workload, search->plan->workloads) {
         struct process_set *set =
             measure_exactly(subjects, workload, search->plan->schedule.seed, "census");
         FOR_EACH (struct tried, tried, entered) {
-            const json_t *figures = set_measurement(set, tried->subject->id)->figures;
-            for (size_t index = 0; index < json_array_size(figures); index++) {
-                const struct row row =
-                    row_with_figure((struct row){0}, json_array_get(figures, index));
-                if (row.metric == BYTES_METRIC)
-                    tried->bytes = fmax(tried->bytes, row.figure.value);
-                if (row.metric == metric_named("miss_ratio"))
-                    tried->miss_ratio = fmax(tried->miss_ratio, row.figure.value);
-            }
+            tried->bytes = fmax(tried->bytes, census_figure(set, tried->subject, BYTES_METRIC));
+            tried->miss_ratio = fmax(
+                tried->miss_ratio, census_figure(set, tried->subject, metric_named("miss_ratio")));
         }
         set_free(set);
     }
@@ -76,6 +83,8 @@ static GPtrArray *enter(struct search *search, const GArray *choices, double mos
     search->floor = g_ptr_array_steal_index(subjects, 0);
     GPtrArray *entered = g_ptr_array_new();
     take_census(search, subjects, entered);
+    if (search->is_for_interpreter)
+        find_kinds(entered);
     g_ptr_array_extend(search->tried, entered, NULL, NULL);
     double least = INFINITY;
     FOR_EACH (const struct tried, tried, search->tried)
@@ -165,6 +174,15 @@ static void vary(struct search *search, struct tried *leader, GPtrArray *finalis
     g_ptr_array_extend_and_steal(finalists, enter(search, points, search->most_bytes));
 }
 
+/* Whether it is the first in `list` of its kind, among those within `most_bytes`. */
+static bool leads_its_kind(const struct tried *tried, const GPtrArray *list, double most_bytes)
+{
+    FOR_EACH (const struct tried, other, list)
+        if (tried->kind && other->kind == tried->kind && other->bytes <= most_bytes)
+            return other == tried;
+    return false;
+}
+
 GPtrArray *search_run(struct search *search, const GArray *choices)
 {
     const struct run_plan *plan = search->plan;
@@ -181,8 +199,11 @@ GPtrArray *search_run(struct search *search, const GArray *choices)
         fail(STATUS_BAD_INPUT, "none of these back ends runs on those paths");
     FOR_EACH_ELEMENT (const struct choice, choice, choices) {
         bool is_tried = !choice->is_named;
-        FOR_EACH (const struct tried, tried, search->tried)
+        FOR_EACH (const struct tried, tried, search->tried) {
             is_tried |= choice_selects(choice, tried->subject);
+            if (!search->first_named && choice->is_named && choice_selects(choice, tried->subject))
+                search->first_named = tried->subject;
+        }
         if (!is_tried)
             fail(STATUS_BAD_INPUT, "%s runs on none of those paths; see --paths",
                  choice->backend->name);
@@ -196,7 +217,8 @@ GPtrArray *search_run(struct search *search, const GArray *choices)
     guint varied = 0;
     FOR_EACH (struct tried, tried, timed)
         if (can_vary(tried->subject) &&
-            (tried->subject->backend->sha256 || varied++ < VARIED_LEADERS))
+            (tried->subject->backend->sha256 || varied++ < VARIED_LEADERS ||
+             leads_its_kind(tried, timed, INFINITY)))
             vary(search, tried, finalists);
     sort_by_time(search->tried);
     FOR_EACH (const struct tried, tried, search->tried)
@@ -210,6 +232,9 @@ GPtrArray *search_run(struct search *search, const GArray *choices)
     g_autoptr(GPtrArray) front = search_front(search, search->tried);
     FOR_EACH (const struct tried, tried, front)
         add_once(finalists, tried);
+    FOR_EACH (const struct tried, tried, search->tried)
+        if (!isnan(tried->time) && leads_its_kind(tried, search->tried, search->most_bytes))
+            add_once(finalists, tried);
     return finalists;
 }
 

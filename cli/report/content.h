@@ -28,6 +28,8 @@ struct report {
 #define SECTION_SETTING "Machine and command"
 
 void add_findings(struct report *report);
+/* Nothing, unless the run was given --vm-seconds. */
+void add_worth(const struct view *view, GPtrArray *sentences);
 void add_cautions(GPtrArray *tables, const struct results *results);
 /* Nothing, unless `sendlab explain` made the run. Without `figures`, the tables fit a screen. */
 void add_explanation(const struct results *results, GPtrArray *sentences, GPtrArray *tables,

@@ -47,6 +47,7 @@ static bool write_view(const struct view *view, const char *folder, enum report_
     if (has_page) {
         add_explanation(view->results, sentences, tables, figures);
         add_findings(&report);
+        add_worth(view, sentences);
         add_cautions(tables, view->results);
     }
     add_workload_plots(&report);

@@ -31,5 +31,7 @@ void report_export(const char *folder, const char *format, const char *out);
 
 /* The run as tables on standard output. */
 void print_ranking(const struct results *results);
+/* What the choice is worth to the VM, if its time was given. */
+void print_worth(const struct results *results);
 /* The project's targets as Markdown, from struct results of which the main run is first. */
 void print_targets(const GPtrArray *runs);

@@ -29,6 +29,19 @@ static const char *two_places(double value)
     return fixed(value, value < 100 ? 2 : 0);
 }
 
+/* With its range, where it depends on how the keys fall. */
+static const char *misses_text(struct estimate misses)
+{
+    return misses.low < misses.high
+               ? format_text("%.0f [%.0f, %.0f]", misses.value, misses.low, misses.high)
+               : fixed(misses.value, 0);
+}
+
+static bool is_sweep(const struct results *results)
+{
+    return g_str_equal(results_text(results, "kind"), "sweep");
+}
+
 /* The subjects that were set against the floor, fastest first. */
 static GArray *ranking_of(const struct view_workload *workload)
 {
@@ -53,6 +66,11 @@ static void print_full_ranking(const struct view_workload *workload)
             add_once(other_ratios, metric);
             table_heading(table, format_text("x %s", metric->versus), true);
         }
+    const struct metric *misses = metric_named("misses");
+    const bool shows_misses =
+        is_sweep(workload->results) && g_ptr_array_find(workload->metrics, misses, NULL);
+    if (shows_misses)
+        table_heading(table, "misses", true);
     table_headings(table, "rl",
                    workload->memory == BYTES_METRIC ? view_memory_title(workload) : "memory", "");
 
@@ -68,6 +86,8 @@ static void print_full_ranking(const struct view_workload *workload)
                     isnan(ratio.low) ? "-" : format_text("%.2f-%.2f", ratio.low, ratio.high), NULL);
         FOR_EACH (const struct metric, metric, other_ratios)
             table_text(table, two_places(view_estimate(workload, subject, metric).value));
+        if (shows_misses)
+            table_text(table, misses_text(view_estimate(workload, subject, misses)));
         const double bytes = view_estimate(workload, subject, workload->memory).value;
         table_texts(table, bytes >= 0 ? format_text("%.1f kB", bytes / 1e3) : "-",
                     isnan(ratio.value) ? row->note : "", NULL);
@@ -204,18 +224,20 @@ static void print_program_table(const struct results *results)
     table_print_brief(table);
 }
 
-/* A run that timed nothing has only these to show. */
-static void print_counts(const struct results *results)
+/* A run that timed nothing has only these to show. A timed one shows them if `is_wanted`. */
+static void print_counts(const struct results *results, bool is_wanted)
 {
     g_autoptr(table_t) table = table_new("");
     table_headings(table, "lllrrr", "workload", "back end", "path", "bytes", "misses",
                    "instructions/send");
     FOR_EACH (const struct row, row, results->rows) {
-        if (is_time(row->metric))
+        if (is_time(row->metric) && !is_wanted)
             return;
         if (row->metric == BYTES_METRIC && !isnan(row->figure.value))
             table_texts(table, row->workload, row->subject.backend, row->subject.path->name,
-                        fixed(row->figure.value, 0), count_beside(results, row, "misses"),
+                        fixed(row->figure.value, 0),
+                        misses_text(results_estimate(results, row->workload, row->subject,
+                                                     metric_named("misses"))),
                         two_places(value_beside(results, row, "instructions")), NULL);
     }
     table_print_brief(table);
@@ -266,7 +288,7 @@ static void print_tables(const struct results *results)
             print_full_ranking(workload);
         warn_of_no_prediction(workload);
     }
-    print_counts(results);
+    print_counts(results, is_sweep(results) && !few);
     print_explanations(results);
     print_program_table(results);
 }
@@ -289,4 +311,12 @@ void print_ranking(const struct results *results)
     FOR_EACH (const struct table, caution, cautions)
         table_print(caution, MOST_CAUTION_LINES);
     warn_of_noise(results);
+}
+
+void print_worth(const struct results *results)
+{
+    g_autoptr(GPtrArray) sentences = g_ptr_array_new();
+    add_worth(view_new(results), sentences);
+    FOR_EACH (const char, sentence, sentences)
+        puts(sentence);
 }

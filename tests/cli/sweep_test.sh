@@ -24,6 +24,17 @@ small=$(cell grid 'short,ballast[BALLAST=1000],lookup,bytes')
 large=$(cell grid 'short,ballast[BALLAST=2000],lookup,bytes')
 check 'over its declared values' equal $((large - small)) 1000
 
+sweep tests/cli/ballast.c --vary BALLAST=1000,123456789 --vm-seconds 1000 >"$scratch/printed" 2>&1
+check "each point's misses are printed" grep -qE '^ *ballast\[BALLAST=1000\] .* 100 +[0-9.]+ kB' "$scratch/printed"
+check "so is the choice's worth" grep -qF 'all 100 lookups of short, from cold' "$scratch/printed"
+check 'against the point that has the defaults' \
+    grep -qF '"reference": "ballast[BALLAST=123456789]"' "$scratch/grid/manifest.json"
+worth() { measure worth --backends hash --vm-seconds 1 "$@"; }
+check "a VM's time with two traces" exits 2 'names short, long' worth --workloads "$scratch/short.txt,$scratch/long.txt"
+check 'with none' exits 2 'names none' worth --workloads nil
+check 'with no timing' exits 2 '--exact takes none' worth --workloads "$scratch/short.txt" --exact
+check 'in a shard' exits 2 '--shard divides' worth --workloads "$scratch/short.txt" --shard 1/2
+
 check "a point has one name, in a sweep and in a run" measure point --exact --paths lookup \
     --backends 'hash[first_slots=64,GROWTH=rehash],tests/cli/ballast.c[BALLAST=2000]' \
     --workloads "$scratch/short.txt" --versus 'tests/cli/ballast.c[BALLAST=2000]'

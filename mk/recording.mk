@@ -41,10 +41,12 @@ $(BUILD)/tests/trace/%/pool: $(call objects,tests/trace/pool.c bench/sites/bodie
 TEST_PROGRAMS += $(POOL_TEST)
 
 # Unoptimised, so that each send in the source is one site.
-$(BUILD)/tests/trace/subject $(BUILD)/tests/trace/subject-debug: tests/trace/subject.m
-	$(call step,OBJC,gcc -std=gnu11 -O0 $(if $(filter %-debug,$@),-g) -pthread $< -lobjc -o $@)
+RECORDED_SUBJECTS := $(addprefix $(BUILD)/tests/trace/,subject subject-debug subject-asan)
+$(RECORDED_SUBJECTS): tests/trace/subject.m
+	$(call step,OBJC,gcc -std=gnu11 -O0 $(if $(filter %-debug,$@),-g) \
+		$(if $(filter %-asan,$@),-fsanitize=address) -pthread $< -lobjc -o $@)
 
-tests/trace/record_test.sh: $(RECORDER) $(BUILD)/tests/trace/subject $(BUILD)/tests/trace/subject-debug
+tests/trace/record_test.sh: $(RECORDER) $(RECORDED_SUBJECTS)
 
 # The wider suite's whole programs, on every back end. Only `make setup test-all` installs them.
 TEST_PROGRAMS += $(foreach program,$(basename $(notdir $(wildcard scripts/recipes/objc/*.sh))), \
@@ -76,7 +78,7 @@ $(SCRIPT_RECORDERS): $(BUILD)/lib/record/%: recording/recorders/%
 .PHONY: script-recorders
 script-recorders: $(SCRIPT_RECORDERS)
 all: script-recorders
-tests/trace/ruby_test.sh tests/trace/python_test.sh: script-recorders
+tests/trace/ruby_test.sh tests/trace/ruby_conduct_test.sh tests/trace/python_test.sh: script-recorders
 
 LINT_RUBY = $(filter %.rb,$(LINT_FILES))
 LINT_PYTHON = $(filter %.py,$(LINT_FILES))

@@ -14,17 +14,22 @@ static const struct recorder recorders[] = {
      .goal = "build/lib/libsendlab-record.so",
      .file = "build/lib/libsendlab-record.so",
      .path_variable = "LD_PRELOAD",
-     .absence = "did not use GCC's Objective-C runtime. It must load libobjc.so.4 dynamically and "
-                "not be set-user-ID. For a script, give --language ruby or --language python"},
+     /* AddressSanitizer wants to be loaded first, but the recorder hides none of its functions. */
+     .options_variable = "ASAN_OPTIONS",
+     .option = "verify_asan_link_order=0",
+     .absence = "did not use GCC's Objective-C runtime. It must load libobjc.so.4 dynamically, "
+                "and start as the user who records it. For a script, give --language ruby or "
+                "--language python"},
     {.language = "ruby",
      .interpreters = "^ruby[0-9.]*$",
      .goal = "script-recorders",
      .file = "build/lib/record/ruby",
      .path_variable = "RUBYLIB",
      .options_variable = "RUBYOPT",
-     .option = "-rsendlab_record",
+     .option = "-robjspace",
      .absence =
-         "did not load the recorder. It must run Ruby 3.1 or later, without --disable-rubyopt"},
+         "did not load the recorder. It must start Ruby 3.1 or later as the user who records "
+         "it, with RUBYLIB and RUBYOPT kept, and without --disable-rubyopt"},
     {.language = "python",
      .interpreters = "^python[0-9.]*$",
      .goal = "script-recorders",
@@ -70,7 +75,10 @@ void recorder_inject(const struct recorder *recorder, char ***environment)
 {
     workspace_build(WORDS(recorder->goal));
     g_autofree char *file = workspace_path("%s", recorder->file);
-    g_autofree char *path = shared_path(open(file, O_RDONLY | O_CLOEXEC), file);
+    /* Its own name still serves a child that outlives us or becomes another user. */
+    g_autofree char *path = strpbrk(file, " :$") || !g_path_is_absolute(file)
+                                ? shared_path(open(file, O_RDONLY | O_CLOEXEC), file)
+                                : g_strdup(file);
     prepend(environment, recorder->path_variable, path, ":");
     if (recorder->option)
         prepend(environment, recorder->options_variable, recorder->option, " ");

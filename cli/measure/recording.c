@@ -9,6 +9,7 @@
 #include "recording/import/journal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -27,17 +28,25 @@ static size_t journal_capacity(void)
     return capacity / sizeof(uint32_t) * sizeof(uint32_t);
 }
 
-static void open_journal(struct recording *recording, char ***environment)
+static int open_journal(struct recording *recording, char ***environment)
 {
-    const int descriptor = memfd_create("sendlab-journal", MFD_CLOEXEC);
+    const int descriptor = memfd_create("sendlab-journal", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     g_autofree char *path = shared_path(descriptor, "shared memory");
     *environment = g_environ_setenv(*environment, JOURNAL_VARIABLE, path, TRUE);
     const size_t capacity = recording->capacity = journal_capacity();
     recording->journal = ftruncate(descriptor, (off_t)capacity) == 0
-                             ? mmap(NULL, capacity, PROT_READ, MAP_SHARED, descriptor, 0)
+                             ? mmap(NULL, capacity, PROT_READ, MAP_PRIVATE, descriptor, 0)
                              : MAP_FAILED;
     if (recording->journal == MAP_FAILED)
         fail(STATUS_BAD_INPUT, "cannot map shared memory: %s", g_strerror(errno));
+    return descriptor;
+}
+
+/* The seal is refused while any process could still write. Our own mapping is private so that it
+ * does not count, and shows the recorder's writes all the same, since we make none. */
+static bool still_in_use(int journal)
+{
+    return fcntl(journal, F_ADD_SEALS, F_SEAL_WRITE) != 0 && errno == EBUSY;
 }
 
 static char *one_line(const char *text)
@@ -66,6 +75,24 @@ static void check_whole(const struct recording *recording, const char *program)
              program);
 }
 
+static void tell_omissions(const struct journal *journal)
+{
+    static const struct {
+        enum journal_omission omission;
+        const char *text;
+    } omissions[] = {
+        {JOURNAL_AFTER_EXEC, "what the program became by exec, which did not load the recorder"},
+        {JOURNAL_IN_HANDLERS, "any signal handler or finalizer that interrupted the recorder"},
+        {JOURNAL_IN_HOOKS, "what runs inside the program's own tracing hooks"},
+        {JOURNAL_IN_RACTORS, "every Ractor but the main one"},
+        {JOURNAL_REFINED, "calls of refined methods"},
+        {JOURNAL_PRELOADED, "the loading of libraries that -r named before the recorder"},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(omissions); index++)
+        if (journal->omissions & omissions[index].omission)
+            notice("the trace leaves out %s", omissions[index].text);
+}
+
 static void save(const struct recording *recording, const char *program, const char *out)
 {
     check_whole(recording, program);
@@ -77,9 +104,9 @@ static void save(const struct recording *recording, const char *program, const c
     trace_save(trace, TRACE_BINARY, out);
     notice("recorded %u sends from %u sites in %s", trace->event_count, trace->site_count, out);
     if (recording->journal->trouble == JOURNAL_CUT_SHORT)
-        notice(
-            "the trace stops early: the program set a profiler of its own, or an exception such as "
-            "a RecursionError arose inside the recorder");
+        notice("the trace stops early: the program took the recorder's hook away, or an exception "
+               "such as a RecursionError or a signal handler's arose inside the recorder");
+    tell_omissions(recording->journal);
     if (recording->journal->processes > 1)
         notice("%u later processes used the runtime too; only the first is recorded",
                recording->journal->processes - 1);
@@ -116,9 +143,12 @@ int record_program(char **program, const char *out, const char *label, const cha
     g_autofree char *origin = one_line(label ? label : command_line);
     struct recording recording = {.native = !recorder->interpreters, .origin = origin};
     g_auto(GStrv) environment = g_get_environ();
-    open_journal(&recording, &environment);
+    const int journal = open_journal(&recording, &environment);
     recorder_inject(recorder, &environment);
     const int status = child_run_in_front(program, environment);
+    if (still_in_use(journal))
+        notice("%s left a process running, and the trace leaves out what that sends from now on",
+               program[0]);
     if (!recording.journal->processes)
         fail(STATUS_BAD_INPUT, "nothing recorded: %s (exit status %d) %s", program[0], status,
              recorder->absence);

@@ -70,7 +70,7 @@ static void read_record(struct journal_reader *reader, const struct journal_reco
         trace_builder_set_method(builder, journal_classes_side(reader->classes, record->cls),
                                  recall(reader->selectors, record->key),
                                  recall(reader->bodies, record->imp));
-    } else if (record->tag != JOURNAL_SELECTOR) {
+    } else if (record->tag != JOURNAL_SELECTOR && record->tag != JOURNAL_EXEC) {
         read_step(reader, record, name);
     }
 }
@@ -82,7 +82,7 @@ static char *take_record(struct journal_reader *reader, const uint32_t **cursor,
     if (end - *cursor >= RECORD_WORDS && **cursor >= JOURNAL_SELECTOR) {
         memcpy(record, *cursor, sizeof *record);
         const uint32_t *text = *cursor + RECORD_WORDS;
-        if (record->tag <= JOURNAL_RESPONDS && record->text_words <= end - text) {
+        if (record->tag <= JOURNAL_EXEC && record->text_words <= end - text) {
             *cursor = text + record->text_words;
             return g_strndup((const char *)text, record->text_words * sizeof *text);
         }
@@ -109,9 +109,9 @@ static gboolean add_selector(void *key, void *text, void *context)
 }
 
 /* Selectors keep the order in which the program registered them, for it decides how densely a
- * table indexed by selector is filled. */
-static void read_names(struct journal_reader *reader, const uint32_t *cursor, const uint32_t *end,
-                       bool native)
+ * table indexed by selector is filled. Returns where the next program starts. */
+static const uint32_t *read_names(struct journal_reader *reader, const uint32_t *cursor,
+                                  const uint32_t *end, bool native)
 {
     g_autoptr(GStringChunk) names = g_string_chunk_new(1 << 16);
     g_autoptr(GTree) by_key = g_tree_new(compare_keys);
@@ -122,6 +122,8 @@ static void read_names(struct journal_reader *reader, const uint32_t *cursor, co
         }
         struct journal_record record;
         g_autofree char *name = take_record(reader, &cursor, end, &record);
+        if (name && record.tag == JOURNAL_EXEC)
+            break;
         if (name && record.tag == JOURNAL_SELECTOR)
             g_tree_insert(by_key, GSIZE_TO_POINTER(record.key), g_string_chunk_insert(names, name));
         else if (name && record.tag == JOURNAL_CLASS)
@@ -131,6 +133,7 @@ static void read_names(struct journal_reader *reader, const uint32_t *cursor, co
     }
     sources_name_sites(reader->sites);
     g_tree_foreach(by_key, add_selector, reader);
+    return cursor;
 }
 
 static void read_history(struct journal_reader *reader, const uint32_t *cursor, const uint32_t *end)
@@ -147,6 +150,22 @@ static void read_history(struct journal_reader *reader, const uint32_t *cursor, 
         if (name)
             read_record(reader, &record, name);
     }
+}
+
+/* A process is one program after another if it calls exec. Returns where the next starts. */
+static const uint32_t *read_program(struct journal_reader *reader, const uint32_t *start,
+                                    const uint32_t *end, bool native)
+{
+    g_autoptr(GHashTable) selectors = reader->selectors = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) bodies = reader->bodies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sites = reader->sites =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GArray) steps = reader->steps = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    reader->classes = journal_classes_new(reader->builder);
+    const uint32_t *next = read_names(reader, start, end, native);
+    read_history(reader, start, next);
+    journal_classes_free(reader->classes);
+    return next;
 }
 
 static uint32_t count_surprises(const struct trace *trace, const GArray *observations)
@@ -169,30 +188,24 @@ static uint32_t count_surprises(const struct trace *trace, const GArray *observa
 struct trace *trace_from_journal(const struct recording *recording, uint32_t *surprises,
                                  GError **error)
 {
-    g_autoptr(GHashTable) selectors = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) bodies = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) sites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(struct observation));
-    struct trace_builder *builder = trace_builder_new();
-    struct journal_reader reader = {
-        builder, journal_classes_new(builder), selectors, bodies, sites, steps, observations, 0};
+    struct journal_reader reader = {.builder = trace_builder_new(), .observations = observations};
 
     const struct journal *journal = recording->journal;
-    const uint64_t length = __atomic_load_n(&journal->length, __ATOMIC_ACQUIRE);
+    const uint32_t length = __atomic_load_n(&journal->length, __ATOMIC_ACQUIRE);
     if (length > (recording->capacity - sizeof *journal) / sizeof(uint32_t)) {
         trace_builder_fail(reader.builder, "the program wrote over the recording");
     } else {
         trace_builder_set_origin(reader.builder, recording->origin);
-        read_names(&reader, journal->words, journal->words + length, recording->native);
-        read_history(&reader, journal->words, journal->words + length);
+        const uint32_t *cursor = journal->words, *end = cursor + length;
+        while (cursor < end && !trace_builder_failed(reader.builder))
+            cursor = read_program(&reader, cursor, end, recording->native);
     }
     if (!reader.position && journal->processes > 1)
         trace_builder_fail(
             reader.builder,
             "its first process sent nothing, and the processes that it forked or ran are not "
             "recorded. Run it in the foreground, or record the child's own command");
-    journal_classes_free(reader.classes);
     struct trace *trace = trace_builder_finish(reader.builder, error);
     if (trace)
         *surprises = count_surprises(trace, observations);

@@ -14,13 +14,25 @@
 enum journal_trouble {
     JOURNAL_FULL = 1,
     JOURNAL_NO_MEMORY, /* For the recorder's own tables, or to map the journal. */
-    JOURNAL_CUT_SHORT, /* The interpreter dropped the recorder's hook. */
+    JOURNAL_CUT_SHORT, /* The recorder lost its hook or its place. */
+};
+
+/* What a recorder knows that it cannot see, though it carries on. */
+enum journal_omission {
+    JOURNAL_AFTER_EXEC = 1 << 0, /* Cleared if what the process becomes is recorded too. */
+    JOURNAL_IN_HANDLERS = 1 << 1,
+    JOURNAL_IN_HOOKS = 1 << 2,
+    JOURNAL_IN_RACTORS = 1 << 3,
+    JOURNAL_REFINED = 1 << 4,
+    JOURNAL_PRELOADED = 1 << 5,
 };
 
 struct journal {
     uint32_t processes; /* That used the runtime. The first is the one recorded. */
-    uint32_t trouble;   /* Or 0. */
-    uint64_t length;    /* In words. */
+    uint16_t trouble;   /* Or 0. */
+    uint16_t omissions;
+    uint32_t length; /* In words. */
+    uint32_t owner;  /* The first process's ID, by which it finds the journal its own after exec. */
     uint32_t words[];
 };
 
@@ -33,6 +45,8 @@ enum journal_tag {
     JOURNAL_SEND,                  /* The next step: `key` at `cls` gave `imp`; its site */
     JOURNAL_SUPER,
     JOURNAL_RESPONDS, /* `imp` is 1 for yes */
+    JOURNAL_EXEC, /* The process is another program, whose addresses, keys and steps start afresh.
+                   */
 };
 
 /* Followed by `text_words` of text, padded with at least one NUL. A native site is given as

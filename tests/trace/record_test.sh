@@ -67,6 +67,22 @@ check "and is recorded up to its end" equal "$(history)" "$sends"
 record sh -c "$subject sends; true" 2>/dev/null
 check "a wrapper script is seen through" equal "$(history)" "$sends"
 
+record "$subject" cut-off 2>/dev/null
+check "a program may give up its descriptors, folder and privileges" equal "$(history)" "$sends"
+ASAN_OPTIONS=detect_leaks=0 check "or be built with AddressSanitizer" exits 0 "recorded 8 sends" \
+    record "$subject-asan" sends
+run record "$subject" becomes
+check "a process is followed through exec, with no warning" equal "$status ${stderr% from*}" \
+    "0 sendlab: recorded 10 sends"
+check "into classes of its own" equal "$(history | grep -c '^send b Base~2 -ping')" 2
+mkfifo "$scratch/held"
+exec {held}<>"$scratch/held"
+record "$subject" lingers <"$scratch/held" >/dev/null 2>"$scratch/notices" {held}>&-
+exec {held}>&-
+check "a process that is left running is reported" grep "left a process running" "$scratch/notices"
+record "$subject" sends <&- >&- 2>&-
+check "record needs no standard streams" equal "$(history)" "$sends"
+
 record_over() {
     "$sendlab" record --out "$trace" -- "$@"
 }

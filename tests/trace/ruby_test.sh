@@ -31,6 +31,12 @@ method -b same
 send -frozen?
 send -b'
 
+run record -- ruby tests/trace/scripts/aliases.rb
+check "a call through an alias reaches its original's body, as does a super from there" equal \
+    "$(reached 'speak|walk|make|build' | awk '{ print "- -", $3 }' | numbered)" \
+    "$(awk '{ print "- -", $0 }' <<<"$stdout" | numbered)"
+check "and is not itself taken for a super" equal "$(as_text | grep -cE '^super .* -(speak|walk)')" 8
+
 pings='def ping = 1; ping; ping; ping'
 check_ending raises 1 ruby -e "$pings; raise 'trouble'"
 check_ending exits 7 ruby -e "at_exit { ping }; ${pings%; ping}; exit 7"

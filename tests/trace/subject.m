@@ -132,14 +132,36 @@ static void killed(void)
     raise(SIGKILL);
 }
 
+static void becomes(void)
+{
+    ping([Base make], 1);
+    execl(program, program, "sends", NULL);
+}
+
+/* The child lives until its input ends. */
+static void lingers(void)
+{
+    sends();
+    if (fork() == 0)
+        getchar();
+}
+
+static void cut_off(void)
+{
+    closefrom(0);
+    if (chdir("/") == 0 && (geteuid() != 0 || setuid(65534) == 0))
+        sends();
+}
+
 int main(int count, char **arguments)
 {
     static const struct {
         const char *name;
         void (*play)(void);
-    } scenes[] = {{"sends", sends},       {"changes", changes},      {"child", child},
-                  {"children", children}, {"threads", threads},      {"echo", echo},
-                  {"killed", killed},     {"only-child", only_child}};
+    } scenes[] = {{"sends", sends},       {"changes", changes},       {"child", child},
+                  {"children", children}, {"threads", threads},       {"echo", echo},
+                  {"killed", killed},     {"only-child", only_child}, {"becomes", becomes},
+                  {"lingers", lingers},   {"cut-off", cut_off}};
     program = arguments[0];
     for (size_t index = 0; count == 2 && index < sizeof scenes / sizeof *scenes; index++)
         if (!strcmp(arguments[1], scenes[index].name))

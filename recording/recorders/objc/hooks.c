@@ -81,6 +81,8 @@ static void leave(const struct critical_section *section)
 static bool write_event(struct note_key step, SEL selector, uintptr_t answer)
 {
     struct critical_section section;
+    if (recording && inside)
+        journal_omit(JOURNAL_IN_HANDLERS);
     if (!enter(&section, false))
         return true;
     bool written = step_repeat(step);

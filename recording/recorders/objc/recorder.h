@@ -45,7 +45,8 @@ struct real_runtime find_real_runtime(void);
 
 /* writer.c. Only the first process to ask gets the journal. */
 bool journal_claim(void);
-bool journal_count_process(void); /* True for the first. Needs no lock. */
+bool journal_count_process(void);                  /* True for the first. Needs no lock. */
+void journal_omit(enum journal_omission omission); /* Needs no lock. */
 void journal_write(struct journal_record record, const char *text);
 void journal_repeat(uint32_t step);
 void journal_give_up(void);

@@ -24,8 +24,10 @@ bool journal_claim(void)
     if (header == MAP_FAILED)
         return false;
     journal = header;
-    if (!journal_count_process())
+    const bool after_exec = journal->owner == (uint32_t)getpid();
+    if (!after_exec && !journal_count_process())
         return false;
+    journal->owner = (uint32_t)getpid();
     void *whole = mremap(header, sizeof *journal, capacity, MREMAP_MAYMOVE);
     if (whole == MAP_FAILED) {
         journal_give_up();
@@ -33,6 +35,8 @@ bool journal_claim(void)
     }
     journal = whole;
     madvise(whole, capacity, MADV_DONTDUMP);
+    if (after_exec)
+        journal_write((struct journal_record){.tag = JOURNAL_EXEC}, "");
     return true;
 }
 
@@ -46,6 +50,11 @@ void journal_give_up(void)
     journal->trouble = JOURNAL_NO_MEMORY;
 }
 
+void journal_omit(enum journal_omission omission)
+{
+    __atomic_fetch_or(&journal->omissions, (uint16_t)omission, __ATOMIC_RELAXED);
+}
+
 static uint32_t *reserve(size_t words)
 {
     if (sizeof *journal + (journal->length + words) * sizeof(uint32_t) > capacity)
@@ -55,7 +64,7 @@ static uint32_t *reserve(size_t words)
 
 static void commit(size_t words)
 {
-    __atomic_store_n(&journal->length, journal->length + words, __ATOMIC_RELEASE);
+    __atomic_store_n(&journal->length, journal->length + (uint32_t)words, __ATOMIC_RELEASE);
 }
 
 void journal_write(struct journal_record record, const char *text)

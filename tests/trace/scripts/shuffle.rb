@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 # Changes a few classes at random between calls. Each definition prints a number of its own.
-GC.disable
 random = Random.new(Integer(ARGV.fetch(0)))
 selectors = %i[speak walk make]
 modules = Array.new(5) { Module.new }

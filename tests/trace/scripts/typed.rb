@@ -15,5 +15,5 @@ begin
 rescue RBS::Test::Tester::TypeError
   journal = Tempfile.new.tap { _1.truncate(1 << 24) }
 end
-Sendlab::Journal.new(journal.path).tap(&:claim).then { Sendlab::Recorder.new(_1).start }
+Sendlab::Recorder.new(Sendlab::Header.claim(journal.path)).start
 load ARGV.fetch(0)

@@ -10,6 +10,7 @@ module Sendlab
 
     def initialize(journal)
       @journal = journal
+      @bodies = Bodies.new
       @tables = {}.compare_by_identity
       @chains = {}.compare_by_identity
       @checked = {}.compare_by_identity
@@ -66,7 +67,7 @@ module Sendlab
     def own_tables(klass, superclass)
       own = Table::ANCESTORS.bind_call(klass)
       own.pop(Table::ANCESTORS.bind_call(superclass).size) if superclass
-      own.map { |owner| @tables[owner] ||= Table.new(owner) }
+      own.map { |owner| @tables[owner] ||= Table.new(owner, @bodies) }
     end
 
     def refresh(table)

@@ -1,43 +1,27 @@
 # frozen_string_literal: true
 
 module Sendlab
-  # The writing end of the journal, whose layout is in recording/recorders/journal_format.h. Ruby has no stable
-  # way to map a file, so words wait in a buffer. The file is not kept open: a program may close it.
+  # The writing end of the journal, whose layout is in recording/recorders/journal_format.h.
   class Journal
     SELECTOR = 0x7fffff00
     CLASS = SELECTOR + 1
     METHOD = SELECTOR + 2
     SEND = SELECTOR + 3
     SUPER = SELECTOR + 4
+    EXEC = SELECTOR + 6
 
-    TROUBLE_AT = 4
-    LENGTH_AT = 8
-    HEADER_BYTES = 16
-    FULL = 1
-
-    BUFFER_WORDS = 4096
+    RECORD_WORDS = 12
     MOST_NAME_BYTES = 300
 
-    def initialize(path)
-      @path = path
-      @process = Process.pid
-      @words = []
-      @length = 0
+    def initialize(header)
+      @header = header
+      @memory = header.memory
+      @capacity = (@memory.size - Header::BYTES) / 4
+      @length = header.length
       @classes = 0
       @steps = 0
       @selectors = {}
-    end
-
-    # Counts this process, and says whether it is the first.
-    def claim
-      File.open(@path, 'r+b') do |file|
-        file.flock(File::LOCK_EX)
-        earlier = Integer(file.pread(4, 0).unpack1('L<'))
-        file.pwrite([earlier + 1].pack('L<'), 0)
-        earlier.zero?
-      end
-    rescue SystemCallError
-      false
+      write(EXEC, [0, 0, 0, 0, 0], '') if @length.positive?
     end
 
     # Returns its number, which is even. The next stands for its class side, which stays empty here.
@@ -62,36 +46,17 @@ module Sendlab
     end
 
     def repeat(step)
-      @words << step
-    end
-
-    def due?
-      @words.size >= BUFFER_WORDS
-    end
-
-    # False once there is no use in going on: the journal is full, or this is a forked child.
-    def flush
-      return File.open(@path, 'r+b') { |file| append(file) } if Process.pid == @process
-
-      claim
-      false
-    rescue SystemCallError
-      false
+      append(1) { |start| @memory.set_value(:u32, start, step) }
     end
 
     private
 
-    def append(file)
-      start = HEADER_BYTES + (4 * @length)
-      fits = start + (4 * @words.size) <= file.size
-      file.pwrite([FULL].pack('L<'), TROUBLE_AT) unless fits
-      return false unless fits
+    # Yields the offset at which to put so many words, if there is room.
+    def append(words)
+      return @header.report(Header::FULL) if @length + words > @capacity
 
-      file.pwrite(@words.pack('L<*'), start)
-      @length += @words.size
-      @words.clear
-      file.pwrite([@length].pack('Q<'), LENGTH_AT)
-      true
+      yield Header::BYTES + (4 * @length)
+      @header.length = @length += words
     end
 
     def key(selector)
@@ -103,7 +68,12 @@ module Sendlab
     def write(tag, fields, text)
       bytes = shortened(text.b.tr("\0", '?'))
       words = (bytes.size / 4) + 1
-      @words.concat([tag, words, *fields, bytes].pack("L<2Q<5a#{4 * words}").unpack('L<*'))
+      append(RECORD_WORDS + words) do |start|
+        [tag | (words << 32), *fields].each_with_index do |field, index|
+          @memory.set_value(:u64, start + (8 * index), field)
+        end
+        @memory.set_string(bytes.ljust(4 * words, "\0"), start + (4 * RECORD_WORDS))
+      end
     end
 
     def shortened(bytes)

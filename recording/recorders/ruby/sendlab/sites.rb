@@ -23,6 +23,8 @@ module Sendlab
     def initialize
       @sites = {}
       @folder = File.join(Dir.pwd, '').b
+    rescue SystemCallError
+      @folder = ''
     end
 
     def at(origin, selector)

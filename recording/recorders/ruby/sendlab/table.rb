@@ -5,14 +5,14 @@ module Sendlab
   class Table
     # A program's classes may override any of these.
     ANCESTORS = Module.instance_method(:ancestors)
-    METHOD = Module.instance_method(:instance_method)
     NAME = Module.instance_method(:to_s)
     LISTS = %i[instance_methods private_instance_methods].map { Module.instance_method(_1) }.freeze
 
     attr_reader :owner, :entries, :links
 
-    def initialize(owner)
+    def initialize(owner, bodies)
       @owner = owner
+      @bodies = bodies
       @links = []
       @entries = {}
       refresh
@@ -23,9 +23,13 @@ module Sendlab
       NAME.bind_call(owner).b.gsub(/:0x\h+/, '')
     end
 
-    # A method's hash is that of its definition, which its aliases share.
     def body(selector)
-      entries.fetch(selector).hash
+      @bodies.of(entries.fetch(selector), owner)
+    end
+
+    def aliases?(other, selector)
+      body(selector) == other.body(selector) &&
+        entries[selector].hash != other.entries[selector].hash
     end
 
     # Reads the methods again, and returns the selectors that have been added, replaced or removed.
@@ -49,7 +53,7 @@ module Sendlab
 
     # Nil for an entry that only changes the visibility of an inherited method.
     def own_method(selector, prepended)
-      found = METHOD.bind_call(owner, selector)
+      found = Bodies::METHOD.bind_call(owner, selector)
       found = found.super_method while prepended.any? { |other| other.equal?(found&.owner) }
       return unless found
 

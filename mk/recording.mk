@@ -31,7 +31,7 @@ $(BUILD)/obj/sites/%/pool.o: bench/replay/pool/site.c bench/replay/pool/repeat.a
 		-S $< -o $(@D)/site.s && awk -f $(word 2,$^) $(@D)/site.s >$(@:.o=.s) && \
 		$(CC) $(POOL_ASSEMBLER) $(if $(call inlined_backend,$*),$(GNU_BRANCH_PADDING)) -c $(@:.o=.s) -o $@)
 
-$(addprefix $(BUILD)/tests/trace/,binary_test text_test): $(call objects,tests/trace/support.c)
+$(addprefix $(BUILD)/tests/trace/,binary_test keys_test text_test): $(call objects,tests/trace/support.c)
 
 # Needs no GLib, so `make test-cross` runs it too. The stem is a back end.
 POOL_TEST := $(BUILD)/tests/trace/pic/pool

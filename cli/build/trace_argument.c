@@ -32,6 +32,8 @@ struct trace *trace_from_argument(const char *argument)
     struct trace *trace = trace_load(path, &error);
     if (!trace)
         fail(STATUS_BAD_INPUT, "%s", error->message);
+    if (!trace_check_identities(trace, &error))
+        fail(STATUS_BAD_INPUT, "%s: %s", path, error->message);
     return trace;
 }
 
@@ -58,8 +60,8 @@ void warn_if_unanswered(const struct trace *trace, const char *name)
     const uint64_t unanswered = profile.unanswered[TRACE_SEND] + profile.unanswered[TRACE_SUPER];
     const uint64_t lookups = profile.parts[PROFILE_SENDS].lookups;
     if (2 * unanswered > lookups)
-        notice("%s: %.0f%% of its sends find no method, and are replayed as queries. Define each "
-               "method before it is sent",
+        notice("%s: %.0f%% of its sends find no method, and are replayed as queries. Unless the "
+               "program's lookups failed too, define each method before it is sent",
                name, 100.0 * (double)unanswered / (double)lookups);
     trace_profile_clear(&profile);
 }

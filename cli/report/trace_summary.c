@@ -46,7 +46,17 @@ static void print_totals(const struct trace *trace, const struct trace_profile *
     print_count("classes defined", profile->late_classes);
     print_count("methods added or replaced", profile->late_methods);
     print_count("of those, in older classes", profile->late_edits);
+    if (trace->version > 1) {
+        print_count("classes flushed", profile->flushes);
+        print_count("classes freed", profile->frees);
+        print_count("classes given another key", profile->rekeys);
+    }
     print_share("sends before the last change", profile->last_change, all);
+    if (trace->class_keys || trace->selector_keys) {
+        printf("\nRecorded keys\n");
+        print_count("of classes", trace->class_key_count);
+        print_count("of selectors", trace->selector_keys ? trace->selector_count : 0);
+    }
 }
 
 static void print_polymorphism(const struct profile_part *part, const char *what)

@@ -30,20 +30,25 @@ static bool check_zstd(size_t result, GError **error)
     return !ZSTD_isError(result) || TRACE_REFUSE(error, "corrupt: %s", ZSTD_getErrorName(result));
 }
 
-static bool read_header(const void *bytes, size_t size, struct trace_header *header, GError **error)
+struct opening {
+    struct trace_header header;
+    struct trace_key_counts keys;
+};
+
+static bool read_opening(const void *bytes, size_t size, struct opening *opening, GError **error)
 {
     g_autoptr(ZSTD_DCtx) context = ZSTD_createDCtx();
     ZSTD_inBuffer input = {bytes, size, 0};
-    ZSTD_outBuffer output = {header, sizeof *header, 0};
+    ZSTD_outBuffer output = {opening, sizeof *opening, 0};
     return check_zstd(ZSTD_decompressStream(context, &output, &input), error);
 }
 
 static bool check_frame(const uint8_t *bytes, size_t size, size_t *payload_size, GError **error)
 {
     const size_t frame_size = ZSTD_findFrameCompressedSize(bytes, size);
-    struct trace_header header = {0};
-    if (!check_zstd(frame_size, error) || !read_header(bytes, size, &header, error) ||
-        !trace_payload_size(&header, payload_size, error))
+    struct opening opening = {0};
+    if (!check_zstd(frame_size, error) || !read_opening(bytes, size, &opening, error) ||
+        !trace_payload_size(&opening.header, opening.keys, payload_size, error))
         return false;
     if (frame_size != size)
         return TRACE_REFUSE(error, "corrupt: %zu bytes follow the trace", size - frame_size);

@@ -17,6 +17,7 @@ struct trace_builder {
     struct names classes, selectors, sites, bodies;
     GHashTable *step_indexes;
     GArray *superclasses, *steps, *changes, *events;
+    GArray *class_keys, *later_keys, *selector_keys;
 };
 
 static struct names new_names(void)
@@ -50,6 +51,9 @@ struct trace_builder *trace_builder_new(void)
         .steps = g_array_new(FALSE, FALSE, sizeof(struct trace_step)),
         .changes = g_array_new(FALSE, FALSE, sizeof(struct trace_change)),
         .events = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .class_keys = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
+        .later_keys = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
+        .selector_keys = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
     };
     return builder;
 }
@@ -63,7 +67,7 @@ void trace_builder_fail(struct trace_builder *builder, const char *format, ...)
     va_end(arguments);
 }
 
-bool trace_builder_failed(const struct trace_builder *builder)
+const GError *trace_builder_failed(const struct trace_builder *builder)
 {
     return builder->error;
 }
@@ -135,6 +139,46 @@ uint32_t trace_builder_define_class(struct trace_builder *builder, const char *n
     return cls;
 }
 
+void trace_builder_flush(struct trace_builder *builder, uint32_t side)
+{
+    trace_builder_set_method(builder, side, TRACE_FLUSH, TRACE_NONE);
+}
+
+void trace_builder_free_class(struct trace_builder *builder, uint32_t cls)
+{
+    trace_builder_set_method(builder, trace_side(cls, false), TRACE_FREE, TRACE_NONE);
+}
+
+static void require_keys(struct trace_builder *builder, const GArray *keys, uint32_t count,
+                         const struct names *names, const char *what)
+{
+    if (builder->error || keys->len >= count)
+        return;
+    const char *name = names->text->str;
+    for (uint32_t index = 0; index < keys->len; index++)
+        name += strlen(name) + 1;
+    trace_builder_fail(builder, "%s %s has no key, though another has", what, name);
+}
+
+void trace_builder_key_class(struct trace_builder *builder, uint32_t cls, uint64_t key)
+{
+    require_keys(builder, builder->class_keys, cls, &builder->classes, "class");
+    const bool is_later = cls < builder->class_keys->len;
+    if (is_later)
+        trace_builder_set_method(builder, trace_side(cls, false), TRACE_REKEY,
+                                 builder->later_keys->len);
+    g_array_append_val(is_later ? builder->later_keys : builder->class_keys, key);
+}
+
+void trace_builder_key_selector(struct trace_builder *builder, uint32_t selector, uint64_t key)
+{
+    require_keys(builder, builder->selector_keys, selector, &builder->selectors, "selector");
+    if (selector >= builder->selector_keys->len)
+        g_array_append_val(builder->selector_keys, key);
+    else if (g_array_index(builder->selector_keys, uint64_t, selector) != key)
+        trace_builder_fail(builder, "the selector already has another key");
+}
+
 bool trace_builder_has_class(const struct trace_builder *builder, const char *name)
 {
     return find_index(builder->classes.indexes, name) != TRACE_NONE;
@@ -168,20 +212,43 @@ uint32_t trace_builder_send(struct trace_builder *builder, struct trace_step ste
     return index;
 }
 
-char *trace_escape_name(const char *text)
-{
-    static const char marks[] = "!\"#$&'()*+,/:;<=>?@[\\]^`{|}";
-    g_autofree char *readable = g_uri_escape_string(text, marks, TRUE);
-    if (trace_check_name(readable, NULL))
-        return g_steal_pointer(&readable);
-    return *text ? g_uri_escape_string(text, marks, FALSE) : g_strdup("%");
-}
-
 static void move_table(GString *payload, GArray *table)
 {
     const size_t size = (size_t)table->len * g_array_get_element_size(table);
     g_string_append_len(payload, table->data, (gssize)size);
     g_array_unref(table);
+}
+
+/* The events are most of a long trace, so the payload is made around them and not from a copy. */
+static GBytes *surround(GArray *events, const GString *before, const GString *after)
+{
+    const size_t size = events->len * sizeof(uint32_t), whole = before->len + size + after->len;
+    char *payload = g_realloc(g_array_free(events, FALSE), whole);
+    memmove(payload + before->len, payload, size);
+    memcpy(payload, before->str, before->len);
+    memcpy(payload + before->len + size, after->str, after->len);
+    return g_bytes_new_take(payload, whole);
+}
+
+/* Puts the later keys after the classes' own. Returns the oldest version that holds the trace. */
+static uint32_t settle_keys(struct trace_builder *builder)
+{
+    if (builder->class_keys->len)
+        require_keys(builder, builder->class_keys, builder->classes.count, &builder->classes,
+                     "class");
+    if (builder->selector_keys->len)
+        require_keys(builder, builder->selector_keys, builder->selectors.count, &builder->selectors,
+                     "selector");
+    bool is_plain = !builder->class_keys->len && !builder->selector_keys->len;
+    for (guint index = 0; index < builder->changes->len; index++) {
+        struct trace_change *change = &g_array_index(builder->changes, struct trace_change, index);
+        is_plain &= change->selector == TRACE_NONE || trace_sets_method(change);
+        if (change->selector == TRACE_REKEY)
+            change->body += builder->classes.count;
+    }
+    g_array_append_vals(builder->class_keys, builder->later_keys->data, builder->later_keys->len);
+    g_array_unref(builder->later_keys);
+    return is_plain ? 1 : 2;
 }
 
 static void move_names(GString *text, struct names *names)
@@ -197,7 +264,7 @@ struct trace *trace_builder_finish(struct trace_builder *builder, GError **error
     const size_t origin_bytes = strlen(builder->origin) + 1;
     const struct trace_header header = {
         TRACE_MAGIC,
-        TRACE_VERSION,
+        settle_keys(builder),
         builder->classes.count,
         builder->selectors.count,
         builder->sites.count,
@@ -207,24 +274,27 @@ struct trace *trace_builder_finish(struct trace_builder *builder, GError **error
         (uint32_t)(origin_bytes + builder->classes.text->len + builder->selectors.text->len +
                    builder->sites.text->len),
     };
+    const struct trace_key_counts keys = {builder->class_keys->len, builder->selector_keys->len};
     size_t size = 0;
-    const bool sound = !builder->error && trace_payload_size(&header, &size, &builder->error);
-    GString *payload = g_string_sized_new(size);
-    g_string_append_len(payload, (const char *)&header, sizeof header);
-    move_table(payload, builder->superclasses);
-    move_table(payload, builder->steps);
-    move_table(payload, builder->changes);
-    move_table(payload, builder->events);
-    g_string_append_len(payload, builder->origin, (gssize)origin_bytes);
-    move_names(payload, &builder->classes);
-    move_names(payload, &builder->selectors);
-    move_names(payload, &builder->sites);
+    const bool sound = !builder->error && trace_payload_size(&header, keys, &size, &builder->error);
+    g_autoptr(GString) tables = g_string_new_len((const char *)&header, sizeof header);
+    if (header.version > 1)
+        g_string_append_len(tables, (const char *)&keys, sizeof keys);
+    move_table(tables, builder->class_keys);
+    move_table(tables, builder->selector_keys);
+    move_table(tables, builder->superclasses);
+    move_table(tables, builder->steps);
+    move_table(tables, builder->changes);
+    g_autoptr(GString) names = g_string_new_len(builder->origin, (gssize)origin_bytes);
+    move_names(names, &builder->classes);
+    move_names(names, &builder->selectors);
+    move_names(names, &builder->sites);
+    g_autoptr(GBytes) bytes = surround(builder->events, tables, names);
     move_names(NULL, &builder->bodies);
     g_hash_table_unref(builder->step_indexes);
     g_free(builder->origin);
     if (!sound)
         g_propagate_error(error, builder->error);
     g_free(builder);
-    g_autoptr(GBytes) bytes = g_string_free_to_bytes(payload);
     return sound ? trace_from_payload(g_steal_pointer(&bytes), error) : NULL;
 }

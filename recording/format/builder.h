@@ -12,7 +12,8 @@ struct trace_builder *trace_builder_new(void);
 struct trace *trace_builder_finish(struct trace_builder *builder, GError **error);
 
 void trace_builder_fail(struct trace_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
-bool trace_builder_failed(const struct trace_builder *builder);
+/* The first mistake, or NULL. */
+const GError *trace_builder_failed(const struct trace_builder *builder);
 
 void trace_builder_set_origin(struct trace_builder *builder, const char *origin);
 
@@ -28,9 +29,20 @@ uint32_t trace_builder_find_class(struct trace_builder *builder, const char *nam
 void trace_builder_set_method(struct trace_builder *builder, uint32_t side, uint32_t selector,
                               uint32_t body);
 
+void trace_builder_flush(struct trace_builder *builder, uint32_t side);
+void trace_builder_free_class(struct trace_builder *builder, uint32_t cls);
+
+/* Either every class gets a key or none does, each before the next class gets one. So it is with
+ * selectors. A class's second key is a change. */
+void trace_builder_key_class(struct trace_builder *builder, uint32_t cls, uint64_t key);
+void trace_builder_key_selector(struct trace_builder *builder, uint32_t selector, uint64_t key);
+
 /* Adds an event. Returns its step's index, with which trace_builder_repeat adds another. */
 uint32_t trace_builder_send(struct trace_builder *builder, struct trace_step step);
 void trace_builder_repeat(struct trace_builder *builder, uint32_t step);
 
 /* Any text as a name: itself, or else with %XX for what a name cannot hold. The caller frees it. */
 char *trace_escape_name(const char *text);
+
+/* A number of up to 64 bits, in decimal or with 0x, and nothing else. */
+bool trace_parse_key(const char *text, uint64_t *key);

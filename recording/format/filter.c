@@ -5,10 +5,15 @@ static void copy_change(struct trace_builder *builder, const struct trace *trace
                         const struct trace_change *change)
 {
     const uint32_t cls = trace_class_of(change->side);
-    if (change->selector == TRACE_NONE)
+    if (change->selector == TRACE_NONE) {
         trace_builder_define_class(builder, trace->class_names[cls], trace->superclasses[cls]);
-    else
+        if (trace->class_keys)
+            trace_builder_key_class(builder, cls, trace->class_keys[cls]);
+    } else if (change->selector == TRACE_REKEY) {
+        trace_builder_key_class(builder, cls, trace->class_keys[change->body]);
+    } else {
         trace_builder_set_method(builder, change->side, change->selector, change->body);
+    }
 }
 
 static bool is_in(const struct trace *trace, uint32_t position, enum trace_part part)
@@ -23,8 +28,11 @@ struct trace *trace_filter(const struct trace *trace, enum trace_part part, GErr
 {
     struct trace_builder *builder = trace_builder_new();
     trace_builder_set_origin(builder, trace->origin);
-    for (uint32_t selector = 0; selector < trace->selector_count; selector++)
+    for (uint32_t selector = 0; selector < trace->selector_count; selector++) {
         trace_builder_selector(builder, trace->selector_names[selector]);
+        if (trace->selector_keys)
+            trace_builder_key_selector(builder, selector, trace->selector_keys[selector]);
+    }
     g_autofree uint32_t *copies =
         g_new0(uint32_t, trace->step_count); /* Each new step, plus one. */
     uint32_t change = 0, kept = 0;

@@ -46,7 +46,7 @@ uint32_t trace_model_advance(struct trace_model *model, uint32_t first, uint32_t
 {
     const struct trace *trace = model->trace;
     for (; first < trace->change_count && trace->changes[first].position <= position; first++)
-        if (trace->changes[first].selector != TRACE_NONE)
+        if (trace_sets_method(&trace->changes[first]))
             *trace_model_method(model, &trace->changes[first]) = trace->changes[first].body;
     return first;
 }

@@ -15,7 +15,7 @@ struct trace_model *trace_model_new(const struct trace *trace);
 void trace_model_free(struct trace_model *model);
 
 /* The body that the change's side itself has for its selector, to read or write: TRACE_NONE at
- * first. The change must be one of the trace's, and not a class's definition. */
+ * first. The change must be one of the trace's, and set a method. */
 uint32_t *trace_model_method(struct trace_model *model, const struct trace_change *change);
 /* Makes the changes from index `first` that come before the event at `position`. Returns the index
  * of the next. */

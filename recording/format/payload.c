@@ -3,12 +3,23 @@
 
 #include <string.h>
 
-bool trace_payload_size(const struct trace_header *header, size_t *size, GError **error)
+static bool add_key_bytes(const struct trace_header *header, struct trace_key_counts keys,
+                          size_t *size, GError **error)
+{
+    *size += sizeof keys + ((size_t)keys.classes + keys.selectors) * sizeof(uint64_t);
+    return ((!keys.selectors || keys.selectors == header->selector_count) &&
+            (!keys.classes || (keys.classes >= header->class_count &&
+                               keys.classes - header->class_count <= header->change_count))) ||
+           TRACE_REFUSE(error, "corrupt: its keys do not match its classes and selectors");
+}
+
+bool trace_payload_size(const struct trace_header *header, struct trace_key_counts keys,
+                        size_t *size, GError **error)
 {
     if (memcmp(header->magic, TRACE_MAGIC, sizeof header->magic) != 0)
         return TRACE_REFUSE(error, "not a trace: a zstd file that holds something else");
-    if (header->version != TRACE_VERSION)
-        return TRACE_REFUSE(error, "trace format version %u, but this sendlab reads version %d",
+    if (header->version < 1 || header->version > TRACE_VERSION)
+        return TRACE_REFUSE(error, "trace format version %u, but this sendlab reads 1 to %d",
                             header->version, TRACE_VERSION);
     *size = sizeof *header + header->class_count * sizeof(uint32_t) +
             header->step_count * sizeof(struct trace_step) +
@@ -21,7 +32,8 @@ bool trace_payload_size(const struct trace_header *header, size_t *size, GError 
            trace_within_limit(header->change_count, TRACE_MAX_CHANGES, "changes", error) &&
            trace_within_limit(header->event_count, TRACE_MAX_EVENTS, "sends", error) &&
            trace_within_limit(header->name_bytes, TRACE_MAX_ALL_NAME_BYTES, "bytes of names",
-                              error);
+                              error) &&
+           (header->version == 1 || add_key_bytes(header, keys, size, error));
 }
 
 static bool check_line(const char *text, GError **error)
@@ -127,6 +139,22 @@ static bool check_events(const struct trace *trace, struct progress *seen, uint3
     return true;
 }
 
+static bool change_fits(const struct trace *trace, const struct trace_change *change,
+                        struct progress *seen)
+{
+    if (change->selector == TRACE_NONE)
+        return change->side == trace_side(seen->classes++, false);
+    if (trace_class_of(change->side) >= seen->classes)
+        return false;
+    if (trace_sets_method(change))
+        return change->selector < trace->selector_count && change->body < trace->change_count;
+    if (trace->version == 1 || (change->selector != TRACE_FLUSH && trace_is_meta(change->side)))
+        return false;
+    return change->selector == TRACE_REKEY
+               ? change->body >= trace->class_count && change->body < trace->class_key_count
+               : change->body == TRACE_NONE;
+}
+
 static bool check_history(const struct trace *trace, GError **error)
 {
     struct progress seen = {0};
@@ -136,12 +164,7 @@ static bool check_history(const struct trace *trace, GError **error)
             return TRACE_REFUSE(error, "corrupt: change %u is out of order", index);
         if (!check_events(trace, &seen, change->position, error))
             return false;
-        const bool fits = change->selector == TRACE_NONE
-                              ? change->side == trace_side(seen.classes++, false)
-                              : trace_class_of(change->side) < seen.classes &&
-                                    change->selector < trace->selector_count &&
-                                    change->body < trace->change_count;
-        if (!fits || seen.classes > trace->class_count)
+        if (!change_fits(trace, change, &seen) || seen.classes > trace->class_count)
             return TRACE_REFUSE(error, "corrupt: change %u is out of range", index);
     }
     if (!check_events(trace, &seen, trace->event_count, error))
@@ -149,6 +172,16 @@ static bool check_history(const struct trace *trace, GError **error)
     if (seen.classes != trace->class_count || seen.steps != trace->step_count)
         return TRACE_REFUSE(error, "corrupt: a class is never defined or a step never used");
     return trace->event_count || TRACE_REFUSE(error, "the trace has no sends");
+}
+
+/* Returns what follows the keys. */
+static const void *place_keys(struct trace *trace, const struct trace_key_counts *counts)
+{
+    const uint64_t *keys = (const void *)(counts + 1);
+    trace->class_key_count = counts->classes;
+    trace->class_keys = counts->classes ? keys : NULL;
+    trace->selector_keys = counts->selectors ? keys + counts->classes : NULL;
+    return keys + counts->classes + counts->selectors;
 }
 
 struct trace *trace_from_payload(GBytes *payload, GError **error)
@@ -161,8 +194,10 @@ struct trace *trace_from_payload(GBytes *payload, GError **error)
                             .step_count = header->step_count,
                             .change_count = header->change_count,
                             .event_count = header->event_count,
+                            .version = header->version,
                             .payload = payload};
-    trace->superclasses = (const void *)(header + 1);
+    const void *body = header + 1;
+    trace->superclasses = header->version == 1 ? body : place_keys(trace, body);
     trace->steps = (const void *)(trace->superclasses + trace->class_count);
     trace->changes = (const void *)(trace->steps + trace->step_count);
     trace->events = (const void *)(trace->changes + trace->change_count);

@@ -1,5 +1,6 @@
-/* The uncompressed bytes of a binary trace: this header, then the superclasses, steps, changes and
- * events, then the origin and the names of the classes, selectors and sites, each ending in NUL. */
+/* The uncompressed bytes of a binary trace: this header, from version 2 the counts of keys and the
+ * keys, then the superclasses, steps, changes and events, then the origin and the names of the
+ * classes, selectors and sites, each ending in NUL. */
 #pragma once
 
 #include "recording/format/trace.h"
@@ -15,8 +16,13 @@ struct trace_header {
     uint32_t name_bytes;
 };
 
-/* Checks the header and works out the size of the whole payload. */
-bool trace_payload_size(const struct trace_header *header, size_t *size, GError **error);
+struct trace_key_counts {
+    uint32_t classes, selectors;
+};
+
+/* Checks the header and works out the size of the whole payload. Version 1 ignores `keys`. */
+bool trace_payload_size(const struct trace_header *header, struct trace_key_counts keys,
+                        size_t *size, GError **error);
 
 /* Takes a payload of that size, and checks everything in it. */
 struct trace *trace_from_payload(GBytes *payload, GError **error);

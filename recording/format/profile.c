@@ -25,8 +25,12 @@ static void count_changes(const struct trace *trace, struct trace_profile *profi
         if (change->selector == TRACE_NONE) {
             profile->late_classes += change->position > 0;
             defined_at[trace_class_of(change->side)] = change->position;
-            continue;
         }
+        profile->flushes += change->selector == TRACE_FLUSH;
+        profile->frees += change->selector == TRACE_FREE;
+        profile->rekeys += change->selector == TRACE_REKEY;
+        if (!trace_sets_method(change))
+            continue;
         uint32_t *body = trace_model_method(model, change);
         profile->methods += *body == TRACE_NONE;
         profile->late_methods += change->position > 0;
@@ -71,7 +75,7 @@ static void count_events(const struct trace *trace, struct profile_tally *tallie
     for (uint32_t position = 0; position < trace->event_count; position++) {
         for (const uint32_t next = trace_model_advance(model, change, position); change < next;
              change++)
-            if (trace->changes[change].selector != TRACE_NONE)
+            if (trace_sets_method(&trace->changes[change]))
                 versions[trace->changes[change].selector]++;
         const struct trace_step *step = &trace->steps[trace->events[position]];
         struct profile_tally *tally = &tallies[trace->events[position]];

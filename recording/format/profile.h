@@ -33,6 +33,7 @@ struct trace_profile {
     uint32_t classes_used, selectors_used, methods;
     uint32_t late_edits; /* The late methods that did not come with their class. */
     uint32_t late_classes, late_methods, last_change; /* After the first event; its position. */
+    uint32_t flushes, frees, rekeys;
     struct profile_part parts[PROFILE_SORTS];
 };
 

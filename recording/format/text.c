@@ -3,6 +3,7 @@
 #include "recording/format/builder.h"
 #include "recording/format/payload.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define FIRST_WORD "sendlab-trace"
@@ -10,7 +11,7 @@
 
 enum { MAX_LINE_BYTES = 8192, MAX_WORDS = 3 };
 
-enum keyword { ORIGIN = TRACE_KINDS, SELECTOR, CLASS, METHOD, END, KEYWORDS };
+enum keyword { ORIGIN = TRACE_KINDS, SELECTOR, CLASS, METHOD, KEY, FLUSH, FREE, END, KEYWORDS };
 
 static const struct {
     const char *name, *usage;
@@ -21,14 +22,18 @@ static const struct {
     [TRACE_RESPONDS] = {"responds", "SITE CLASS -SELECTOR", 3, 3},
     [TRACE_NIL] = {"nil", "SITE -SELECTOR", 2, 2},
     [ORIGIN] = {"origin", "TEXT", 0, 0},
-    [SELECTOR] = {"selector", "NAME", 1, 1},
+    [SELECTOR] = {"selector", "NAME [KEY]", 1, 2},
     [CLASS] = {"class", "NAME [SUPERCLASS]", 1, 2},
     [METHOD] = {"method", "CLASS -SELECTOR [BODY]", 2, 3},
+    [KEY] = {"key", "CLASS KEY", 2, 2},
+    [FLUSH] = {"flush", "CLASS -", 2, 2},
+    [FREE] = {"free", "CLASS", 1, 1},
     [END] = {"end", "", 0, 0},
 };
 
 struct text_reader {
     struct trace_builder *builder;
+    guint64 version;
     bool begun, ended;
 };
 
@@ -48,13 +53,42 @@ static void read_method(struct trace_builder *builder, char *const words[2],
     step->side = trace_side(trace_builder_find_class(builder, words[0]), *words[1] == '+');
 }
 
+static uint64_t read_key(struct trace_builder *builder, const char *word)
+{
+    uint64_t key = 0;
+    g_assert(word);
+    if (!trace_parse_key(word, &key))
+        trace_builder_fail(builder, "a key is a number of up to 64 bits, in decimal or with 0x");
+    return key;
+}
+
+static void read_flush(struct trace_builder *builder, char *const words[2])
+{
+    const bool is_meta = g_strcmp0(words[1], "+") == 0;
+    if (!is_meta && g_strcmp0(words[1], "-") != 0)
+        trace_builder_fail(builder, "end the line with - (instance) or + (class)");
+    trace_builder_flush(builder, trace_side(trace_builder_find_class(builder, words[0]), is_meta));
+}
+
 static void obey(struct text_reader *reader, uint32_t keyword, char *const words[MAX_WORDS])
 {
     struct trace_builder *builder = reader->builder;
     struct trace_step step = {.kind = keyword, .side = TRACE_NONE};
     switch (keyword) {
     case SELECTOR:
-        trace_builder_selector(builder, words[0]);
+        step.selector = trace_builder_selector(builder, words[0]);
+        if (words[1])
+            trace_builder_key_selector(builder, step.selector, read_key(builder, words[1]));
+        break;
+    case KEY:
+        trace_builder_key_class(builder, trace_builder_find_class(builder, words[0]),
+                                read_key(builder, words[1]));
+        break;
+    case FLUSH:
+        read_flush(builder, words);
+        break;
+    case FREE:
+        trace_builder_free_class(builder, trace_builder_find_class(builder, words[0]));
         break;
     case CLASS:
         trace_builder_define_class(
@@ -99,6 +133,9 @@ static void read_statement(struct text_reader *reader, const char *name, char *r
     if (count < keywords[keyword].least || count > keywords[keyword].most)
         trace_builder_fail(reader->builder, "expected \"%s%s%s\"", keywords[keyword].name,
                            keywords[keyword].most ? " " : "", keywords[keyword].usage);
+    else if (reader->version == 1 &&
+             ((keyword >= KEY && keyword <= FREE) || (keyword == SELECTOR && words[1])))
+        trace_builder_fail(reader->builder, "this line needs \"" FIRST_WORD " 2\" at the top");
     else
         obey(reader, keyword, words);
 }
@@ -106,10 +143,8 @@ static void read_statement(struct text_reader *reader, const char *name, char *r
 static void refuse_as_foreign(struct text_reader *reader)
 {
     trace_builder_fail(reader->builder,
-                       "not a trace: neither zstd nor UTF-8 text that starts \"" FIRST_WORD
-                       " %d\". "
-                       "A table of calls needs `sendlab convert --from csv`",
-                       TRACE_VERSION);
+                       "not a trace: neither zstd nor UTF-8 text that starts \"" FIRST_WORD "\". "
+                       "A table of calls needs `sendlab convert --from csv`");
 }
 
 static void read_heading(struct text_reader *reader, const char *first, char *rest)
@@ -117,9 +152,10 @@ static void read_heading(struct text_reader *reader, const char *first, char *re
     reader->begun = g_ascii_strcasecmp(first, FIRST_WORD) == 0;
     if (!reader->begun)
         refuse_as_foreign(reader);
-    else if (!g_ascii_string_to_unsigned(g_strstrip(rest), 10, TRACE_VERSION, TRACE_VERSION, NULL,
+    else if (!g_ascii_string_to_unsigned(g_strstrip(rest), 10, 1, TRACE_VERSION, &reader->version,
                                          NULL))
-        trace_builder_fail(reader->builder, "this sendlab reads only version %d", TRACE_VERSION);
+        trace_builder_fail(reader->builder, "this sendlab reads only versions 1 to %d",
+                           TRACE_VERSION);
 }
 
 static void read_line(struct text_reader *reader, char *line)
@@ -196,17 +232,42 @@ static void write_method(const struct trace *trace, uint32_t side, uint32_t sele
             trace_is_meta(side) ? '+' : '-', trace->selector_names[selector]);
 }
 
+static void write_key(const struct trace *trace, uint32_t cls, uint32_t index, FILE *stream)
+{
+    fprintf(stream, "key %s %" PRIu64 "\n", trace->class_names[cls], trace->class_keys[index]);
+}
+
+static void write_class(const struct trace *trace, uint32_t cls, FILE *stream)
+{
+    const uint32_t superclass = trace->superclasses[cls];
+    fprintf(stream, "class %s%s%s\n", trace->class_names[cls], superclass == TRACE_NONE ? "" : " ",
+            superclass == TRACE_NONE ? "" : trace->class_names[superclass]);
+    if (trace->class_keys)
+        write_key(trace, cls, cls, stream);
+}
+
 static void write_change(const struct trace *trace, const struct trace_change *change, FILE *stream)
 {
-    if (change->selector != TRACE_NONE) {
+    const uint32_t cls = trace_class_of(change->side);
+    switch (change->selector) {
+    case TRACE_NONE:
+        write_class(trace, cls, stream);
+        break;
+    case TRACE_REKEY:
+        write_key(trace, cls, change->body, stream);
+        break;
+    case TRACE_FLUSH:
+        fprintf(stream, "flush %s %c\n", trace->class_names[cls],
+                trace_is_meta(change->side) ? '+' : '-');
+        break;
+    case TRACE_FREE:
+        fprintf(stream, "free %s\n", trace->class_names[cls]);
+        break;
+    default:
         fputs("method ", stream);
         write_method(trace, change->side, change->selector, stream);
         fprintf(stream, " %u\n", change->body);
-        return;
     }
-    const uint32_t cls = trace_class_of(change->side), superclass = trace->superclasses[cls];
-    fprintf(stream, "class %s%s%s\n", trace->class_names[cls], superclass == TRACE_NONE ? "" : " ",
-            superclass == TRACE_NONE ? "" : trace->class_names[superclass]);
 }
 
 static void write_event(const struct trace *trace, const struct trace_step *step, FILE *stream)
@@ -221,9 +282,13 @@ static void write_event(const struct trace *trace, const struct trace_step *step
 
 void trace_write_text(const struct trace *trace, FILE *stream)
 {
-    fprintf(stream, FIRST_WORD " %d\norigin %s\n", TRACE_VERSION, trace->origin);
-    for (uint32_t selector = 0; selector < trace->selector_count; selector++)
-        fprintf(stream, "selector %s\n", trace->selector_names[selector]);
+    fprintf(stream, FIRST_WORD " %u\norigin %s\n", trace->version, trace->origin);
+    for (uint32_t selector = 0; selector < trace->selector_count; selector++) {
+        fprintf(stream, "selector %s", trace->selector_names[selector]);
+        if (trace->selector_keys)
+            fprintf(stream, " %" PRIu64, trace->selector_keys[selector]);
+        fputc('\n', stream);
+    }
     uint32_t change = 0;
     for (uint32_t position = 0; position <= trace->event_count; position++) {
         while (change < trace->change_count && trace->changes[change].position == position)

@@ -1,7 +1,7 @@
 /* A trace: the classes of one run of a program, its sends, and its changes in between.
  *
  * Programs repeat themselves, so each distinct send is stored once, as a step, and an event is the
- * index of a step. docs/traces.md gives the file formats. */
+ * index of a step. docs/trace-format.md gives the file formats. */
 #pragma once
 
 #include <glib.h>
@@ -17,7 +17,7 @@
 #define TRACE_REKEY (TRACE_NONE - 3) /* The class's key is now `class_keys[body]`. */
 
 enum {
-    TRACE_VERSION = 1,
+    TRACE_VERSION = 2, /* The newest. A trace is written in the oldest that can hold it. */
 
     TRACE_MAX_EVENTS = 500000000,
     TRACE_MAX_STEPS = 4000000,
@@ -82,6 +82,7 @@ struct trace {
      * the trace has none. `class_keys` has each class's first key, then one for each TRACE_REKEY.
      */
     const uint64_t *class_keys, *selector_keys;
+    uint32_t class_key_count, version;
     GBytes *payload; /* Holds all of the above. */
 };
 
@@ -100,6 +101,10 @@ static inline bool trace_within_limit(uint64_t count, uint32_t limit, const char
 struct trace *trace_load(const char *path, GError **error);
 struct trace *trace_parse(const void *bytes, size_t size, GError **error);
 void trace_free(struct trace *trace);
+
+/* Whether no class is used once it is freed, and no two selectors or live classes share a key.
+ * Loading does not ask, since replay's shortened copies go over the same events twice. */
+bool trace_check_identities(const struct trace *trace, GError **error);
 
 /* Errors are left in the stream. */
 enum trace_form { TRACE_BINARY, TRACE_TEXT };

@@ -94,7 +94,7 @@ static void the_frame_must_be_alone_and_checked(void **state G_GNUC_UNUSED)
 static void a_header_is_refused_before_its_memory_is_taken(void **state G_GNUC_UNUSED)
 {
     const struct trace_header *header = (const void *)payload();
-    assert_refused(with_word(&header->version, 2), "version 2, but this sendlab reads version 1");
+    assert_refused(with_word(&header->version, 3), "version 3, but this sendlab reads 1 to 2");
     assert_refused(with_word(&header->class_count, 100001), "limit of 100000 classes");
     assert_refused(with_word(&header->selector_count, 1000001), "limit of 1000000 selectors");
     assert_refused(with_word(&header->site_count, 1000001), "limit of 1000000 sites");

@@ -33,10 +33,17 @@ GBytes *framed(const void *payload, size_t size, bool with_checksum)
     return g_bytes_new_take(g_realloc(frame, frame_size), frame_size);
 }
 
-static bool same_method(const struct trace *one, const struct trace *other, uint32_t index)
+static bool same_key(const uint64_t *one, uint32_t index, const uint64_t *other, uint32_t place)
 {
-    return memcmp(&one->changes[index], &other->changes[index],
-                  offsetof(struct trace_change, body)) == 0;
+    return one && other ? one[index] == other[place] : one == other;
+}
+
+static bool same_change(const struct trace *one, const struct trace *other, uint32_t index)
+{
+    const struct trace_change *first = &one->changes[index], *second = &other->changes[index];
+    return memcmp(first, second, offsetof(struct trace_change, body)) == 0 &&
+           (first->selector != TRACE_REKEY ||
+            same_key(one->class_keys, first->body, other->class_keys, second->body));
 }
 
 static bool same_send(const struct trace *one, const struct trace *other, uint32_t position)
@@ -59,9 +66,12 @@ bool survives_text(const struct trace *trace)
                 again->class_count == trace->class_count;
     for (uint32_t cls = 0; same && cls < trace->class_count; cls++)
         same = again->superclasses[cls] == trace->superclasses[cls] &&
-               g_str_equal(again->class_names[cls], trace->class_names[cls]);
+               g_str_equal(again->class_names[cls], trace->class_names[cls]) &&
+               same_key(again->class_keys, cls, trace->class_keys, cls);
+    for (uint32_t selector = 0; same && selector < trace->selector_count; selector++)
+        same = same_key(again->selector_keys, selector, trace->selector_keys, selector);
     for (uint32_t index = 0; same && index < trace->change_count; index++)
-        same = same_method(trace, again, index);
+        same = same_change(trace, again, index);
     for (uint32_t position = 0; same && position < trace->event_count; position++)
         same = same_send(trace, again, position);
     trace_free(again);

@@ -54,7 +54,7 @@ static void mistakes_are_named_with_their_line(void **state G_GNUC_UNUSED)
 {
     assert_refused("", "the file is empty");
     assert_refused("site,class,selector\n", "not a trace");
-    assert_refused("sendlab-trace 2\n", "line 1: this sendlab reads only version 1");
+    assert_refused("sendlab-trace 3\n", "line 1: this sendlab reads only versions 1 to 2");
     assert_refused(START "sned s A -x\n", "line 3: unknown keyword \"sned\"");
     assert_refused(START "send s A\n", "line 3: expected \"send SITE CLASS -SELECTOR\"");
     assert_refused(START "send s A -x y\n", "line 3: expected");

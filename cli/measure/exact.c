@@ -21,3 +21,15 @@ struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_e
     }
     return set;
 }
+
+double census_figure(const struct process_set *set, const struct subject *subject,
+                     const struct metric *metric)
+{
+    const json_t *figures = set_measurement(set, subject->id)->figures;
+    for (size_t index = 0; index < json_array_size(figures); index++) {
+        const struct row row = row_with_figure((struct row){0}, json_array_get(figures, index));
+        if (row.metric == metric)
+            return row.figure.value;
+    }
+    return NAN;
+}

@@ -7,6 +7,7 @@
 #include "cli/build/points.h"
 #include "cli/build/workloads.h"
 #include "cli/build/workspace.h"
+#include "cli/measure/sampler.h"
 
 static const struct backend *twin_of(const struct backend *backend)
 {
@@ -61,19 +62,17 @@ static const char *kind_of(const struct subject *subject, bool grows_with_classe
                                                                    : "global cache";
 }
 
-void find_kinds(const GPtrArray *list)
+GPtrArray *kinds_of(const GPtrArray *subjects)
 {
-    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    FOR_EACH (const struct tried, tried, list)
-        add_once(subjects, tried->subject);
+    GPtrArray *kinds = g_ptr_array_new();
     struct process_set *few = census_on(subjects, "classes-200");
     struct process_set *more = census_on(subjects, "classes-600");
-    FOR_EACH (struct tried, tried, list) {
-        const struct subject *subject = tried->subject;
+    FOR_EACH (const struct subject, subject, subjects) {
         const bool grows =
             census_figure(more, subject, BYTES_METRIC) > census_figure(few, subject, BYTES_METRIC);
-        tried->kind = g_intern_string(kind_of(subject, grows));
+        g_ptr_array_add(kinds, (void *)g_intern_string(kind_of(subject, grows)));
     }
     set_free(few);
     set_free(more);
+    return kinds;
 }

@@ -79,6 +79,9 @@ void sampler_run(const struct sampler *sampler, const GPtrArray *batches);
  * that it returns are in the subjects' order. */
 struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload,
                                     uint64_t seed, const char *op);
+/* One of a subject's counts, or NAN. */
+double census_figure(const struct process_set *set, const struct subject *subject,
+                     const struct metric *metric);
 
 /* Senses the core's other thread, which in a virtual machine belongs to a stranger. Takes a few
  * microseconds. The reading rises, by up to twice, while the sibling is busy, and does not depend

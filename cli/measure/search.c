@@ -45,18 +45,6 @@ static GPtrArray *halves_of(const GPtrArray *workloads, enum trace_part part, co
     return halves;
 }
 
-double census_figure(const struct process_set *set, const struct subject *subject,
-                     const struct metric *metric)
-{
-    const json_t *figures = set_measurement(set, subject->id)->figures;
-    for (size_t index = 0; index < json_array_size(figures); index++) {
-        const struct row row = row_with_figure((struct row){0}, json_array_get(figures, index));
-        if (row.metric == metric)
-            return row.figure.value;
-    }
-    return NAN;
-}
-
 static void take_census(const struct search *search, const GPtrArray *subjects, GPtrArray *entered)
 {
     FOR_EACH (const struct subject, subject, subjects)
@@ -83,8 +71,9 @@ static GPtrArray *enter(struct search *search, const GArray *choices, double mos
     search->floor = g_ptr_array_steal_index(subjects, 0);
     GPtrArray *entered = g_ptr_array_new();
     take_census(search, subjects, entered);
-    if (search->is_for_interpreter)
-        find_kinds(entered);
+    g_autoptr(GPtrArray) kinds = search->is_for_interpreter ? kinds_of(subjects) : NULL;
+    for (guint index = 0; kinds && index < kinds->len; index++)
+        ((struct tried *)entered->pdata[index])->kind = kinds->pdata[index];
     g_ptr_array_extend(search->tried, entered, NULL, NULL);
     double least = INFINITY;
     FOR_EACH (const struct tried, tried, search->tried)

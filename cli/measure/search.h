@@ -30,10 +30,6 @@ GPtrArray *search_run(struct search *search, const GArray *choices);
 /* Those within `most_bytes` that no other beats in both time and memory. */
 GPtrArray *search_front(const struct search *search, const GPtrArray *list);
 
-/* One of a subject's counts, or NAN. */
-double census_figure(const struct process_set *set, const struct subject *subject,
-                     const struct metric *metric);
-
 /* These time the subjects, and leave them fastest first. */
 void time_briefly(const struct search *search, GPtrArray *list);
 /* Doubles the sets again and again, and each time drops those that are slower than the leader. */

@@ -40,7 +40,7 @@ static const char *comparison(const struct logged_run *run, const struct subject
     const struct estimate shown =
         costs ? (struct estimate){-saving.value, -saving.high, -saving.low} : saving;
     return format_text(
-        "Against %s, %s, %s %s %s%% of the VM's time%s (%s ns a send; %s).", role, named(other),
+        "Against %s (%s), %s %s %s%% of the VM's time%s (%s ns a send; %s).", role, named(other),
         named(best), costs ? "costs" : "saves", format_number(shown.value),
         shown.value < SMALL_PERCENT ? ", which is under 1%" : "",
         format_number(fabs(saving_per_send(run, best->id, other->id).value)),

@@ -31,8 +31,8 @@ says() {
 
 made_up 2
 check 'the saving is that from cold, over all lookups' says \
-    "the reference, old on inline, new on inline saves 5.00% of the VM's time (2.00 ns a send; 95% interval 2.50% to 7.50%)"
-check 'the slowest is the other yardstick' has "$folder/report.html" 'bad on inline, new on inline saves 20.0%'
+    "the reference (old on inline), new on inline saves 5.00% of the VM's time (2.00 ns a send; 95% interval 2.50% to 7.50%)"
+check 'the slowest is the other yardstick' has "$folder/report.html" '(bad on inline), new on inline saves 20.0%'
 check 'it is called an estimate' has "$folder/report.html" 'an estimate from replay: all 50000000 lookups'
 check 'and not called small' lacks "$folder/report.html" 'under 1%'
 rm "$folder/samples.csv"

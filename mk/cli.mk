@@ -6,7 +6,7 @@ SENDLAB := $(BUILD)/bin/sendlab
 CLI_SOURCES += $(wildcard cli/*.c cli/*/*.c) bench/worker/figures.c
 CLI_LIBS += -lcsv -lm
 
-CLI_PACKAGES := glib-2.0 jansson libzstd hwloc
+CLI_PACKAGES := glib-2.0 jansson libzstd zlib hwloc
 CLI_OBJECTS = $(call objects,$(sort $(CLI_SOURCES)))
 CLI_FLAGS = $(patsubst -I%,-isystem %,$(call ask,pkg-config --cflags $(CLI_PACKAGES)))
 CLI_LINK_FLAGS = $(call ask,pkg-config --libs $(CLI_PACKAGES)) $(CLI_LIBS)

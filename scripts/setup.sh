@@ -30,6 +30,7 @@ bench     libglib2.0-dev        module      glib-2.0
 bench     libjansson-dev        header      jansson.h
 bench     libcsv-dev            header      csv.h
 bench     libzstd-dev           header      zstd.h
+bench     zlib1g-dev            header      zlib.h
 bench     gnuplot-nox           command     gnuplot
 fonts     fonts-liberation      file        /usr/share/fonts/truetype/liberation
 check     libcmocka-dev         header      cmocka.h

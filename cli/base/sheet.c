@@ -3,6 +3,7 @@
 #include "cli/base/sheet.h"
 
 #include "cli/base/command.h"
+#include "cli/base/lines.h"
 #include "cli/base/output.h"
 
 #include <csv.h>
@@ -16,6 +17,17 @@ enum { MOST_MEGABYTES = 256, MOST_COLUMNS = 16 };
 
 static const char formula_starts[] = "=+-@'";
 
+static const char separators[] = {',', ';', '\t'};
+
+/* Until one of them finds the header, each separator has a reading of its own. */
+struct reading {
+    struct sheet *sheet;
+    struct csv_parser parser;
+    bool is_broken;
+    GString *text;  /* The cells of the row being read, each ending in NUL. */
+    GArray *starts; /* Of each in `text`. */
+};
+
 struct sheet {
     const char *path;
     const char *const *columns;
@@ -23,8 +35,11 @@ struct sheet {
     void *context;
 
     size_t line;
-    GPtrArray *cells;           /* Of the row being read. */
-    guint width;                /* Of the header; 0 until it has been seen. */
+    bool has_text;
+    size_t unread_bytes; /* Since the last row under the header, or the start. */
+    struct reading readings[sizeof separators];
+    struct reading *chosen;     /* NULL until the header has been seen. */
+    guint width;                /* Of the header. */
     guint places[MOST_COLUMNS]; /* Where each wanted column is. */
     const char *missing;        /* What the row most like a header lacked. */
     size_t most_columns_found;
@@ -61,14 +76,19 @@ void sheet_end_row(GString *sheet)
     sheet->str[sheet->len - 1] = '\n';
 }
 
-char *read_text_file(const char *path)
+static void require_small(const char *path)
 {
-    note_input(path);
     struct stat status;
     if (stat(path, &status) != 0)
         fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
     if (status.st_size > (off_t)MOST_MEGABYTES << 20)
         fail(STATUS_BAD_INPUT, "%s is over the limit of %d MB", path, MOST_MEGABYTES);
+}
+
+char *read_text_file(const char *path)
+{
+    note_input(path);
+    require_small(path);
     char *text = NULL;
     gsize length = 0;
     GError *error = NULL;
@@ -92,10 +112,15 @@ void sheet_refuse(const struct sheet *sheet, const char *format, ...)
     fail(STATUS_BAD_INPUT, "%s, line %zu: %s", sheet->path, sheet->line, cause);
 }
 
+static const char *cell_at(const struct reading *row, guint place)
+{
+    return row->text->str + g_array_index(row->starts, size_t, place);
+}
+
 const char *sheet_text(const struct sheet *sheet, size_t column)
 {
     const guint place = sheet->places[column];
-    const char *text = place == ABSENT ? "" : sheet->cells->pdata[place];
+    const char *text = place == ABSENT ? "" : cell_at(sheet->chosen, place);
     return text[0] == '\'' && text[1] && strchr(formula_starts, text[1]) ? text + 1 : text;
 }
 
@@ -131,23 +156,26 @@ double sheet_number(struct sheet *sheet, size_t column)
     return value;
 }
 
-static gboolean same_title(const void *cell, const void *column)
+/* The first place from `first` on that has the column's title. */
+static guint find_title(const struct reading *row, const char *column, guint first)
 {
-    const size_t length = strcspn(column, "?");
-    return strlen(cell) == length && g_ascii_strncasecmp(cell, column, length) == 0;
+    const size_t length = strlen(column) - (g_str_has_suffix(column, "?") ? 1 : 0);
+    for (guint place = first; place < row->starts->len; place++)
+        if (strlen(cell_at(row, place)) == length &&
+            g_ascii_strncasecmp(cell_at(row, place), column, length) == 0)
+            return place;
+    return ABSENT;
 }
 
-static void try_as_header(struct sheet *sheet)
+static void try_as_header(struct sheet *sheet, struct reading *row)
 {
     const char *missing = NULL;
     size_t found = 0;
     for (size_t column = 0; sheet->columns[column]; column++) {
-        if (g_ptr_array_find_with_equal_func(sheet->cells, sheet->columns[column], same_title,
-                                             &sheet->places[column]))
+        sheet->places[column] = find_title(row, sheet->columns[column], 0);
+        if (sheet->places[column] != ABSENT)
             found++;
-        else if (strchr(sheet->columns[column], '?'))
-            sheet->places[column] = ABSENT;
-        else if (!missing)
+        else if (!missing && !g_str_has_suffix(sheet->columns[column], "?"))
             missing = sheet->columns[column];
     }
     if (found > sheet->most_columns_found) {
@@ -156,77 +184,113 @@ static void try_as_header(struct sheet *sheet)
     }
     if (missing)
         return;
-    sheet->width = sheet->cells->len;
-    for (size_t column = 0; sheet->columns[column]; column++)
-        for (guint place = 0; place < sheet->width; place++)
-            if (place != sheet->places[column] &&
-                same_title(sheet->cells->pdata[place], sheet->columns[column]))
-                sheet_refuse(sheet, "two columns are named '%s'",
-                             (const char *)sheet->cells->pdata[place]);
+    sheet->chosen = row;
+    sheet->width = row->starts->len;
+    for (size_t column = 0; sheet->columns[column]; column++) {
+        const guint place = sheet->places[column];
+        if (place != ABSENT && find_title(row, sheet->columns[column], place + 1) != ABSENT)
+            sheet_refuse(sheet, "two columns are named '%s'", cell_at(row, place));
+    }
 }
 
-static void take_cell(void *text, size_t length, void *reader)
+static void take_cell(void *cell, size_t length, void *reading)
 {
-    const struct sheet *sheet = reader;
-    g_ptr_array_add(sheet->cells, g_strstrip(g_strndup(text ? text : "", length)));
+    const struct reading *row = reading;
+    const char *text = cell;
+    for (; length && g_ascii_isspace(*text); length--)
+        text++;
+    while (length && g_ascii_isspace(text[length - 1]))
+        length--;
+    g_array_append_val(row->starts, row->text->len);
+    g_string_append_len(row->text, text, (gssize)length);
+    g_string_append_c(row->text, '\0');
 }
 
-static void take_row(int terminator G_GNUC_UNUSED, void *reader)
+static void take_row(int terminator G_GNUC_UNUSED, void *reading)
 {
-    struct sheet *sheet = reader;
-    guint filled = sheet->cells->len;
-    while (filled > 0 && !*(const char *)sheet->cells->pdata[filled - 1])
+    struct reading *row = reading;
+    struct sheet *sheet = row->sheet;
+    guint filled = row->starts->len;
+    while (filled > 0 && !*cell_at(row, filled - 1))
         filled--;
-    if (!sheet->width)
-        try_as_header(sheet);
-    else if (filled > sheet->width || (filled && sheet->cells->len < sheet->width))
-        sheet_refuse(sheet, "%u cells, where the header has %u", sheet->cells->len, sheet->width);
+    if (!sheet->chosen)
+        try_as_header(sheet, row);
+    else if (filled > sheet->width || (filled && row->starts->len < sheet->width))
+        sheet_refuse(sheet, "%u cells, where the header has %u", row->starts->len, sheet->width);
     else if (filled)
         sheet->visit(sheet, sheet->context);
-    g_ptr_array_set_size(sheet->cells, 0);
+    if (sheet->chosen)
+        sheet->unread_bytes = 0;
+    g_string_truncate(row->text, 0);
+    g_array_set_size(row->starts, 0);
 }
 
-/* Returns false if no header was found with this separator. */
-static bool read_with(struct sheet *sheet, const char *text, char separator)
+static _Noreturn void refuse_unread(const struct sheet *sheet)
 {
-    struct csv_parser parser;
-    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    csv_set_delim(&parser, (unsigned char)separator);
-    g_ptr_array_set_size(sheet->cells, 0);
-    bool sound = true;
-    for (sheet->line = 0; sound && *text;) {
-        size_t length = strcspn(text, "\r\n");
-        length += text[length] == '\r';
-        length += text[length] == '\n';
-        sheet->line++;
-        sound = csv_parse(&parser, text, length, take_cell, take_row, sheet) == length;
-        text += length;
-    }
-    sound = sound && csv_fini(&parser, take_cell, take_row, sheet) == 0;
-    csv_free(&parser);
-    if (sheet->width && !sound)
+    if (sheet->chosen)
         sheet_refuse(sheet, "a quotation mark is out of place or never closed");
-    return sheet->width != 0;
+    if (!sheet->has_text)
+        fail(STATUS_BAD_INPUT, "%s is empty", sheet->path);
+    fail(STATUS_BAD_INPUT,
+         "%s has no header with the column '%s', between commas, semicolons or tabs", sheet->path,
+         sheet->missing);
+}
+
+/* A NULL line is the end of the input. */
+static void parse(struct sheet *sheet, const char *line, size_t length)
+{
+    for (struct reading *row = sheet->readings; row < sheet->readings + sizeof separators; row++)
+        if (!row->is_broken && (!sheet->chosen || sheet->chosen == row))
+            row->is_broken =
+                line ? csv_parse(&row->parser, line, length, take_cell, take_row, row) != length
+                     : csv_fini(&row->parser, take_cell, take_row, row) != 0;
+    if (sheet->chosen ? sheet->chosen->is_broken : !line)
+        refuse_unread(sheet);
+}
+
+static void take_line(const char *line, size_t length, size_t number, void *reader)
+{
+    struct sheet *sheet = reader;
+    sheet->line = number;
+    sheet->has_text = sheet->has_text || strspn(line, " \t\r\n") < length;
+    if (sheet->unread_bytes > MOST_LINE_BYTES)
+        refuse_unread(sheet);
+    sheet->unread_bytes += length;
+    parse(sheet, line, length);
+}
+
+void sheet_stream(const char *path, const char *const *columns,
+                  void (*visit)(struct sheet *sheet, void *context), void *context)
+{
+    struct sheet sheet = {.path = input_name(path),
+                          .columns = columns,
+                          .visit = visit,
+                          .context = context,
+                          .missing = columns[0]};
+    for (size_t index = 0; index < sizeof separators; index++) {
+        struct reading *row = &sheet.readings[index];
+        *row = (struct reading){.sheet = &sheet,
+                                .text = g_string_new(NULL),
+                                .starts = g_array_new(FALSE, FALSE, sizeof(size_t))};
+        csv_init(&row->parser, CSV_STRICT | CSV_STRICT_FINI);
+        csv_set_delim(&row->parser, (unsigned char)separators[index]);
+    }
+    lines_read(path, take_line, &sheet);
+    parse(&sheet, NULL, 0);
+    for (size_t index = 0; index < sizeof separators; index++) {
+        csv_free(&sheet.readings[index].parser);
+        g_string_free(sheet.readings[index].text, TRUE);
+        g_array_unref(sheet.readings[index].starts);
+    }
+    sheet.line = sheet.comma_line;
+    if (sheet.comma_line && !sheet.comma_is_decimal)
+        sheet_refuse(&sheet, "the comma in a number may mark decimals or thousands; save the file "
+                             "with decimal points");
 }
 
 void sheet_read(const char *path, const char *const *columns,
                 void (*visit)(struct sheet *sheet, void *context), void *context)
 {
-    g_autofree char *text = read_text_file(path);
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    struct sheet sheet = {.path = path,
-                          .columns = columns,
-                          .visit = visit,
-                          .context = context,
-                          .cells = cells,
-                          .missing = columns[0]};
-    if (!read_with(&sheet, text, ',') && !read_with(&sheet, text, ';') &&
-        !read_with(&sheet, text, '\t'))
-        fail(STATUS_BAD_INPUT,
-             "%s has no header with the column '%s', between commas, semicolons or tabs", path,
-             sheet.missing);
-    sheet.line = sheet.comma_line;
-    if (sheet.comma_line && !sheet.comma_is_decimal)
-        sheet_refuse(&sheet, "the comma in a number may mark decimals or thousands; save the file "
-                             "with decimal points");
+    require_small(path);
+    sheet_stream(path, columns, visit, context);
 }

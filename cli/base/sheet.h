@@ -17,6 +17,10 @@ struct sheet;
 void sheet_read(const char *path, const char *const *columns,
                 void (*visit)(struct sheet *sheet, void *context), void *context);
 
+/* The same without a limit of size, and from anything that lines_read takes. */
+void sheet_stream(const char *path, const char *const *columns,
+                  void (*visit)(struct sheet *sheet, void *context), void *context);
+
 /* For `visit`. A column is an index into `columns`. */
 const char *sheet_text(const struct sheet *sheet, size_t column);
 double sheet_number(struct sheet *sheet, size_t column);

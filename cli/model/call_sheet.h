@@ -1,7 +1,8 @@
-/* A log of calls as a CSV file. docs/recording.md gives its columns. */
+/* A log of calls as a CSV file. docs/importing.md gives its columns. */
 #pragma once
 
 #include "recording/format/trace.h"
 
-/* Anything that cannot be read for certain exits with status 2 and the cause. */
-struct trace *call_sheet_read(const char *path);
+/* `renamings` holds texts of the form OURS=THEIRS, and may be NULL. Anything that cannot be read
+ * for certain exits with status 2 and the cause. */
+struct trace *call_sheet_read(const char *path, const GPtrArray *renamings);

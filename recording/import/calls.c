@@ -1,193 +1,201 @@
-/* Gathers the distinct calls, works out a hierarchy in which each reaches its owner, and only then
- * writes the trace, so that every method is there from the start. */
-#include "recording/import/calls.h"
+/* Takes the rows of a log. A repeated lookup costs four bytes. */
+#include "recording/import/log.h"
 
-#include "recording/format/builder.h"
-#include "recording/import/lineage.h"
-
-struct distinct_call {
-    uint32_t site, selector;
-    struct lineage *cls, *owner; /* The owner may be NULL. */
-    uint32_t step;
-};
-
-struct call_log {
-    struct trace_builder *builder;
-    GHashTable *classes_by_name, *known_calls;
-    GPtrArray *classes, *calls; /* In order of appearance. */
-    GPtrArray *events;
-};
+/* Large enough that freeing one gives its memory back to the system. */
+enum { CHUNK_LOOKUPS = 1 << 24 };
 
 static guint hash_call(const void *key)
 {
-    const struct distinct_call *call = key;
-    return call->site * 0x9e3779b1U + call->selector * 0x85ebca6bU + g_direct_hash(call->cls) * 31 +
-           g_direct_hash(call->owner);
+    const struct logged_call *call = key;
+    return call->site * 0x9e3779b1U + call->selector * 0x85ebca6bU +
+           call->cls->number * 0xc2b2ae35U + g_direct_hash(call->owner);
 }
 
 static gboolean equal_calls(const void *first, const void *second)
 {
-    const struct distinct_call *one = first, *other = second;
+    const struct logged_call *one = first, *other = second;
     return one->site == other->site && one->selector == other->selector && one->cls == other->cls &&
-           one->owner == other->owner;
+           one->owner == other->owner && one->is_missing == other->is_missing;
+}
+
+static void free_class(void *class_to_free)
+{
+    struct logged_class *cls = class_to_free;
+    g_hash_table_unref(cls->ancestors);
+    g_hash_table_unref(cls->histories);
+    g_hash_table_unref(cls->methods);
+    g_free(cls->name);
+    g_free(cls);
 }
 
 struct call_log *call_log_new(void)
 {
     const struct call_log log = {
         .builder = trace_builder_new(),
-        .classes_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .sites_by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .selectors_by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .classes_by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .class_names = g_hash_table_new(g_str_hash, g_str_equal),
         .known_calls = g_hash_table_new(hash_call, equal_calls),
-        .classes = g_ptr_array_new_with_free_func(lineage_free),
+        .classes = g_ptr_array_new_with_free_func(free_class),
+        .selectors = g_ptr_array_new_with_free_func(g_free),
         .calls = g_ptr_array_new_with_free_func(g_free),
-        .events = g_ptr_array_new(),
+        .marks = g_array_new(FALSE, FALSE, sizeof(struct mark)),
+        .class_key_holders = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .selector_key_holders = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
     };
     return g_memdup2(&log, sizeof log);
 }
 
-static struct lineage *class_named(struct call_log *log, const char *text)
+static void add_ancestor(struct call_log *log, const struct logged_class *cls,
+                         struct logged_class *ancestor)
 {
-    if (!*text)
-        return NULL;
-    g_autofree char *name = trace_escape_name(text);
-    struct lineage *cls = g_hash_table_lookup(log->classes_by_name, name);
-    if (!cls) {
-        cls = lineage_new(name);
-        g_hash_table_insert(log->classes_by_name, cls->name, cls);
-        g_ptr_array_add(log->classes, cls);
-    }
-    return cls;
+    if (ancestor && ancestor != cls)
+        log->links += (uint32_t)g_hash_table_add(cls->ancestors, ancestor);
 }
 
-bool call_log_add(struct call_log *log, struct call call, GError **error)
+static void set_superclass(struct call_log *log, struct logged_class *cls,
+                           struct logged_class *superclass)
 {
-    if (!*call.site || !*call.cls || !*call.selector)
+    if (superclass && superclass != cls->superclass) {
+        cls->superclass = superclass;
+        add_ancestor(log, cls, superclass);
+    }
+}
+
+static void end_life(struct call_log *log, struct logged_class *cls)
+{
+    cls->is_freed = true;
+    keys_release(log, cls);
+    log_mark(log, (struct mark){MARK_FREE, log->position, cls, 0});
+}
+
+static struct logged_call *distinct_call(struct call_log *log, struct logged_call wanted)
+{
+    struct logged_call *call = g_hash_table_lookup(log->known_calls, &wanted);
+    if (call)
+        return call;
+    call = g_memdup2(&wanted, sizeof wanted);
+    call->number = log->calls->len;
+    call->first_position = log->position;
+    call->history = g_hash_table_lookup(call->cls->histories, GUINT_TO_POINTER(call->selector));
+    if (!call->history) {
+        call->history = g_memdup2(&(struct lookup_history){0, TRACE_NONE}, sizeof *call->history);
+        g_hash_table_insert(call->cls->histories, GUINT_TO_POINTER(call->selector), call->history);
+    }
+    add_ancestor(log, call->cls, call->owner);
+    g_ptr_array_add(log->calls, call);
+    g_hash_table_add(log->known_calls, call);
+    return call;
+}
+
+/* No runtime can take a method back, so a class that has lost one goes on as a copy without it. */
+static struct logged_class *class_without(struct call_log *log, struct logged_class *cls,
+                                          const char *text, uint32_t selector)
+{
+    const struct lookup_history *history =
+        g_hash_table_lookup(cls->histories, GUINT_TO_POINTER(selector));
+    if (!history || history->found_from == TRACE_NONE)
+        return cls;
+    end_life(log, cls);
+    struct logged_class *copy = log_class(log, text);
+    set_superclass(log, copy, cls->superclass);
+    return copy;
+}
+
+static void add_lookup(struct call_log *log, struct logged_call wanted)
+{
+    const struct logged_call *call = distinct_call(log, wanted);
+    if (call->is_missing)
+        call->history->missing_until = log->position + 1;
+    else
+        call->history->found_from = MIN(call->history->found_from, log->position);
+    if (log->position++ % CHUNK_LOOKUPS == 0)
+        g_queue_push_tail(&log->chunks, g_array_new(FALSE, FALSE, sizeof(uint32_t)));
+    g_array_append_vals(g_queue_peek_tail(&log->chunks), &call->number, 1);
+}
+
+static bool check_cells(const struct call *call, GError **error)
+{
+    const bool is_lookup = call->event <= CALL_MISSING;
+    if (!*call->cls || (is_lookup && (!*call->site || !*call->selector)))
         return TRACE_REFUSE(error, "the %s is empty",
-                            !*call.site  ? "site"
-                            : !*call.cls ? "class"
-                                         : "selector");
-    g_autofree char *site = trace_escape_name(call.site);
-    g_autofree char *selector = trace_escape_name(call.selector);
-    struct distinct_call wanted = {.site = trace_builder_site(log->builder, site),
-                                   .selector = trace_builder_selector(log->builder, selector),
-                                   .cls = class_named(log, call.cls),
-                                   .step = TRACE_NONE};
-    wanted.owner = class_named(log, call.owner);
-    if (!g_hash_table_contains(log->known_calls, &wanted)) {
-        g_ptr_array_add(log->calls, g_memdup2(&wanted, sizeof wanted));
-        g_hash_table_add(log->known_calls, log->calls->pdata[log->calls->len - 1]);
-    }
-    g_ptr_array_add(log->events, g_hash_table_lookup(log->known_calls, &wanted));
-    return trace_within_limit(log->classes->len, TRACE_MAX_CLASSES, "classes", error) &&
-           (!*call.superclass ||
-            lineage_set_parent(wanted.cls, class_named(log, call.superclass), error));
+                            !*call->cls    ? "class"
+                            : !*call->site ? "site"
+                                           : "selector");
+    if (call->event == CALL_MISSING && *call->owner)
+        return TRACE_REFUSE(error, "a missing method cannot have the owner %s", call->owner);
+    if (call->event == CALL_FREE && *call->selector)
+        return TRACE_REFUSE(error,
+                            "a free is of a whole class, but this one has the selector %s; "
+                            "log the removal of a method as a change",
+                            call->selector);
+    return true;
 }
 
-static gint widest_owner_first(const void *first, const void *second)
+static bool check_limits(const struct call_log *log, GError **error)
 {
-    const struct distinct_call *one = *(void *const *)first, *other = *(void *const *)second;
-    return (one->owner->heirs < other->owner->heirs) - (one->owner->heirs > other->owner->heirs);
+    const GError *mistake = trace_builder_failed(log->builder);
+    if (mistake)
+        return TRACE_REFUSE(error, "%s", mistake->message);
+    return trace_within_limit(log->position, TRACE_MAX_EVENTS, "sends", error) &&
+           trace_within_limit(log->calls->len, TRACE_MAX_STEPS, "distinct sends", error) &&
+           trace_within_limit(log->marks->len, TRACE_MAX_CHANGES, "changes", error) &&
+           trace_within_limit(log->links, TRACE_MAX_CHANGES, "links between classes", error);
 }
 
-/* An owner that serves more classes is taken to lie higher up. */
-static bool place_owners(const struct call_log *log, GError **error)
+bool call_log_add(struct call_log *log, const struct call *call, GError **error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(hash_call, equal_calls, g_free, NULL);
-    g_autoptr(GPtrArray) inherited = g_ptr_array_new();
-    for (guint index = 0; index < log->calls->len; index++) {
-        struct distinct_call *call = log->calls->pdata[index];
-        const struct distinct_call pair = {.cls = call->cls, .owner = call->owner};
-        if (call->owner && call->owner != call->cls &&
-            g_hash_table_add(seen, g_memdup2(&pair, sizeof pair))) {
-            call->owner->heirs++;
-            g_ptr_array_add(inherited, call);
-        }
-    }
-    g_ptr_array_sort(inherited, widest_owner_first);
-    bool sound = true;
-    for (guint index = 0; sound && index < inherited->len; index++) {
-        const struct distinct_call *call = inherited->pdata[index];
-        sound = lineage_add_ancestor(call->cls, call->owner, error);
-    }
-    for (guint index = 0; sound && index < log->classes->len; index++)
-        sound = lineage_check_depth(log->classes->pdata[index], error);
-    return sound;
+    if (!check_cells(call, error))
+        return false;
+    struct logged_selector *selector = log_selector(log, call->selector);
+    struct logged_class *cls = log_class(log, call->cls);
+    if (call->event == CALL_MISSING)
+        cls = class_without(log, cls, call->cls, selector->index);
+    struct logged_class *owner = call->event == CALL_SEND ? log_class(log, call->owner) : NULL;
+    /* A collector may free a superclass first, and naming it then must not bring it back. */
+    if (call->event != CALL_FREE)
+        set_superclass(log, cls, log_class(log, call->superclass));
+    if (!keys_take(log, call, cls, selector, error))
+        return false;
+    if (call->event == CALL_FREE)
+        end_life(log, cls);
+    else if (call->event == CALL_CHANGE)
+        log_mark(log, (struct mark){selector ? MARK_METHOD : MARK_FLUSH, log->position, cls,
+                                    selector ? selector->index : 0});
+    else
+        add_lookup(log, (struct logged_call){log_site(log, call->site), selector->index, cls, owner,
+                                             .is_missing = call->event == CALL_MISSING});
+    return check_limits(log, error);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the hierarchy, which has been checked.
-static uint32_t define_class(struct trace_builder *builder, struct lineage *cls)
+static void free_log(struct call_log *log)
 {
-    if (cls && cls->index == TRACE_NONE)
-        cls->index =
-            trace_builder_define_class(builder, cls->name, define_class(builder, cls->parent));
-    return cls ? cls->index : TRACE_NONE;
+    GHashTable *const tables[] = {
+        log->sites_by_text, log->selectors_by_text, log->classes_by_text,     log->class_names,
+        log->known_calls,   log->class_key_holders, log->selector_key_holders};
+    for (size_t index = 0; index < G_N_ELEMENTS(tables); index++)
+        g_hash_table_unref(tables[index]);
+    g_ptr_array_unref(log->classes);
+    g_ptr_array_unref(log->selectors);
+    g_ptr_array_unref(log->calls);
+    g_array_unref(log->marks);
+    g_queue_clear_full(&log->chunks, (GDestroyNotify)g_array_unref);
+    g_free(log);
 }
 
-static void define_method(struct trace_builder *builder, struct lineage *owner, uint32_t selector)
-{
-    if (g_hash_table_add(owner->selectors, GUINT_TO_POINTER(selector)))
-        trace_builder_set_method(builder, trace_side(owner->index, false), selector,
-                                 trace_builder_body(builder, NULL));
-}
-
-static const struct lineage *search(const struct distinct_call *call)
-{
-    const struct lineage *cls = call->cls;
-    while (cls && !g_hash_table_contains(cls->selectors, GUINT_TO_POINTER(call->selector)))
-        cls = cls->parent;
-    return cls;
-}
-
-static void define_everything(const struct call_log *log)
-{
-    for (guint index = 0; index < log->classes->len; index++)
-        define_class(log->builder, log->classes->pdata[index]);
-    for (guint index = 0; index < log->calls->len; index++) {
-        const struct distinct_call *call = log->calls->pdata[index];
-        if (call->owner)
-            define_method(log->builder, call->owner, call->selector);
-    }
-    /* Apart, so that a method which is given to one class does not decide for its subclasses. */
-    g_autoptr(GPtrArray) unowned = g_ptr_array_new();
-    for (guint index = 0; index < log->calls->len; index++)
-        if (!search(log->calls->pdata[index]))
-            g_ptr_array_add(unowned, log->calls->pdata[index]);
-    for (guint index = 0; index < unowned->len; index++) {
-        const struct distinct_call *call = unowned->pdata[index];
-        define_method(log->builder, call->cls, call->selector);
-    }
-}
-
-/* Only a super send reaches a method that a nearer one hides. */
-static void send_call(struct trace_builder *builder, struct distinct_call *call)
-{
-    if (call->step != TRACE_NONE) {
-        trace_builder_repeat(builder, call->step);
-        return;
-    }
-    const bool hidden = call->owner && search(call) != call->owner;
-    const uint32_t start = trace_side((hidden ? call->owner : call->cls)->index, false);
-    call->step =
-        trace_builder_send(builder, (struct trace_step){hidden ? TRACE_SUPER : TRACE_SEND,
-                                                        call->site, start, call->selector});
-}
-
-struct trace *call_log_finish(struct call_log *log, const char *origin, GError **error)
+struct trace *call_log_finish(struct call_log *log, const char *origin, uint32_t *unplaced,
+                              GError **error)
 {
     struct trace_builder *builder = log->builder;
     g_autoptr(GError) problem = NULL;
     trace_builder_set_origin(builder, origin);
-    if (place_owners(log, &problem))
-        define_everything(log);
-    else
+    if (keys_check_rounding(log, &problem) && lineage_arrange(log, unplaced, &problem)) {
+        methods_place(log);
+        log_play_back(log);
+    } else {
         trace_builder_fail(builder, "%s", problem->message);
-    for (guint index = 0; index < log->events->len && !trace_builder_failed(builder); index++)
-        send_call(builder, log->events->pdata[index]);
-    g_hash_table_unref(log->classes_by_name);
-    g_hash_table_unref(log->known_calls);
-    g_ptr_array_unref(log->classes);
-    g_ptr_array_unref(log->calls);
-    g_ptr_array_unref(log->events);
-    g_free(log);
+    }
+    free_log(log);
     return trace_builder_finish(builder, error);
 }

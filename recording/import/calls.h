@@ -1,19 +1,29 @@
-/* Makes a trace of a plain log of calls, which says nothing of when classes and methods came. */
+/* Makes a trace of a log of lookups, row by row. docs/importing.md says what the rows mean. */
 #pragma once
 
 #include "recording/format/trace.h"
 
-/* Any text will do for a name. The last two are empty if they are not known. */
+enum call_event { CALL_SEND, CALL_MISSING, CALL_CHANGE, CALL_FREE, CALL_EVENTS };
+
+struct call_key {
+    bool is_given;
+    uint64_t value;
+};
+
+/* Any text will do for a name, and what is not known is empty. */
 struct call {
+    enum call_event event;
     const char *site, *cls, *selector;
     const char *owner;      /* The class that has the method. */
     const char *superclass; /* Of `cls`. */
+    struct call_key class_key, selector_key;
 };
 
 struct call_log;
 
 struct call_log *call_log_new(void);
-/* Refuses a call that lacks a name or contradicts an earlier one. */
-bool call_log_add(struct call_log *log, struct call call, GError **error);
-/* Frees the log. */
-struct trace *call_log_finish(struct call_log *log, const char *origin, GError **error);
+/* Refuses a row that lacks a name, contradicts an earlier one or passes a limit. */
+bool call_log_add(struct call_log *log, const struct call *call, GError **error);
+/* Frees the log. Counts in `unplaced` the owners and superclasses that one tree could not hold. */
+struct trace *call_log_finish(struct call_log *log, const char *origin, uint32_t *unplaced,
+                              GError **error);

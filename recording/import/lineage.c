@@ -1,80 +1,144 @@
-/* Links classes to their parents, keeping them a forest. */
-#include "recording/import/lineage.h"
+/* Makes one tree of classes that may have had many parents, mixins, or other parents later.
+ *
+ * Classes are ranked by how many inherit from them, which puts each below its ancestors. The tree
+ * is then the elimination tree of that order (Liu, 1990): it keeps every link that points upwards,
+ * and adds an ancestor only where two chains have to become one. */
+#include "recording/import/log.h"
 
-struct lineage *lineage_new(const char *name)
+enum { MOST_ANCESTORS = 16 * TRACE_MAX_DEPTH };
+
+struct node {
+    struct logged_class *cls;
+    GPtrArray *heirs; /* The nodes that name it as an ancestor. */
+    uint32_t weight;  /* Itself, and all that inherit from it. */
+    uint32_t height;  /* Of the longest chain of links that ends at it. */
+    uint32_t depth;
+    const struct node *visitor;
+    struct node *top; /* Towards the root of its tree so far. */
+};
+
+static bool weigh_ancestors(struct node *nodes, struct node *heir, GError **error)
 {
-    const struct lineage cls = {
-        .name = g_strdup(name), .selectors = g_hash_table_new(NULL, NULL), .index = TRACE_NONE};
-    return g_memdup2(&cls, sizeof cls);
+    g_autoptr(GPtrArray) reached = g_ptr_array_new();
+    g_ptr_array_add(reached, heir);
+    heir->visitor = heir;
+    for (guint index = 0; index < reached->len && index <= MOST_ANCESTORS; index++) {
+        struct node *node = reached->pdata[index];
+        node->weight++;
+        GHashTableIter ancestors;
+        g_hash_table_iter_init(&ancestors, node->cls->ancestors);
+        for (void *cls = NULL; g_hash_table_iter_next(&ancestors, &cls, NULL);) {
+            struct node *above = &nodes[((const struct logged_class *)cls)->number];
+            if (node == heir)
+                g_ptr_array_add(above->heirs, heir);
+            if (above->visitor != heir)
+                g_ptr_array_add(reached, above);
+            above->visitor = heir;
+        }
+    }
+    return trace_within_limit(reached->len - 1, MOST_ANCESTORS, "ancestors of a class", error);
 }
 
-void lineage_free(void *cls)
+/* Of two that weigh the same, the later lies lower, as a late mixin does. */
+static gint lowest_first(const void *first, const void *second)
 {
-    g_free(((struct lineage *)cls)->name);
-    g_hash_table_unref(((struct lineage *)cls)->selectors);
-    g_free(cls);
+    const struct node *one = *(void *const *)first, *other = *(void *const *)second;
+    if (one->weight != other->weight)
+        return one->weight < other->weight ? -1 : 1;
+    return (one < other) - (one > other);
 }
 
-bool lineage_check_depth(const struct lineage *cls, GError **error)
+static bool adopt_heirs(struct node *node, GError **error)
 {
-    uint32_t depth = 0;
-    for (; cls && depth <= TRACE_MAX_DEPTH; cls = cls->parent)
-        depth++;
-    return trace_within_limit(depth, TRACE_MAX_DEPTH, "levels of classes", error);
+    node->height = 1;
+    for (guint index = 0; index < node->heirs->len; index++) {
+        struct node *heir = node->heirs->pdata[index];
+        if (!heir->height)
+            continue; /* It ranks higher, so the link closes a cycle. */
+        node->height = MAX(node->height, heir->height + 1);
+        while (heir != node) {
+            struct node *next = heir->top ? heir->top : node;
+            if (!heir->top)
+                heir->cls->parent = node->cls;
+            heir->top = node;
+            heir = next;
+        }
+    }
+    return trace_within_limit(node->height, TRACE_MAX_DEPTH, "levels of classes", error);
 }
 
-static bool is_in_chain(const struct lineage *wanted, const struct lineage *cls)
+/* Hundreds of mixins in many combinations make a longer chain than any class really had. */
+static void limit_depth(const struct node *nodes, struct node *node)
+{
+    struct logged_class *cls = node->cls;
+    if (cls->parent && nodes[cls->parent->number].depth == TRACE_MAX_DEPTH)
+        cls->parent = cls->parent->parent;
+    node->depth = cls->parent ? nodes[cls->parent->number].depth + 1 : 1;
+}
+
+static bool build_tree(const GPtrArray *classes, GError **error)
+{
+    g_autofree struct node *nodes = g_new0(struct node, classes->len);
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    for (guint index = 0; index < classes->len; index++) {
+        nodes[index] = (struct node){.cls = classes->pdata[index], .heirs = g_ptr_array_new()};
+        g_ptr_array_add(order, &nodes[index]);
+    }
+    bool sound = true;
+    for (guint index = 0; sound && index < classes->len; index++)
+        sound = weigh_ancestors(nodes, &nodes[index], error);
+    g_ptr_array_sort(order, lowest_first);
+    for (guint index = 0; sound && index < order->len; index++)
+        sound = adopt_heirs(order->pdata[index], error);
+    for (guint index = order->len; sound && index > 0; index--)
+        limit_depth(nodes, order->pdata[index - 1]);
+    for (guint index = 0; index < classes->len; index++)
+        g_ptr_array_unref(nodes[index].heirs);
+    return sound;
+}
+
+/* A class cannot be below one that finds a method while its own lookup of it still fails. */
+static void leave_ancestors_that_answer(void *selector, void *its_history, void *heir)
+{
+    const struct lookup_history *history = its_history;
+    struct logged_class *cls = heir;
+    for (const struct logged_class *above = cls->parent; above && history->missing_until;
+         above = above->parent) {
+        const struct lookup_history *theirs = g_hash_table_lookup(above->histories, selector);
+        if (theirs && theirs->found_from < history->missing_until)
+            cls->parent = above->parent;
+    }
+}
+
+static bool is_in_chain(const struct logged_class *wanted, const struct logged_class *cls)
 {
     while (cls && cls != wanted)
         cls = cls->parent;
     return cls;
 }
 
-static bool check_link(const struct lineage *cls, const struct lineage *ancestor, GError **error)
+static gboolean is_unplaced(void *ancestor, void *value G_GNUC_UNUSED, void *cls)
 {
-    return lineage_check_depth(cls, error) && lineage_check_depth(ancestor, error) &&
-           (!is_in_chain(cls, ancestor) ||
-            TRACE_REFUSE(error, "%s cannot inherit from %s, which would make it its own ancestor",
-                         cls->name, ancestor->name));
+    return !is_in_chain(ancestor, cls);
 }
 
-bool lineage_set_parent(struct lineage *cls, struct lineage *parent, GError **error)
+bool lineage_arrange(struct call_log *log, uint32_t *unplaced, GError **error)
 {
-    if (cls->parent)
-        return cls->parent == parent || TRACE_REFUSE(error,
-                                                     "%s has the superclass %s here, but %s "
-                                                     "earlier; give each class a name of its own",
-                                                     cls->name, parent->name, cls->parent->name);
-    if (!check_link(cls, parent, error))
+    *unplaced = 0;
+    if (!build_tree(log->classes, error))
         return false;
-    cls->parent = parent;
-    return true;
-}
-
-/* A chain that has nothing in common with that of `cls` goes below the first class there that has
- * as many heirs as its top. */
-static void join_if_apart(const struct lineage *cls, struct lineage *other)
-{
-    while (other->parent)
-        other = other->parent;
-    struct lineage *above = cls->parent;
-    while (above && above->heirs < other->heirs)
-        above = above->parent;
-    if (!is_in_chain(other, cls))
-        other->parent = above;
-}
-
-bool lineage_add_ancestor(struct lineage *cls, struct lineage *ancestor, GError **error)
-{
-    if (!check_link(cls, ancestor, error))
-        return false;
-    if (is_in_chain(ancestor, cls))
-        return true;
-    join_if_apart(cls, ancestor);
-    if (!lineage_check_depth(ancestor, error))
-        return false;
-    while (cls->parent && !is_in_chain(cls->parent, ancestor))
-        cls = cls->parent;
-    cls->parent = ancestor;
+    for (guint index = 0; index < log->classes->len; index++) {
+        struct logged_class *cls = log->classes->pdata[index];
+        g_hash_table_foreach(cls->histories, leave_ancestors_that_answer, cls);
+    }
+    for (guint index = 0; index < log->classes->len; index++) {
+        struct logged_class *cls = log->classes->pdata[index];
+        *unplaced += g_hash_table_foreach_remove(cls->ancestors, is_unplaced, cls);
+    }
+    for (guint index = 0; index < log->calls->len; index++) {
+        struct logged_call *call = log->calls->pdata[index];
+        if (call->owner != call->cls && !g_hash_table_contains(call->cls->ancestors, call->owner))
+            call->owner = NULL;
+    }
     return true;
 }

@@ -9,7 +9,7 @@ table="$scratch/my calls.CSV"
 # The table on standard input, as a text trace without its heading, its selectors and its bodies.
 imported() {
     cat >"$table"
-    "$sendlab" convert "$table" "$scratch/out.txt" &&
+    "$sendlab" convert "$@" "$table" "$scratch/out.txt" &&
         awk 'NR > 2 && $1 != "selector" && $1 != "end" { NF -= $1 == "method"; print }' \
             "$scratch/out.txt"
 }
@@ -71,6 +71,98 @@ for seed in 1 2 3 4 5; do
     check "every call of random table $seed reaches its owner" reaches_owners $seed
 done
 
+lines() {
+    printf '%s\n' "$@"
+}
+check "a class that owns methods and also calls them finds its place" equal \
+    "$(lines site,class,selector,owner 1,Dog,walk,Animal 2,Cat,walk,Animal 3,Dog,hash,Object \
+        4,Animal,hash,Object | imported | grep ^class | xargs)" \
+    "class Object class Animal Object class Dog Animal class Cat Animal"
+check "a late mixin goes below the superclass, and its method comes with the change" equal \
+    "$(lines event,site,class,selector,owner,superclass ,1,Dog,walk,Animal,Animal change,,Dog,,, \
+        ,1,Dog,walk,Lame,Lame | imported | xargs)" \
+    "class Animal class Lame Animal class Dog Lame method Animal -walk send 1 Dog -walk \
+flush Dog - method Lame -walk send 1 Dog -walk"
+check "a link that closes a cycle is left out, with a notice" exits 0 "cannot hold 1 of the links" \
+    imported < <(lines site,class,selector,superclass s,A,x,B s,B,x,A)
+check "a class that loses a method goes on as a copy" equal \
+    "$(lines event,site,class,selector ,s,A,x change,,A,x missing,s,A,x | imported | xargs)" \
+    "class A class A~2 method A -x send s A -x method A -x free A send s A~2 -x"
+check "a superclass may be freed before its subclass" equal \
+    "$(lines event,site,class,selector,superclass ,s,B,x,A free,,A,, free,,B,,A | imported | xargs)" \
+    "class A class B A method B -x send s B -x free A free B"
+
+vm=tests/trace/events.csv
+vm_expected='class Animal
+key Animal 1
+class Dog Animal
+key Dog 0
+class Cat Animal
+key Cat 140737488355328
+class Cat~2
+key Cat~2 2
+method Animal -speak
+method Cat -speak
+send a Dog -speak
+send b Dog -fly
+method Animal -fly
+send b Dog -fly
+send c Cat -speak
+send d Cat -speak
+flush Dog -
+key Dog 18446744073709551615
+send a Dog -speak
+free Cat
+key Cat~2 140737488355328
+send c Cat~2 -purr'
+check "events and keys fall between the right sends" equal "$(imported <$vm)" "$vm_expected"
+check "selectors keep their keys" equal "$(grep ^selector "$scratch/out.txt" | xargs)" \
+    "selector speak 16 selector fly 17 selector purr 18"
+check "stat counts the events" equal "$("$sendlab" stat "$scratch/out.txt" |
+    grep -E 'flushed|freed|another key|of classes|of selectors' | xargs)" \
+    "classes flushed 1 classes freed 1 classes given another key 2 of classes 6 of selectors 3"
+check "--columns maps other titles, even onto one of ours" equal \
+    "$(sed '1s/.*/op,pc,owner,mid,holder,class_key,selector_key/' $vm |
+        imported --columns event=op,site=pc,class=owner,selector=mid,owner=holder)" "$vm_expected"
+check "or leaves a column unread" equal \
+    "$(lines site,class,selector,event s,A,x,c_call | imported --columns event= | tail -n 1)" \
+    "send s A -x"
+check "a title that it gives must be there" exits 2 "the column 'tag'" \
+    imported --columns class_key=tag <$vm
+check "and it knows only our columns" exits 2 "'klass=c' is not OURS=YOURS" \
+    imported --columns klass=c <$vm
+
+# Long enough that lines, and the two bytes of their endings, straddle blocks.
+awk 'NR == 1 { print; next } END { while (row++ < 60000) print ",s" row % 999 ",A,x,,5,6" }' $vm |
+    sed 's/$/\r/' >"$scratch/long.csv"
+"$sendlab" convert "$scratch/long.csv" "$scratch/long.trace"
+piped() {
+    "$@" <"$scratch/long.csv" | "$sendlab" convert --from csv - "$scratch/piped.trace" &&
+        cmp "$scratch/long.trace" "$scratch/piped.trace"
+}
+cut_short() {
+    "$@" | head -c -5
+}
+check "a log comes whole through a pipe" piped cat
+check "every row of it" equal "$("$sendlab" convert --to text "$scratch/piped.trace" /dev/stdout |
+    grep -c '^send s[0-9]* A -x$')" 60000
+for packer in zstd gzip; do
+    check "and through $packer" piped $packer
+    check "unless that was cut short" exits 2 "standard input: its $packer data is truncated" \
+        piped cut_short $packer
+done
+zstd -q "$scratch/long.csv"
+check "a compressed file is known by its name" \
+    "$sendlab" convert "$scratch/long.csv.zst" "$scratch/piped.trace"
+endless() {
+    awk "BEGIN { print \"site,class,selector\"; while (++row) $1 }" |
+        "$sendlab" convert --from csv - "$scratch/x"
+}
+check "an endless log stops at a limit" exits 2 "line 100002: more than the limit of 100000 classes" \
+    endless 'print "s,C" row ",x"'
+check "as does an endless line" exits 2 "line 2: longer than the limit" endless 'printf "abc"'
+check "and an endless quotation" exits 2 "never closed" endless 'print row == 1 ? "\"" : "s,A,x"'
+
 refused() {
     echo precious >"$scratch/out.txt"
     exits 2 "$1" imported < <(printf '%s\n' "${@:2}") && equal "$(<"$scratch/out.txt")" precious
@@ -79,12 +171,24 @@ header=site,class,selector,owner,superclass
 check "a missing column is named" refused "the column 'selector'" site,class,method s,A,x
 check "so is an empty cell" refused "line 3: the class is empty" $header s,A,x,, s,,x,,
 check "and a short row" refused "line 2: 2 cells" $header s,A
-check "and a second superclass" refused "line 3: A has the superclass C here, but B earlier" \
-    $header s,A,x,,B s,A,x,,C
-check "and a cycle of superclasses" refused "line 3: B cannot inherit from A" \
-    $header s,A,x,,B s,B,x,,A
-check "and one of owners" refused "its own ancestor" $header s,A,x,B, s,B,y,A,
 check "and a table with no calls" refused "no sends" $header
+keyed=event,site,class,selector,class_key,selector_key
+check "and an unknown event" refused "line 2: the event 'call'" $keyed call,s,A,x,1,2
+check "and a selector with two keys" refused "line 3: the selector x has the key 3 here, but 2" \
+    $keyed ,s,A,x,1,2 ,s,A,x,1,3
+check "and a key with two selectors" refused "line 3: the selectors x and y both have the key 2" \
+    $keyed ,s,A,x,1,2 ,s,A,y,1,2
+check "or two live classes" refused "line 3: B has the class_key 1, which A still has" \
+    $keyed ,s,A,x,1,2 ,s,B,x,1,2
+check "and keys that stop" refused "line 3: this lookup has no class_key" $keyed ,s,A,x,0,2 ,s,A,x,,2
+check "or start late" refused "line 3: this lookup has a selector_key" $keyed ,s,A,x,0, ,s,A,x,0,0
+check "and a rounded key" refused "line 2: the class_key '1.4E+14' has been rounded" \
+    $keyed ,s,A,x,1.4E+14,2
+check "even if it is written out" refused "every long selector_key has been rounded" \
+    $keyed ,s,A,x,1,12345678901234500000 ,s,A,y,1,9876543210987650000
+check "and a negative one" refused "line 2: the selector_key '-2' is not" $keyed ,s,A,x,1,-2
+check "and a second header in another order" refused "line 3: this header has its columns in another" \
+    site,class,selector s,A,x class,site,selector A,s,x
 mapfile -t rows < <(seq 256 | awk '{ print "s,C" $1 ",x,,C" $1 + 1 }')
 check "and a hierarchy that is too deep" refused "limit of 256 levels" $header "${rows[@]}"
 

@@ -16,6 +16,7 @@ static void use(const struct trace *trace)
     struct trace_profile profile;
     trace_profile_take(trace, &profile);
     trace_profile_clear(&profile);
+    trace_check_identities(trace, NULL);
     if (!survives_text(trace))
         g_error("an accepted trace does not survive the text form");
 }

@@ -4,13 +4,16 @@
 set -euo pipefail
 
 folder=$1 seconds=$((($2 + 2) / 3))
-fixtures=tests/trace/format-1
 
 mkdir -p "$folder"/{text,binary,csv}
-cp tests/trace/calls.csv "$folder/csv/"
-cp "$fixtures/zoo.txt" "$folder/text/"
-cp "$fixtures/zoo.trace" "$folder/binary/"
-zstd --decompress --quiet --stdout "$fixtures/zoo.trace" >"$folder/binary/zoo.payload"
+cp tests/trace/{calls,events}.csv "$folder/csv/"
+zstd --quiet --stdout tests/trace/events.csv >"$folder/csv/events.zst"
+gzip --stdout tests/trace/events.csv >"$folder/csv/events.gz"
+cp tests/trace/format-*/*.txt "$folder/text/"
+for trace in tests/trace/format-*/*.trace; do
+    cp "$trace" "$folder/binary/"
+    zstd --decompress --quiet --stdout "$trace" >"$folder/binary/${trace##*/}.payload"
+done
 
 # GLib's own allocator would hide faults from AddressSanitizer.
 export G_SLICE=always-malloc

@@ -1,6 +1,7 @@
 /* libFuzzer's entry for tables of calls. The reader exits on bad input, so `fail` comes back here
  * instead, and leaks are not looked for. */
 #include "cli/base/command.h"
+#include "cli/base/output.h"
 #include "cli/model/call_sheet.h"
 #include "recording/format/profile.h"
 #include "tests/trace/support.h"
@@ -19,12 +20,16 @@ void fail(enum status status, const char *format G_GNUC_UNUSED, ...)
     longjmp(refused, 1);
 }
 
+void notice(const char *format G_GNUC_UNUSED, ...) {}
+
+void note_input(const char *path G_GNUC_UNUSED) {}
+
 static void use(struct trace *trace)
 {
     struct trace_profile profile;
     trace_profile_take(trace, &profile);
-    if (profile.unanswered[TRACE_SEND] || profile.unanswered[TRACE_SUPER] || profile.last_change)
-        g_error("every method must be there from the start");
+    if (profile.unanswered[TRACE_SUPER] || !trace_check_identities(trace, NULL))
+        g_error("an imported trace contradicts itself");
     if (!survives_text(trace))
         g_error("an imported trace does not survive the text form");
     trace_profile_clear(&profile);
@@ -37,8 +42,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     g_assert(write(file, bytes, size) == (ssize_t)size);
     char path[32];
     g_snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    /* A refusal leaves the reader's descriptor open, and that is the lowest free one. */
+    const int readers = dup(file);
+    close(readers);
     if (!setjmp(refused))
-        use(call_sheet_read(path));
+        use(call_sheet_read(path, NULL));
+    else
+        close(readers);
     close(file);
     return 0;
 }

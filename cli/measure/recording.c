@@ -87,6 +87,8 @@ static void tell_omissions(const struct journal *journal)
         {JOURNAL_IN_RACTORS, "every Ractor but the main one"},
         {JOURNAL_REFINED, "calls of refined methods"},
         {JOURNAL_PRELOADED, "the loading of libraries that -r named before the recorder"},
+        {JOURNAL_NEAR_STACK_LIMIT, "the sends within a few calls of the limit of recursion"},
+        {JOURNAL_OTHER_VERSION, "an interpreter that is too old for the recorder, or not CPython"},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(omissions); index++)
         if (journal->omissions & omissions[index].omission)

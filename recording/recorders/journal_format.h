@@ -25,6 +25,8 @@ enum journal_omission {
     JOURNAL_IN_RACTORS = 1 << 3,
     JOURNAL_REFINED = 1 << 4,
     JOURNAL_PRELOADED = 1 << 5,
+    JOURNAL_NEAR_STACK_LIMIT = 1 << 6,
+    JOURNAL_OTHER_VERSION = 1 << 7,
 };
 
 struct journal {

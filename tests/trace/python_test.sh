@@ -1,10 +1,10 @@
 #!/bin/bash
-# `record`, on Python programs.
+# `record`, on Python programs. $PYTHON names the interpreter.
 source tests/trace/scripts.bash
 
 zoo=tests/trace/scripts/zoo.py
 # A launcher in front of the interpreter may be slow.
-python=$(python3 -c 'import sys; print(sys.executable)')
+python=$("${PYTHON:-python3}" -c 'import sys; print(sys.executable)')
 
 check_zoo "$python" $zoo
 line=$(grep -n -F 'super().speak' $zoo | cut -d: -f1)
@@ -35,6 +35,10 @@ check "decorated methods, properties, generators and built-ins are sends, and fu
     "send A -two, send A -one, send A -size, send A -each, send A -append, super list -append, \
 send A -pop, send Pattern -match, "
 
+run record -- "$python" tests/trace/scripts/decorated.py
+check "methods that share their code are sent by their own names, once a call" \
+    equal "$(reached 'on_[a-z]+' | cut -d' ' -f2)" "$stdout"
+
 pings='
 import os, subprocess, sys
 class A:
@@ -47,8 +51,6 @@ check_ending exits 7 "$python" -c "$pings; sys.exit(7)"
 check_ending 'is killed' 137 "$python" -c "$pings; os.kill(os.getpid(), 9)"
 check_ending forks 0 "$python" -c "$pings; os.wait() if os.fork() else pings()"
 check_ending 'runs Python' 0 "$python" -c "$pings; subprocess.run([sys.executable, '$zoo'])"
-check "one that takes the profiler's place is told so" exits 0 "the trace stops early" \
-    record -- "$python" -c "$pings; sys.setprofile(None)"
 
 record -- "$python" -c "$pings
 import threading

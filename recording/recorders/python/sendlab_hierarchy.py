@@ -1,24 +1,30 @@
 """Writes classes as chains in their method resolution order, and keeps them up to date.
 
 A class has a link for each different chain above it. One whose bases change, or that loses a
-method, gets new links. Classes are known by their ids, since hashing may run the program's code.
+method, gets new links. Classes are known by identity, since hashing may run the program's code.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
 from types import ClassMethodDescriptorType, FunctionType, MethodDescriptorType
 
 from sendlab_journal import Journal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Mapping
 
 INSTANCE_SIDE, CLASS_SIDE = 0, 1
 
 # From a side and a selector to a function or a built-in method's descriptor.
 Methods = dict[tuple[int, str], object]
 
+# As good as `id`, which calls every audit hook.
+identity: Callable[[object], int] = object.__hash__
+
 # A metaclass may override how attributes are read.
 bases_of: Callable[[type], tuple[type, ...]] = vars(type)["__mro__"].__get__
-_attributes_of: Callable[[type], Mapping[str, object]] = vars(type)["__dict__"].__get__
+attributes_of: Callable[[type], Mapping[str, object]] = vars(type)["__dict__"].__get__
 _name_of: Callable[[type], str] = vars(type)["__qualname__"].__get__
 
 
@@ -38,7 +44,7 @@ def _methods_in(name: str, value: object) -> Iterator[tuple[tuple[int, str], obj
 
 def body_of(method: object) -> int:
     """Functions that share their code share a body."""
-    return id(method.__code__ if type(method) is FunctionType else method)
+    return identity(method.__code__ if type(method) is FunctionType else method)
 
 
 class Table:
@@ -52,10 +58,10 @@ class Table:
         self.attribute_ids: list[int] = []
 
     def fill(self, methods: Methods) -> None:
-        self.methods = methods
-        self.by_body = {}
+        by_body: dict[int, list[tuple[int, str]]] = {}
         for key, method in methods.items():
-            self.by_body.setdefault(body_of(method), []).append(key)
+            by_body.setdefault(body_of(method), []).append(key)
+        self.methods, self.by_body = methods, by_body
 
 
 class Link:
@@ -74,8 +80,7 @@ class Hierarchy:
         self._forget = forget
         self._tables: dict[int, Table] = {}
         self._shapes: dict[tuple[str, int], Table] = {}
-        self._kept: list[object] = []  # So that no id is used twice.
-        self._count = 0
+        self._kept: list[object] = []  # So that no identity is used twice.
 
     def chain(self, cls: type) -> Link:
         """Where a search starts for this class, after writing whatever has changed."""
@@ -94,21 +99,20 @@ class Hierarchy:
         return self._link(self._shapes[key], chain)
 
     def _current_table(self, cls: type) -> Table:
-        attributes = _attributes_of(cls)
-        table = self._tables.get(id(cls))
+        attributes = attributes_of(cls)
+        table = self._tables.get(identity(cls))
         if not table:
-            table = self._tables[id(cls)] = Table(f"{_module_of(attributes)}{_name_of(cls)}")
+            table = self._tables[identity(cls)] = Table(f"{_module_of(attributes)}{_name_of(cls)}")
             self._kept.append(cls)
-        ids = list(map(id, attributes.values()))
+        ids = list(map(identity, attributes.values()))
         if ids != table.attribute_ids:
-            table.attribute_ids = ids
             named = [item for item in list(attributes.items()) if type(item[0]) is str]
             self._update(table, dict(entry for item in named for entry in _methods_in(*item)))
+            table.attribute_ids = ids
         return table
 
     def _update(self, table: Table, methods: Methods) -> None:
         before = table.methods
-        table.fill(methods)
         if before.keys() - methods.keys():
             table.links.clear()
             self._forget(None)
@@ -118,14 +122,15 @@ class Hierarchy:
                 for link in table.links.values():
                     self._journal.add_method(link.number + side, selector, body_of(method))
                     self._forget(selector)
+        # Last, so that work which a signal's exception interrupts is done again.
+        table.fill(methods)
 
     def _link(self, table: Table, parent: Link | None) -> Link:
         if parent not in table.links:
-            self._count += 2
-            self._journal.add_class(self._count, parent.number if parent else 0, table.name)
+            number = self._journal.add_class(parent.number if parent else 0, table.name)
             for (side, selector), method in table.methods.items():
-                self._journal.add_method(self._count + side, selector, body_of(method))
-            table.links[parent] = Link(self._count, table, parent)
+                self._journal.add_method(number + side, selector, body_of(method))
+            table.links[parent] = Link(number, table, parent)
         return table.links[parent]
 
 

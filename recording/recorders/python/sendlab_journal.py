@@ -4,37 +4,57 @@ from __future__ import annotations
 
 import fcntl
 import mmap
-import struct
+import os
+import sys
+from struct import pack, unpack
 
-SELECTOR, CLASS, METHOD, SEND, SUPER = range(0x7FFFFF00, 0x7FFFFF05)
+SELECTOR, CLASS, METHOD, SEND, SUPER, _, EXEC = range(0x7FFFFF00, 0x7FFFFF07)
 FULL, NO_MEMORY, CUT_SHORT = 1, 2, 3
+AFTER_EXEC, IN_HANDLERS, IN_HOOKS, NEAR_STACK_LIMIT = 1 << 0, 1 << 1, 1 << 2, 1 << 6
 
-# Places in the journal, counted in words. The length never needs its upper word.
-_TROUBLE, _LENGTH, _HEADER = 1, 2, 4
+# Places in the journal, counted in words.
+_PROCESSES, _TROUBLE, _LENGTH, _HEADER = 0, 1, 2, 4
+_HEADER_LAYOUT = "<IHHII"
 _MOST_NAME_BYTES = 300
 
 
 class Journal:
     """Nothing is buffered, so the journal is whole however the program ends."""
 
-    def __init__(self, path: str, memory: mmap.mmap) -> None:
-        self.path = path
+    def __init__(self, memory: mmap.mmap) -> None:
         self._words = memoryview(memory).cast("I")
-        self._steps = 0
+        halves = self._words[_TROUBLE:_LENGTH].cast("B").cast("H")
+        # Open to others, who must be able to set a bit where there is no room for a call.
+        self._trouble, self.omissions = halves[:1], halves[1:]
+        self._classes = 0
+        self._steps: dict[tuple[int, int, str, int, str], int] = {}
+        self._step_count = 0
         self._selectors: dict[str, int] = {}
+        self._selector_count = 0
+        if self._words[_LENGTH]:
+            self._write(EXEC, (0, 0, 0, 0, 0), "")
 
-    def add_class(self, number: int, superclass: int, name: str) -> None:
-        """A class's number is even, and the next stands for its class side."""
-        self._write(CLASS, (number, 0, 0, number + 1, superclass), name)
+    def count_process(self) -> None:
+        self._words[_PROCESSES] += 1
+
+    def add_class(self, superclass: int, name: str) -> int:
+        """Returns its number, which is even. The next stands for its class side."""
+        self._classes += 2
+        self._write(CLASS, (self._classes, 0, 0, self._classes + 1, superclass), name)
+        return self._classes
 
     def add_method(self, side: int, selector: str, body: int) -> None:
         self._write(METHOD, (side, self._key(selector), body, 0, 0), "")
 
     def add_step(self, tag: int, side: int, selector: str, body: int, site: str) -> int:
         """Writes a send, and returns the step with which to repeat it."""
-        self._write(tag, (side, self._key(selector), body, 0, 0), site)
-        self._steps += 1
-        return self._steps - 1
+        step = (tag, side, selector, body, site)
+        if step in self._steps:
+            self.repeat(self._steps[step])
+        else:
+            self._write(tag, (side, self._key(selector), body, 0, 0), site)
+            self._steps[step] = self._step_count - 1
+        return self._steps[step]
 
     def repeat(self, step: int) -> None:
         words = self._words
@@ -45,12 +65,14 @@ class Journal:
             self.report(FULL)
 
     def report(self, trouble: int) -> None:
-        self._words[_TROUBLE] = self._words[_TROUBLE] or trouble
+        if self._trouble[0] in (0, CUT_SHORT):
+            self._trouble[0] = trouble
 
     def _key(self, selector: str) -> int:
         if selector not in self._selectors:
-            self._selectors[selector] = len(self._selectors) + 1
-            self._write(SELECTOR, (0, len(self._selectors), 0, 0, 0), selector)
+            self._selector_count += 1
+            self._write(SELECTOR, (0, self._selector_count, 0, 0, 0), selector)
+            self._selectors[selector] = self._selector_count
         return self._selectors[selector]
 
     def _write(self, tag: int, fields: tuple[int, ...], text: str) -> None:
@@ -59,28 +81,49 @@ class Journal:
             half = _MOST_NAME_BYTES // 2
             name = name[:half] + b"..." + name[-half:]
         count = len(name) // 4 + 1
-        record = memoryview(struct.pack(f"<2I5Q{4 * count}s", tag, count, *fields, name)).cast("I")
+        record = memoryview(pack(f"<2I5Q{4 * count}s", tag, count, *fields, name)).cast("I")
         start = _HEADER + self._words[_LENGTH]
         end = start + len(record)
         if end > len(self._words):
             self.report(FULL)
             return
         self._words[start:end] = record
-        self._words[_LENGTH] += len(record)
+        # No call comes between these, at which a signal's exception could part them.
+        self._step_count += tag == SEND or tag == SUPER
+        self._words[_LENGTH] = end - _HEADER
+
+
+def _map(descriptor: int) -> mmap.mmap:
+    """Holds no descriptor, for the program would see it, or close it and use its number."""
+    if sys.version_info >= (3, 13):
+        return mmap.mmap(descriptor, 0, trackfd=False)
+    copy = os.dup(descriptor)
+    os.close(copy)
+    memory = mmap.mmap(descriptor, 0)
+    os.close(copy)
+    # It would close that number again if it were freed. A cycle through code is never collected.
+    cycle: list[object] = [memory]
+    cycle.append(_map.__code__.replace(co_consts=(cycle,)))
+    return memory
 
 
 def claim(path: str) -> Journal | None:
-    """Counts this process. Only the first gets the journal."""
+    """The journal is the first process's, and that of each program which it becomes by exec. Any
+    other process is only counted, and so is a second interpreter in the first."""
     try:
         with open(path, "r+b", buffering=0) as file:
             fcntl.lockf(file, fcntl.LOCK_EX)
-            (earlier,) = struct.unpack("<I", file.read(4))
+            processes, trouble, omissions, length, owner = unpack(_HEADER_LAYOUT, file.read(16))
             file.seek(0)
-            file.write(struct.pack("<I", earlier + 1))
+            if processes and not (owner == os.getpid() and omissions & AFTER_EXEC):
+                file.write(pack("<I", processes + 1))
+                return None
+            header = (processes or 1, trouble, omissions & ~AFTER_EXEC, length, os.getpid())
+            file.write(pack(_HEADER_LAYOUT, *header))
             try:
-                return None if earlier else Journal(path, mmap.mmap(file.fileno(), 0))
+                return Journal(_map(file.fileno()))
             except OSError:
-                file.write(struct.pack("<I", NO_MEMORY))
+                os.pwrite(file.fileno(), pack("<H", NO_MEMORY), 4 * _TROUBLE)
                 return None
     except OSError:
         return None

@@ -1,112 +1,165 @@
-"""Turns the interpreter's profiling events into sends."""
+"""Turns calls into sends. Whatever it needs of Python's library it takes before the program runs,
+since the program may replace any of it."""
 
 from __future__ import annotations
 
-import atexit
-import opcode
-import os
-import sys
-import threading
-from types import BuiltinFunctionType, CodeType, FrameType
+from _signal import signal  # type: ignore[import]
+from _thread import RLock  # type: ignore[attr-defined]
+from os import execv, execve, getcwd, getpid
+from sys import is_finalizing, setprofile, settrace
+from types import BuiltinFunctionType, CodeType, FrameType, ModuleType
 
-from sendlab_calls import Send, find_builtin_call, find_call
-from sendlab_hierarchy import Hierarchy
-from sendlab_journal import CUT_SHORT, Journal, claim
+from sendlab_calls import Send, find_builtin_call, find_calls, running
+from sendlab_frames import ABSENT, first_argument
+from sendlab_hierarchy import Hierarchy, identity
+from sendlab_journal import AFTER_EXEC, CUT_SHORT, IN_HANDLERS, IN_HOOKS, Journal
 
-_VARARGS = 0x04
-_RESUMABLE = 0x20 | 0x80 | 0x200  # A generator, a coroutine or an asynchronous generator.
-_NO_SEND = -1
-_NO_RECEIVER = object()
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 # The calling code and the offset in it, the receiver's class, and the code or built-in called.
 Key = tuple[int, int, int, object]
 
-
-def _has_just_begun(frame: FrameType) -> bool:
-    """A generator's frame is reported each time that it goes on, too."""
-    offset, code = frame.f_lasti, frame.f_code.co_code
-    return offset < 0 or (code[offset] == opcode.opmap.get("RESUME") and code[offset + 1] == 0)
-
-
-def _first_argument(frame: FrameType, code: CodeType) -> object:
-    if code.co_flags & _RESUMABLE and not _has_just_begun(frame):
-        return _NO_RECEIVER
-    if code.co_argcount:
-        return frame.f_locals.get(code.co_varnames[0], _NO_RECEIVER)
-    if code.co_flags & _VARARGS:
-        rest = frame.f_locals.get(code.co_varnames[code.co_kwonlyargcount])
-        if type(rest) is tuple and rest:
-            return rest[0]
-    return _NO_RECEIVER
+_OWN_FILES = __file__.removesuffix("recorder.py")
+_MOST_SECONDS_WAITED = 5
+_EXECS: tuple[object, ...] = (execv, execve)
+_HOOK_SETTERS: tuple[object, ...] = (settrace, setprofile)
 
 
 class Recorder:
     def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+        self.journal = journal
+        self.detach: Callable[[], None] = lambda: None
         self._hierarchy = Hierarchy(journal, self._forget)
-        self._steps: dict[Key, int] = {}
-        self._keys: dict[str, list[Key]] = {}  # Of the steps, by selector.
-        self._kept: dict[int, CodeType] = {}  # So that no id is used twice.
-        self._folder = os.path.join(os.getcwd(), "")
-        self._lock = threading.RLock()
-        self._recording = True
+        self._sends: dict[Key, list[Send]] = {}  # All that a call may be.
+        self._keys: dict[str, set[Key]] = {}  # Of those, by selector.
+        self._kept: dict[int, object] = {}  # So that no identity is used twice.
+        self._lock = RLock()
+        self._process = getpid()
+        self._stopped = False
+        try:
+            self._folder = getcwd().rstrip("/") + "/"
+        except OSError:
+            self._folder = ""
 
-    def start(self) -> None:
-        atexit.register(self._finish)
-        os.register_at_fork(after_in_child=self._leave_to_parent)
-        threading.setprofile(self._observe)
-        sys.setprofile(self._observe)
+    def entered(self, frame: FrameType, code: CodeType) -> None:
+        receiver = first_argument(frame, code) if self._is_recording() else ABSENT
+        if receiver is not ABSENT:
+            self._observe(frame.f_back, receiver, identity(code), frame)
 
-    def _finish(self) -> None:
-        if self._recording and sys.getprofile() != self._observe:
-            self._journal.report(CUT_SHORT)
-        self._recording = False
+    def calls_builtin(self, caller: FrameType, function: BuiltinFunctionType) -> None:
+        if not self._is_recording():
+            return
+        receiver = function.__self__
+        if type(receiver) is not ModuleType or function.__module__ is None:
+            self._observe(caller, receiver, function.__name__, function)
+        elif function in _EXECS:
+            self.journal.omissions[0] |= AFTER_EXEC
+        elif function is signal:
+            self.journal.omissions[0] |= IN_HANDLERS
+        elif function in _HOOK_SETTERS:
+            self.journal.omissions[0] |= IN_HOOKS
 
-    def _leave_to_parent(self) -> None:
-        self._recording = False
-        claim(self._journal.path)
+    def builtin_raised(self, function: object) -> None:
+        if type(function) is BuiltinFunctionType and function in _EXECS and self._is_recording():
+            self.journal.omissions[0] &= ~AFTER_EXEC
+
+    def cut_short(self) -> None:
+        if getpid() == self._process:
+            self.journal.report(CUT_SHORT)
+
+    def _is_recording(self) -> bool:
+        """A forked child shares the journal, and runs Python before any handler could warn it."""
+        if not self._stopped and getpid() != self._process:
+            self._stopped = True
+            self.journal.count_process()
+            self.detach()
+        return not self._stopped
+
+    def _observe(
+        self,
+        caller: FrameType | None,
+        receiver: object,
+        called: object,
+        callee: FrameType | BuiltinFunctionType,
+    ) -> None:
+        cls = type(receiver)
+        # The complement keeps a class apart from its instances.
+        side = ~identity(receiver) if issubclass(cls, type) else identity(cls)
+        place = (identity(caller.f_code), caller.f_lasti) if caller else (0, 0)
+        try:
+            # A daemon thread may have died with the lock. And a finalizer or a signal handler that
+            # runs inside the recorder may wait for this thread.
+            if is_finalizing() or self._lock.acquire(True, _MOST_SECONDS_WAITED):
+                self._write((*place, side, called), caller, receiver, callee)
+            else:
+                self._stopped = True
+                self.journal.report(CUT_SHORT)
+        finally:
+            if self._lock._is_owned():
+                self._lock.release()
+
+    def _write(
+        self,
+        key: Key,
+        caller: FrameType | None,
+        receiver: object,
+        callee: FrameType | BuiltinFunctionType,
+    ) -> None:
+        sends = self._sends.get(key)
+        if sends == []:
+            return
+        send = running(sends, callee) if sends else None
+        if not send:
+            send = running(self._find(key, caller, receiver, callee), callee)
+            if not send:
+                return
+        if send.step is None:
+            site = self._site(caller)
+            send.step = self.journal.add_step(send.tag, send.side, send.selector, send.body, site)
+        else:
+            self.journal.repeat(send.step)
+
+    def _find(
+        self,
+        key: Key,
+        caller: FrameType | None,
+        receiver: object,
+        callee: FrameType | BuiltinFunctionType,
+    ) -> list[Send]:
+        _need_room(10)
+        if caller:
+            self._kept[key[0]] = caller.f_code
+        if isinstance(callee, FrameType):
+            own = callee.f_code.co_filename.startswith(_OWN_FILES)
+            self._kept[identity(callee.f_code)] = callee.f_code
+            sends = [] if own else find_calls(self._hierarchy, receiver, callee)
+        else:
+            own = caller is not None and caller.f_code.co_filename.startswith(_OWN_FILES)
+            sends = [] if own else find_builtin_call(self._hierarchy, callee)
+        for send in sends:
+            self._keys.setdefault(send.selector, set()).add(key)
+        self._sends[key] = sends
+        return sends
 
     def _forget(self, selector: str | None) -> None:
         if selector is None:
-            self._steps.clear()
+            self._sends.clear()
             self._keys.clear()
             return
         for key in self._keys.pop(selector, ()):
-            self._steps.pop(key, None)
+            self._sends.pop(key, None)
 
-    def _observe(self, frame: FrameType, event: str, function: object) -> None:
-        if event == "call":
-            caller, code = frame.f_back, frame.f_code
-            receiver = _first_argument(frame, code)
-            called: object = id(code)
-        elif event == "c_call" and isinstance(function, BuiltinFunctionType):
-            caller, receiver, called = frame, function.__self__, function.__name__
-        else:
-            return
-        if receiver is _NO_RECEIVER or not caller or not self._recording:
-            return
-        cls = type(receiver)
-        # The complement keeps a class apart from its instances.
-        side = ~id(receiver) if issubclass(cls, type) else id(cls)
-        key = (id(caller.f_code), caller.f_lasti, side, called)
-        with self._lock:
-            step = self._steps.get(key)
-            if step is None:
-                self._kept.update({id(code): code for code in (caller.f_code, frame.f_code)})
-                if isinstance(function, BuiltinFunctionType):
-                    self._add(key, caller, find_builtin_call(self._hierarchy, function))
-                else:
-                    self._add(key, caller, find_call(self._hierarchy, receiver, frame))
-            elif step != _NO_SEND:
-                self._journal.repeat(step)
-
-    def _add(self, key: Key, caller: FrameType, send: Send | None) -> None:
-        if not send:
-            self._steps[key] = _NO_SEND
-            return
+    def _site(self, caller: FrameType | None) -> str:
+        if not caller or caller.f_code.co_filename.startswith(_OWN_FILES):
+            return "<interpreter>"
         code = caller.f_code
         parts = (str(caller.f_lasti), code.co_name, code.co_filename.removeprefix(self._folder))
-        site = ";".join(part.replace(";", ",") for part in parts) + f":{caller.f_lineno or 0}"
-        step = self._journal.add_step(send.tag, send.side, send.selector, send.body, site)
-        self._steps[key] = step
-        self._keys.setdefault(send.selector, []).append(key)
+        return ";".join(part.replace(";", ",") for part in parts) + f":{caller.f_lineno or 0}"
+
+
+def _need_room(frames: int) -> None:
+    """Meets the limit of recursion now, and not when a class is half written."""
+    if frames:
+        _need_room(frames - 1)

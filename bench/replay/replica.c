@@ -2,6 +2,7 @@
 #include "bench/replay/replica.h"
 
 #include "bench/replay/clone.h"
+#include "bench/replay/placement.h"
 #include "bench/replay/recorded.h"
 #include "bench/workloads/keys.h"
 #include "bench/workloads/plan.h"
@@ -102,7 +103,8 @@ static void define_class(const struct replica *replica, uint32_t cls, uint32_t r
     /* Never freed, because not every runtime copies it. */
     const char *name = g_strdup_printf("%u~%s", replica_number, replica->trace->class_names[cls]);
     Class made = objc_allocateClassPair(
-        superclass == TRACE_NONE ? Nil : replica->sides[trace_side(superclass, false)], name, 0);
+        superclass == TRACE_NONE ? Nil : replica->sides[trace_side(superclass, false)], name,
+        placement_padding(replica->placement, cls));
     SENDLAB_REGISTER_ONE_OF_MANY(made);
     replica->sides[trace_side(cls, false)] = made;
     replica->sides[trace_side(cls, true)] = object_getClass((id)made);
@@ -128,8 +130,9 @@ static bool define_selectors(const struct replica *replica, const struct trial *
         return recorded_define_selectors(replica, error);
     if (trial->draws_keys)
         keys_draw(trial->key_seed);
-    for (uint32_t selector = 0; selector < trace->selector_count; selector++)
-        replica->selectors[selector] = define_selector(trace->selector_names[selector]);
+    g_autofree uint32_t *order = placement_order(replica->placement, trace->selector_count);
+    for (uint32_t index = 0; index < trace->selector_count; index++)
+        replica->selectors[order[index]] = define_selector(trace->selector_names[order[index]]);
     return true;
 }
 
@@ -158,7 +161,8 @@ static void define_classes(struct replica *replica)
 bool replica_build(struct replica *replica, const struct trace *trace, struct trial *trial,
                    GError **error)
 {
-    *replica = (struct replica){.trace = trace, .first_body = trial->layout % BODY_COUNT};
+    *replica = (struct replica){
+        .trace = trace, .first_body = trial->layout % BODY_COUNT, .placement = trial->placement};
     replica->sites = g_new(const void *, trace->step_count);
     replica->unanswered_site = replay_responds_pool.first;
     for (uint32_t sort = TRACE_SEND; sort <= TRACE_RESPONDS; sort++)
@@ -179,6 +183,8 @@ bool replica_build(struct replica *replica, const struct trace *trace, struct tr
     }
     if (subject_models_a_vm())
         recorded_complete_classes(replica);
+    placement_skip_versions(replica->placement);
+    trial->keys_can_move = !(subject_models_a_vm() && trace->selector_keys && trace->class_keys);
     return true;
 }
 

@@ -9,6 +9,7 @@ struct replica {
     const struct trace *trace;
     struct trace_model *model; /* Holds numbers in the pool of bodies, and not the trace's. */
     uint32_t first_body;
+    uint32_t placement; /* See placement.h. */
     Class *sides;
     id *receivers;
     SEL *selectors;

@@ -61,14 +61,24 @@ static void add_patching(json_t *metrics, const struct job *job, uint64_t sends)
     ADD("nanoseconds", report.nanoseconds);
 }
 
-static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends)
+static void add_misses(json_t *metrics, const struct job *job, double misses, double sends)
+{
+    const size_t first = json_array_size(metrics);
+    add_metric(metrics, "misses", misses, "count", "exact", "");
+    add_metric(metrics, "miss_ratio", misses / sends, "ratio", "exact", "");
+    for (size_t index = first; job->trial.keys_can_move && index < json_array_size(metrics);
+         index++)
+        json_object_set_new(json_array_get(metrics, index), "movable", json_true());
+}
+
+static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends,
+                         uint64_t placing_misses)
 {
     const struct sendlab_counts counts = job->module->read_counts();
     const uint64_t cells = job->trial.cell_bytes;
     add_metric(metrics, "bytes", (double)(counts.bytes + cells), "bytes", "exact", "");
     add_metric(metrics, "peak_bytes", (double)(counts.peak_bytes + cells), "bytes", "exact", "");
-    add_count(metrics, "misses", counts.misses);
-    add_metric(metrics, "miss_ratio", (double)counts.misses / (double)sends, "ratio", "exact", "");
+    add_misses(metrics, job, (double)(counts.misses - placing_misses), (double)sends);
     add_count(metrics, "growths", counts.growths);
     add_count(metrics, "flushes", counts.flushes);
     if (job->module->describe()->counted)
@@ -79,6 +89,8 @@ static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends)
 
 json_t *job_census(struct job *job)
 {
+    const uint64_t placing_misses =
+        job->trial.placement && job->module->read_counts ? job->module->read_counts().misses : 0;
     tally_begin(job);
     const uint64_t sends = job_run_whole(job);
     json_t *metrics = json_array();
@@ -91,6 +103,6 @@ json_t *job_census(struct job *job)
         add_metric(metrics, "misses", NAN, "count", "exact",
                    obstacle ? obstacle : "a peer does not report its misses");
     else
-        add_back_end(metrics, job, sends);
+        add_back_end(metrics, job, sends, placing_misses);
     return metrics;
 }

@@ -36,6 +36,7 @@
  *         "pressure": N     other work goes between a trace's sends
  *         "direct": true    the floor calls each method of a trace directly
  *         "keys": N         the selectors' keys are drawn afresh
+ *         "placement": N    a trace's selectors, classes and versions take their Nth other places
  *         "stretches": N    a trace's pass is cut into that many parts; N divides 8
  *         "condensed": FILE where a short form of a trace is kept for later workers
  *       Neither of the last two goes with a census.
@@ -45,6 +46,7 @@
  *       Optional, and only straight after open. Runs the whole workload once from cold, for sends,
  *       bytes, peak_bytes, code_bytes, misses, miss_ratio, growths and flushes; FLAVOR=counted adds
  *       hits, the kinds of miss and probe lengths. It is exact, so one process set is enough.
+ *       `misses` and `miss_ratio` have "movable": true if another placement could change them.
  *   {"op": "tally"}                                    ->  {"tally": [N]}
  *       After a counted census of a trace: for each of its steps in turn, the counts of enum
  * tally_kind.

@@ -42,6 +42,7 @@ static json_t *open_workload(json_t *request)
     job->trial.calls_directly = json_is_true(json_object_get(request, "direct"));
     job->trial.is_cold = job->trial.file && json_is_true(json_object_get(request, "cold"));
     job->trial.pressure = (uint32_t)json_integer_value(json_object_get(request, "pressure"));
+    job->trial.placement = (uint32_t)json_integer_value(json_object_get(request, "placement"));
     job->trial.draws_keys = keys >= 0;
     job->trial.key_seed = (uint32_t)keys;
     if (keys >= 0 && !job->trial.file)

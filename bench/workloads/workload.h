@@ -11,6 +11,7 @@ struct trial {
     uint64_t layout;  /* Decides which sites and bodies do it; must not change the work. */
     bool draws_keys;  /* For a trace: call keys_draw with `key_seed`, unless its own keys serve. */
     uint32_t key_seed;
+    uint32_t placement;    /* For a trace: see replay/placement.h. */
     const char *condensed; /* Where a shorter form of the trace may be kept, or NULL. */
     uint32_t stretches;    /* How many parts `select` is to divide a pass into, or 0. */
     bool calls_directly;   /* For the floor on a trace: be the bound instead. */
@@ -33,6 +34,7 @@ struct trial {
     uint64_t expected;   /* The checksum of that pass, or of `whole`. */
     uint64_t cell_bytes; /* Of the call sites in use. */
     uint64_t code_bytes; /* Likewise. */
+    bool keys_can_move;  /* Another `placement` could give other misses. */
     bool threaded;       /* Other threads take part, so no count is exact. */
     const char *error;   /* Bad input: a message that names the file and the cause. */
     const char *empty;   /* Why this cannot be measured here. */

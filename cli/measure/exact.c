@@ -2,17 +2,33 @@
 #include "cli/measure/sampler.h"
 #include "cli/measure/worker.h"
 
-struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload,
-                                    uint64_t seed, const char *op)
+#include <math.h>
+#include <sys/personality.h>
+
+enum { OTHER_PLACEMENTS = 4 };
+
+/* A back end may hash a class's address, and its misses must repeat. A container may refuse this.
+ */
+static struct worker *start_in_place(const struct subject *subject, const struct opening *opening,
+                                     struct measurement *measurement)
 {
-    const struct opening opening = {.workload = workload, .seed = seed, .cpu = ANY_CPU};
-    struct process_set *set = set_new(workload->facts.name, 0);
+    const unsigned long usual = (unsigned long)personality(0xffffffff);
+    personality(usual | ADDR_NO_RANDOMIZE);
+    struct worker *worker = worker_start(subject, opening, measurement);
+    personality(usual);
+    return worker;
+}
+
+static struct process_set *ask_each(const GPtrArray *subjects, const struct opening *opening,
+                                    const char *op)
+{
+    struct process_set *set = set_new(opening->workload->facts.name, 0);
     g_autoptr(GPtrArray) workers = g_ptr_array_new();
     for (guint index = 0; index < subjects->len; index++) {
         while (workers->len < MIN(subjects->len, index + g_get_num_processors())) {
             const struct subject *subject = subjects->pdata[workers->len];
-            struct worker *next =
-                worker_start(subject, &opening, set_add_measurement(set, subject->id));
+            struct worker *next = (g_str_equal(op, "census") ? start_in_place : worker_start)(
+                subject, opening, set_add_measurement(set, subject->id));
             worker_send(next, json_pack("{ss}", "op", op));
             g_ptr_array_add(workers, next);
         }
@@ -32,4 +48,60 @@ double census_figure(const struct process_set *set, const struct subject *subjec
             return row.figure.value;
     }
     return NAN;
+}
+
+struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload,
+                                    uint64_t seed, const char *op)
+{
+    return ask_each(subjects, &(struct opening){.workload = workload, .seed = seed, .cpu = ANY_CPU},
+                    op);
+}
+
+static bool is_movable(const json_t *figure)
+{
+    return json_is_true(json_object_get(figure, "movable"));
+}
+
+static bool has_movable_figure(const struct measurement *measurement)
+{
+    for (size_t index = 0; index < json_array_size(measurement->figures); index++)
+        if (is_movable(json_array_get(measurement->figures, index)))
+            return true;
+    return false;
+}
+
+static void widen(json_t *figure, double other)
+{
+    const struct estimate range = row_with_figure((struct row){0}, figure).figure;
+    json_object_update_new(figure,
+                           json_pack("{sf sf so}", "low", fmin(fmin(range.low, range.value), other),
+                                     "high", fmax(fmax(range.high, range.value), other), "note",
+                                     json_sprintf("the range is over %d placements of the keys",
+                                                  1 + OTHER_PLACEMENTS)));
+}
+
+static void widen_all(const struct measurement *usual, const struct measurement *moved)
+{
+    for (size_t index = 0; index < json_array_size(usual->figures); index++) {
+        json_t *figure = json_array_get(usual->figures, index);
+        const json_t *other = json_array_get(moved->figures, index);
+        if (is_movable(figure) && is_movable(other))
+            widen(figure, json_number_value(json_object_get(other, "value")));
+    }
+}
+
+void measure_placements(const struct process_set *census, const GPtrArray *subjects,
+                        struct workload_entry *workload, uint64_t seed)
+{
+    g_autoptr(GPtrArray) movable = g_ptr_array_new();
+    FOR_EACH (const struct subject, subject, subjects)
+        if (has_movable_figure(set_measurement(census, subject->id)))
+            g_ptr_array_add(movable, (void *)subject);
+    struct opening opening = {.workload = workload, .seed = seed, .cpu = ANY_CPU};
+    for (opening.placement = 1; opening.placement <= OTHER_PLACEMENTS; opening.placement++) {
+        struct process_set *moved = ask_each(movable, &opening, "census");
+        FOR_EACH (const struct subject, subject, movable)
+            widen_all(set_measurement(census, subject->id), set_measurement(moved, subject->id));
+        set_free(moved);
+    }
 }

@@ -138,10 +138,15 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
                       {plan->simulate, subjects, plan->explain ? "simulate-caches" : "simulate"}};
         const guint kept = results_sets(sampler->results, workload->facts.name)->len;
         for (size_t index = 0, done = 0;
-             has_exact_figures(workload) && index < G_N_ELEMENTS(counts); index++)
-            if (counts[index].is_wanted && done++ >= kept)
-                sampler_keep(sampler, measure_exactly(counts[index].subjects, workload,
-                                                      plan->schedule.seed, counts[index].op));
+             has_exact_figures(workload) && index < G_N_ELEMENTS(counts); index++) {
+            if (!counts[index].is_wanted || done++ < kept)
+                continue;
+            struct process_set *set = measure_exactly(counts[index].subjects, workload,
+                                                      plan->schedule.seed, counts[index].op);
+            if (index == 0)
+                measure_placements(set, subjects, workload, plan->schedule.seed);
+            sampler_keep(sampler, set);
+        }
     }
     progress_end();
 }

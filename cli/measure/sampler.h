@@ -82,6 +82,9 @@ struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_e
 /* One of a subject's counts, or NAN. */
 double census_figure(const struct process_set *set, const struct subject *subject,
                      const struct metric *metric);
+/* Gives the misses in a census of these subjects their range over other placements of the keys. */
+void measure_placements(const struct process_set *census, const GPtrArray *subjects,
+                        struct workload_entry *workload, uint64_t seed);
 
 /* Senses the core's other thread, which in a virtual machine belongs to a stranger. Takes a few
  * microseconds. The reading rises, by up to twice, while the sibling is busy, and does not depend

@@ -59,6 +59,10 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
     if (object)
         json_object_update_new(request, json_pack("{ss ss}", "workload",
                                                   opening->workload->facts.name, "file", object));
+    if (opening->placement)
+        json_object_update_new(request,
+                               json_pack("{sI sI}", "placement", (json_int_t)opening->placement,
+                                         "keys", (json_int_t)opening->placement));
     if (subject->backend->role == ROLE_BOUND)
         json_object_set_new(request, "direct", json_true());
     if (opening->workload->is_replayed)

@@ -13,6 +13,7 @@ struct opening {
     uint32_t set;
     uint64_t seed;
     uint32_t layout;
+    uint32_t placement; /* Of a trace's keys, for a census; 0 is the usual one. */
     int cpu;
     /* For a timed set, unless it is cold; otherwise 0. The keys are then drawn afresh. */
     uint32_t stretches;

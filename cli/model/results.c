@@ -150,12 +150,18 @@ struct estimate results_estimate(const struct results *results, const char *work
     return row ? row->figure : NO_ESTIMATE;
 }
 
+static double number_in(const json_t *figure, const char *key)
+{
+    const json_t *number = json_object_get(figure, key);
+    return json_is_number(number) ? json_number_value(number) : (double)NAN;
+}
+
 struct row row_with_figure(struct row row, const json_t *figure)
 {
-    const json_t *value = json_object_get(figure, "value");
     row.metric = metric_named(json_text(figure, "metric"));
-    row.figure.value = json_is_number(value) ? json_number_value(value) : (double)NAN;
-    row.figure.low = row.figure.high = NAN;
+    row.figure.value = number_in(figure, "value");
+    row.figure.low = number_in(figure, "low");
+    row.figure.high = number_in(figure, "high");
     row.unit = json_text(figure, "unit");
     row.source = json_text(figure, "source");
     row.note = json_text(figure, "note");

@@ -70,7 +70,7 @@ json_t *results_machine(const struct results *results, const char *workload);
 const json_t *results_field(const struct results *results, const char *field);
 const char *results_text(const struct results *results, const char *field);
 
-/* `row`, with the metric, value, unit, source and note of one of a measurement's figures. */
+/* `row`, with the metric, value, range, unit, source and note of one of a measurement's figures. */
 struct row row_with_figure(struct row row, const json_t *figure);
 
 /* A loop in which `const char *key` goes over an object's keys, in order. */

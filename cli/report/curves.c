@@ -116,7 +116,7 @@ static const char MISSES_TITLE[] = "misses per million sends";
 
 static struct mark per_million(struct mark mark)
 {
-    mark.y = (struct estimate){1e6 * mark.y.value, NAN, NAN};
+    mark.y = (struct estimate){1e6 * mark.y.value, 1e6 * mark.y.low, 1e6 * mark.y.high};
     return mark;
 }
 
@@ -190,7 +190,7 @@ static void plot_sweep(struct report *report, const struct view_workload *worklo
     figure->naming = short_name_key(workload, parameter);
     figure->subtitle = is_timed
                            ? format_text("Bars are 95%% intervals. %s", setting_summary(workload))
-                           : "Exact counts over the whole workload, from a cold start.";
+                           : "Whole workload, from a cold start. Bars span placements of the keys.";
     chart_curves(figure, marks, (struct axis){.title = parameter},
                  (struct axis){.title = is_timed ? FLOOR_RATIO_TITLE : MISSES_TITLE});
 }
@@ -216,7 +216,7 @@ static void plot_misses_against_memory(struct report *report, const struct view_
         figure_add(report->figures, format_text("misses-%s", name), SECTION_SWEEP,
                    format_text("%s: miss ratio against memory", name));
     figure->naming = short_name_key(workload, NULL);
-    figure->subtitle = "Lower left is better. Exact counts over the whole workload.";
+    figure->subtitle = "Lower left is better. Bars span placements of the keys.";
     chart_scatter(figure, marks, (struct axis){.title = DISPATCH_DATA_TITLE, .is_bytes = true},
                   (struct axis){.title = MISSES_TITLE});
 }

@@ -76,6 +76,23 @@ static void add_metric(struct table *table, const struct explained *pair, const 
                  row->source);
 }
 
+static void add_miss_ranges(struct table *table, const struct explained *pair)
+{
+    struct estimate misses[2];
+    for (size_t side = 0; side < 2; side++)
+        misses[side] = results_estimate(pair->results, pair->workload, pair->ids[side],
+                                        metric_named("misses"));
+    if (isnan(misses[0].low) && isnan(misses[1].low))
+        return;
+    table_text(table, "misses, over placements of the keys");
+    for (size_t side = 0; side < 2; side++)
+        table_number(table, misses[side].low,
+                     isnan(misses[side].low)
+                         ? "-"
+                         : format_text("%.0f-%.0f", misses[side].low, misses[side].high));
+    table_texts(table, "", "exact", NULL);
+}
+
 static void add_pair(struct table *table, const char *what, const json_t *values,
                      const char *source)
 {
@@ -121,6 +138,7 @@ static void add_side_by_side(GPtrArray *tables, const struct explained *pair)
     add_metric(table, pair, "  by a miss", "misses");
     add_metric(table, pair, "  by the front end", "answered_elsewhere");
     add_metric(table, pair, "  sent to nil", "nil_sends");
+    add_miss_ranges(table, pair);
     add_metric(table, pair, "misses of dropped entries", "conflict_misses");
     add_metric(table, pair, "misses after a change", "invalidation_misses");
     add_line(table, "entries examined a send", steps, "exact");

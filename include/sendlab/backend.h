@@ -25,6 +25,15 @@
  * A miss may happen in a signal handler, so `fill` and `fill_cell` must not call malloc, or what
  * calls it, such as qsort.
  *
+ * Rebinding a site without the lock
+ *
+ * sendlab_probe_cell may write its own cell, and nothing else that a probe or a hook reads. Its
+ * store races with other probes' and may land after any number of changes and disposals, and no
+ * hook knows of it. So it must be one word, written with SENDLAB_STORE, and only a hint: an index
+ * into the class's table, or the address of an entry, which every hit then checks for its class and
+ * key and which `invalidate` keeps true. An IMP is never such a hint. An entry whose address a cell
+ * may hold is never retired, in any of the ways below, but may be reused if readers validate it.
+ *
  * Giving memory back
  *
  * A hook retires a block that it makes unreachable, and may go on reading it until it returns. A

@@ -6,6 +6,9 @@
 #include <sys/personality.h>
 
 enum { OTHER_PLACEMENTS = 4 };
+/* Most designs miss alike wherever keys fall. On a trace this long, one other placement that
+ * changes nothing is taken to show it. */
+enum { LONG_TRACE_SENDS = 1000000 };
 
 /* A back end may hash a class's address, and its misses must repeat. A container may refuse this.
  */
@@ -62,46 +65,57 @@ static bool is_movable(const json_t *figure)
     return json_is_true(json_object_get(figure, "movable"));
 }
 
-static bool has_movable_figure(const struct measurement *measurement)
+static const json_t *figure_named(const struct measurement *measurement, const char *metric)
 {
     for (size_t index = 0; index < json_array_size(measurement->figures); index++)
-        if (is_movable(json_array_get(measurement->figures, index)))
-            return true;
-    return false;
+        if (g_str_equal(json_text(json_array_get(measurement->figures, index), "metric"), metric))
+            return json_array_get(measurement->figures, index);
+    return NULL;
 }
 
-static void widen(json_t *figure, double other)
+static bool is_worth_moving(const struct measurement *measurement)
+{
+    const json_t *misses = figure_named(measurement, "misses");
+    const struct estimate range = row_with_figure((struct row){0}, misses).figure;
+    const double sends =
+        json_number_value(json_object_get(figure_named(measurement, "sends"), "value"));
+    return is_movable(misses) &&
+           (sends < LONG_TRACE_SENDS || isnan(range.low) || range.low < range.high);
+}
+
+static void widen(json_t *figure, double other, uint32_t placements)
 {
     const struct estimate range = row_with_figure((struct row){0}, figure).figure;
-    json_object_update_new(figure,
-                           json_pack("{sf sf so}", "low", fmin(fmin(range.low, range.value), other),
-                                     "high", fmax(fmax(range.high, range.value), other), "note",
-                                     json_sprintf("the range is over %d placements of the keys",
-                                                  1 + OTHER_PLACEMENTS)));
+    json_object_update_new(
+        figure, json_pack("{sf sf so}", "low", fmin(fmin(range.low, range.value), other), "high",
+                          fmax(fmax(range.high, range.value), other), "note",
+                          json_sprintf("the range is over %u placements of the keys", placements)));
 }
 
-static void widen_all(const struct measurement *usual, const struct measurement *moved)
+static void widen_all(const struct measurement *usual, const struct measurement *moved,
+                      uint32_t placements)
 {
     for (size_t index = 0; index < json_array_size(usual->figures); index++) {
         json_t *figure = json_array_get(usual->figures, index);
         const json_t *other = json_array_get(moved->figures, index);
         if (is_movable(figure) && is_movable(other))
-            widen(figure, json_number_value(json_object_get(other, "value")));
+            widen(figure, json_number_value(json_object_get(other, "value")), placements);
     }
 }
 
 void measure_placements(const struct process_set *census, const GPtrArray *subjects,
                         struct workload_entry *workload, uint64_t seed)
 {
-    g_autoptr(GPtrArray) movable = g_ptr_array_new();
-    FOR_EACH (const struct subject, subject, subjects)
-        if (has_movable_figure(set_measurement(census, subject->id)))
-            g_ptr_array_add(movable, (void *)subject);
     struct opening opening = {.workload = workload, .seed = seed, .cpu = ANY_CPU};
     for (opening.placement = 1; opening.placement <= OTHER_PLACEMENTS; opening.placement++) {
+        g_autoptr(GPtrArray) movable = g_ptr_array_new();
+        FOR_EACH (const struct subject, subject, subjects)
+            if (is_worth_moving(set_measurement(census, subject->id)))
+                g_ptr_array_add(movable, (void *)subject);
         struct process_set *moved = ask_each(movable, &opening, "census");
         FOR_EACH (const struct subject, subject, movable)
-            widen_all(set_measurement(census, subject->id), set_measurement(moved, subject->id));
+            widen_all(set_measurement(census, subject->id), set_measurement(moved, subject->id),
+                      1 + opening.placement);
         set_free(moved);
     }
 }

@@ -11,6 +11,8 @@ check 'its hash can be changed as the manual says' grep -F 'return key *' "$scra
 check '... and it passes' exits 0 'mine passed' "$BUILD/bin/sendlab" check --quick "$scratch/mine.c"
 
 check 'so does the eager example' exits 0 'eager passed' "$BUILD/bin/sendlab" check --quick examples/eager.c
+check "so does a model of a VM's cache whose sites rebind themselves" exits 0 'rebinding passed' \
+    "$BUILD/bin/sendlab" check --quick tests/variants/rebinding/rebinding.c
 
 sed 's/\.reach = SENDLAB_OWN_CLASS//' examples/backend.c >"$scratch/old.c"
 check 'a file that states no reach is told what to add' exits 2 'add .reach = SENDLAB_OWN_CLASS' \

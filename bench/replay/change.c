@@ -1,5 +1,6 @@
 /* Makes a trace's changes in the runtime. */
 #include "bench/replay/recorded.h"
+#include "bench/replay/replica.h"
 #include "bench/workloads/module.h"
 
 void replica_replace(Class side, SEL selector, IMP imp)
@@ -18,7 +19,7 @@ Class replica_copy_holder(const struct replica *replica, const struct trace_chan
     return inherited ? replica->sides[meta] : Nil;
 }
 
-void replica_add_or_replace(Class side, SEL selector, IMP imp)
+static void add_or_replace(Class side, SEL selector, IMP imp)
 {
     if (!class_addMethod(side, selector, imp, BODY_TYPES))
         replica_replace(side, selector, imp);
@@ -29,10 +30,10 @@ static void set_method(const struct replica *replica, const struct trace_change 
     const uint32_t body = (replica->first_body + change->body) % BODY_COUNT;
     *trace_model_method(replica->model, change) = body;
     SEL selector = replica->selectors[change->selector];
-    replica_add_or_replace(replica->sides[change->side], selector, body_imp(body));
+    add_or_replace(replica->sides[change->side], selector, body_imp(body));
     Class holder = replica_copy_holder(replica, change);
     if (holder)
-        replica_add_or_replace(holder, selector, body_imp(body));
+        add_or_replace(holder, selector, body_imp(body));
 }
 
 void replica_change(const struct replica *replica, const struct trace_change *change)
@@ -40,7 +41,7 @@ void replica_change(const struct replica *replica, const struct trace_change *ch
     if (trace_sets_method(change)) {
         set_method(replica, change);
     } else {
-        const struct class_notice notice = notice_of_change(replica, change);
+        const struct class_notice notice = notice_of_change(replica->trace, replica->sides, change);
         notice_give(&notice);
     }
     if (bench_module.quiesce)

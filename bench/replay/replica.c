@@ -127,7 +127,7 @@ static bool define_selectors(const struct replica *replica, const struct trial *
 {
     const struct trace *trace = replica->trace;
     if (trace->selector_keys && subject_models_a_vm())
-        return recorded_define_selectors(replica, error);
+        return recorded_define_selectors(trace, replica->selectors, error);
     if (trial->draws_keys)
         keys_draw(trial->key_seed);
     g_autofree uint32_t *order = placement_order(replica->placement, trace->selector_count);
@@ -182,7 +182,7 @@ bool replica_build(struct replica *replica, const struct trace *trace, struct tr
             replica->receivers[side] = new_object(replica->sides[side]);
     }
     if (subject_models_a_vm())
-        recorded_complete_classes(replica);
+        recorded_complete_classes(trace, replica->model, replica->sides, replica->selectors);
     placement_skip_versions(replica->placement);
     trial->keys_can_move = !(subject_models_a_vm() && trace->selector_keys && trace->class_keys);
     return true;

@@ -25,7 +25,6 @@ bool replica_build(struct replica *replica, const struct trace *trace, struct tr
 
 /* Replaces a method that the side itself has, in the runtime alone. */
 void replica_replace(Class side, SEL selector, IMP imp);
-void replica_add_or_replace(Class side, SEL selector, IMP imp);
 
 /* Nil, or a second class that needs the change, once the model has it. */
 Class replica_copy_holder(const struct replica *replica, const struct trace_change *change);

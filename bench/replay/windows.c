@@ -36,7 +36,8 @@ static void plan_change(struct windows *windows, struct step_table *table,
     const struct replica *replica = &table->replica;
     end_segment(windows, table);
     if (!trace_sets_method(change)) {
-        const struct window_segment segment = {.notice = notice_of_change(replica, change)};
+        const struct window_segment segment = {
+            .notice = notice_of_change(replica->trace, replica->sides, change)};
         g_array_append_val(windows->segments, segment);
         return;
     }

@@ -89,14 +89,21 @@ struct objc_class protocol_class =
 static struct objc_class string_class =
     CLASS("NXConstantString", struct constant_string, string_ivars, string_methods);
 
+static void adopt(Class cls, Class superclass)
+{
+    for (int32_t index = 0; index < cls->methods->count; index++)
+        selector_intern_builtin((const char *)cls->methods->methods[index].key);
+    class_adopt(cls, superclass);
+}
+
 /* In a static link, a module's constructor can run before this one. */
 __attribute__((constructor)) void builtin_classes_load(void)
 {
     runtime_lock();
     if (!object_class.state) {
-        class_adopt(&object_class, Nil);
-        class_adopt(&protocol_class, &object_class);
-        class_adopt(&string_class, &object_class);
+        adopt(&object_class, Nil);
+        adopt(&protocol_class, &object_class);
+        adopt(&string_class, &object_class);
     }
     runtime_unlock();
 }

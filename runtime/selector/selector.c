@@ -43,6 +43,13 @@ struct selector_family *selector_family_intern(const char *name, enum string_lif
     return add_family(name, lifetime, key);
 }
 
+void selector_intern_builtin(const char *name)
+{
+    static uintptr_t next_key = UINTPTR_MAX - UINT16_MAX;
+    if (backend_has_recorded_keys && !selector_family_named(name))
+        add_family(name, LASTING, next_key++);
+}
+
 SEL sendlab_register_with_key(const char *name, uintptr_t key)
 {
     runtime_lock();

@@ -19,6 +19,8 @@ extern struct sendlab_map *selectors_by_key __attribute__((visibility("hidden"))
 
 /* With the lock held. */
 struct selector_family *selector_family_intern(const char *name, enum string_lifetime lifetime);
+/* For a name that the runtime has before any trace. Keeps its key away from those that VMs use. */
+void selector_intern_builtin(const char *name);
 /* Likewise. Makes room for as many names as a program with Foundation has. */
 void selectors_expect_many(void);
 

@@ -135,3 +135,4 @@ endif
 # Its probe has no caller until a library takes it in.
 LINT_FLAGS_examples/eager.c = -Wno-unused-function
 LINT_FLAGS_examples/backend.c = -Wno-unused-function
+LINT_FLAGS_examples/interpreter/model.c = -Wno-unused-function

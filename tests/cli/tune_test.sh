@@ -28,13 +28,13 @@ check 'what the search spends of the limit is not spent again' \
 interpreter() { tune --for interpreter "$@"; }
 check 'an interpreter is told which kind won' exits 0 'on inline, a global cache.' \
     interpreter --backends tests/cli/ballast.c --max-bytes "$least"
-interpreter --vm-seconds 1000 --backends linear,monomorphic,binary >"$scratch/kinds" 2>&1
+interpreter --vm-seconds 1000 --backends linear,pic,binary >"$scratch/kinds" 2>&1
 check 'the worth is that of the whole trace, and of no half' grep -qF 'all 800 lookups of calls, from cold' "$scratch/kinds"
 check 'the first that was named is the reference' grep -qF '"reference": "linear"' "$scratch/best/manifest.json"
-for line in 'linear +search with no cache' 'monomorphic +site cache' 'binary +class cache'; do
+# A site cache in assembly gives way to its twin.
+for line in 'linear +search with no cache' 'pic-c.* site cache' 'binary +class cache'; do
     check "the fastest of each kind is a finalist: $line" grep -qE "$line" "$scratch/kinds"
 done
-check 'a site cache in assembly gives way to its twin' exits 0 'is pic-c' interpreter --backends pic
 check 'an interpreter patches no code' exits 2 'patches machine code' interpreter --backends patch
 check 'and has one path' exits 2 'inline path' interpreter --backends hash --paths lookup
 check 'however another is named' exits 2 'inline path' interpreter --backends hash/send

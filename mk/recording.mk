@@ -59,7 +59,7 @@ $(FUZZERS): $(BUILD)/fuzz/%: tests/trace/fuzz/%.c tests/trace/support.c $(TRACE_
 	$(call step,CC,clang $(BASE_CPPFLAGS) $(CLI_FLAGS) -std=gnu11 -O1 -g \
 		-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(filter %.c,$^) \
 		$(CLI_LINK_FLAGS) -o $@)
-$(BUILD)/fuzz/table: cli/model/call_sheet.c cli/base/sheet.c cli/base/lines.c
+$(BUILD)/fuzz/table: cli/model/call_sheet.c cli/model/seen_lines.c cli/base/sheet.c cli/base/lines.c
 
 .PHONY: fuzz
 fuzz: $(FUZZERS) ## Fuzz the readers of traces and of calls for FUZZ_SECONDS (600) on one core

@@ -32,10 +32,11 @@ struct sheet {
     const char *path;
     const char *const *columns;
     void (*visit)(struct sheet *sheet, void *context);
+    bool (*knows)(const char *line, size_t length, void *context);
     void *context;
 
     size_t line;
-    bool has_text;
+    bool has_text, was_offered;
     size_t unread_bytes; /* Since the last row under the header, or the start. */
     struct reading readings[sizeof separators];
     struct reading *chosen;     /* NULL until the header has been seen. */
@@ -156,13 +157,24 @@ double sheet_number(struct sheet *sheet, size_t column)
     return value;
 }
 
+bool sheet_is_title(const char *cell, const char *column)
+{
+    static const char joiners[] = " _-";
+    for (;; cell++, column++) {
+        cell += strspn(cell, joiners);
+        column += strspn(column, joiners);
+        if (!*column || (column[0] == '?' && !column[1]))
+            return !*cell;
+        if (g_ascii_tolower(*cell) != g_ascii_tolower(*column))
+            return false;
+    }
+}
+
 /* The first place from `first` on that has the column's title. */
 static guint find_title(const struct reading *row, const char *column, guint first)
 {
-    const size_t length = strlen(column) - (g_str_has_suffix(column, "?") ? 1 : 0);
     for (guint place = first; place < row->starts->len; place++)
-        if (strlen(cell_at(row, place)) == length &&
-            g_ascii_strncasecmp(cell_at(row, place), column, length) == 0)
+        if (sheet_is_title(cell_at(row, place), column))
             return place;
     return ABSENT;
 }
@@ -252,6 +264,9 @@ static void take_line(const char *line, size_t length, size_t number, void *read
 {
     struct sheet *sheet = reader;
     sheet->line = number;
+    sheet->was_offered = sheet->knows && sheet->chosen && !sheet->unread_bytes;
+    if (sheet->was_offered && sheet->knows(line, length, sheet->context))
+        return;
     sheet->has_text = sheet->has_text || strspn(line, " \t\r\n") < length;
     if (sheet->unread_bytes > MOST_LINE_BYTES)
         refuse_unread(sheet);
@@ -259,12 +274,19 @@ static void take_line(const char *line, size_t length, size_t number, void *read
     parse(sheet, line, length);
 }
 
+bool sheet_row_was_offered(const struct sheet *sheet)
+{
+    return sheet->was_offered;
+}
+
 void sheet_stream(const char *path, const char *const *columns,
-                  void (*visit)(struct sheet *sheet, void *context), void *context)
+                  void (*visit)(struct sheet *sheet, void *context),
+                  bool (*knows)(const char *line, size_t length, void *context), void *context)
 {
     struct sheet sheet = {.path = input_name(path),
                           .columns = columns,
                           .visit = visit,
+                          .knows = knows,
                           .context = context,
                           .missing = columns[0]};
     for (size_t index = 0; index < sizeof separators; index++) {
@@ -292,5 +314,5 @@ void sheet_read(const char *path, const char *const *columns,
                 void (*visit)(struct sheet *sheet, void *context), void *context)
 {
     require_small(path);
-    sheet_stream(path, columns, visit, context);
+    sheet_stream(path, columns, visit, NULL, context);
 }

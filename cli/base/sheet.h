@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* Each appends a cell and a comma; sheet_end_row turns the last comma into a line's end. Text that
  * a spreadsheet would take for a formula gets an apostrophe first, which reading takes off. */
@@ -17,9 +18,16 @@ struct sheet;
 void sheet_read(const char *path, const char *const *columns,
                 void (*visit)(struct sheet *sheet, void *context), void *context);
 
-/* The same without a limit of size, and from anything that lines_read takes. */
+/* The same without a limit of size, and from anything that lines_read takes. Before a line that
+ * starts a row is read, `knows` may say that it has dealt with it. */
 void sheet_stream(const char *path, const char *const *columns,
-                  void (*visit)(struct sheet *sheet, void *context), void *context);
+                  void (*visit)(struct sheet *sheet, void *context),
+                  bool (*knows)(const char *line, size_t length, void *context), void *context);
+/* Whether the row being visited is all of the line that `knows` last saw. */
+bool sheet_row_was_offered(const struct sheet *sheet);
+
+/* Letter case, spaces, hyphens and underscores make no difference to a title. */
+bool sheet_is_title(const char *cell, const char *column);
 
 /* For `visit`. A column is an index into `columns`. */
 const char *sheet_text(const struct sheet *sheet, size_t column);

@@ -4,6 +4,7 @@
 #include "cli/base/command.h"
 #include "cli/base/lines.h"
 #include "cli/base/sheet.h"
+#include "cli/model/seen_lines.h"
 #include "recording/format/builder.h"
 #include "recording/import/calls.h"
 
@@ -15,13 +16,15 @@ static const char *const events[CALL_EVENTS] = {"send", "missing", "change", "fr
 struct import {
     struct call_log *log;
     const char *titles[COLUMNS];
+    struct seen_lines *seen;
+    struct call_receipt *receipt; /* Of the last line that was offered. */
 };
 
 /* Returns `count` if the word is not there. */
 static size_t find_word(const char *const *words, size_t count, const char *word)
 {
     size_t index = 0;
-    while (index < count && g_ascii_strcasecmp(word, words[index]) != 0)
+    while (index < count && !sheet_is_title(word, words[index]))
         index++;
     return index;
 }
@@ -34,7 +37,7 @@ static bool repeats_header(const struct sheet *sheet, const struct import *impor
             return false;
     for (size_t column = 0; column < COLUMNS; column++)
         if (*sheet_text(sheet, column) &&
-            g_ascii_strcasecmp(sheet_text(sheet, column), import->titles[column]) != 0)
+            !sheet_is_title(sheet_text(sheet, column), import->titles[column]))
             sheet_refuse(sheet, "this header has its columns in another order than the first");
     return true;
 }
@@ -78,8 +81,18 @@ static void read_call(struct sheet *sheet, void *context)
                               sheet_text(sheet, OWNER),   sheet_text(sheet, SUPERCLASS),
                               read_key(sheet, CLASS_KEY), read_key(sheet, SELECTOR_KEY)};
     GError *error = NULL;
-    if (!call_log_add(import->log, &call, &error))
+    struct call_receipt receipt;
+    if (!call_log_add(import->log, &call, &receipt, &error))
         sheet_refuse(sheet, "%s", error->message);
+    if (sheet_row_was_offered(sheet))
+        *import->receipt = receipt;
+}
+
+static bool repeat_call(const char *line, size_t length, void *context)
+{
+    struct import *import = context;
+    import->receipt = seen_lines_receipt(import->seen, line, length);
+    return call_log_repeat(import->log, import->receipt);
 }
 
 /* Fills in the titles that the user gave. An empty one leaves its column unread. */
@@ -103,7 +116,7 @@ static void read_renamings(const GPtrArray *renamings, const char *titles[COLUMN
 static bool is_taken(const char *const given[COLUMNS], const char *title)
 {
     for (size_t column = 0; column < COLUMNS; column++)
-        if (given[column] && g_ascii_strcasecmp(given[column], title) == 0)
+        if (given[column] && sheet_is_title(given[column], title))
             return true;
     return false;
 }
@@ -112,18 +125,19 @@ struct trace *call_sheet_read(const char *path, const GPtrArray *renamings)
 {
     const char *given[COLUMNS] = {0};
     read_renamings(renamings, given);
-    struct import import = {.log = call_log_new()};
+    struct import import = {.log = call_log_new(), .seen = seen_lines_new()};
     g_auto(GStrv) columns = g_new0(char *, COLUMNS + 1);
     for (size_t column = 0; column < COLUMNS; column++) {
         const char *title = given[column] ? given[column] : our_titles[column];
         const bool is_optional = column > SELECTOR && !given[column];
-        /* No cell is a lone space, since cells are trimmed. */
+        /* No cell is a lone tab, since cells are trimmed. */
         const bool is_unread = !*title || (is_optional && is_taken(given, title));
-        import.titles[column] = is_unread ? " " : title;
+        import.titles[column] = is_unread ? "\t" : title;
         columns[column] =
             g_strconcat(import.titles[column], is_optional || is_unread ? "?" : "", NULL);
     }
-    sheet_stream(path, (const char *const *)columns, read_call, &import);
+    sheet_stream(path, (const char *const *)columns, read_call, repeat_call, &import);
+    seen_lines_free(import.seen);
 
     GError *error = NULL;
     uint32_t unplaced = 0;

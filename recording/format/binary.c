@@ -9,6 +9,9 @@
 enum {
     /* Higher levels take ten times as long over a recording, to save a fifth. */
     COMPRESSION_LEVEL = 12,
+    /* Past this size, that level would take longer than the rest of an import. */
+    LONG_PAYLOAD_BYTES = 128 << 20,
+    LONG_COMPRESSION_LEVEL = 6,
     /* RFC 8878, section 3.1.1.1.1. */
     FRAME_DESCRIPTOR = 4,
     HAS_CHECKSUM = 1 << 2,
@@ -89,7 +92,10 @@ struct trace *trace_read_binary(const void *bytes, size_t size, GError **error)
 void trace_write_binary(const struct trace *trace, FILE *stream)
 {
     g_autoptr(ZSTD_CCtx) context = ZSTD_createCCtx();
-    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel,
+                           g_bytes_get_size(trace->payload) > LONG_PAYLOAD_BYTES
+                               ? LONG_COMPRESSION_LEVEL
+                               : COMPRESSION_LEVEL);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     ZSTD_inBuffer input = {0};
     input.src = g_bytes_get_data(trace->payload, &input.size);

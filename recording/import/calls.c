@@ -103,9 +103,8 @@ static struct logged_class *class_without(struct call_log *log, struct logged_cl
     return copy;
 }
 
-static void add_lookup(struct call_log *log, struct logged_call wanted)
+static void add_lookup(struct call_log *log, const struct logged_call *call)
 {
-    const struct logged_call *call = distinct_call(log, wanted);
     if (call->is_missing)
         call->history->missing_until = log->position + 1;
     else
@@ -144,8 +143,10 @@ static bool check_limits(const struct call_log *log, GError **error)
            trace_within_limit(log->links, TRACE_MAX_CHANGES, "links between classes", error);
 }
 
-bool call_log_add(struct call_log *log, const struct call *call, GError **error)
+bool call_log_add(struct call_log *log, const struct call *call, struct call_receipt *receipt,
+                  GError **error)
 {
+    *receipt = (struct call_receipt){0};
     if (!check_cells(call, error))
         return false;
     struct logged_selector *selector = log_selector(log, call->selector);
@@ -158,15 +159,36 @@ bool call_log_add(struct call_log *log, const struct call *call, GError **error)
         set_superclass(log, cls, log_class(log, call->superclass));
     if (!keys_take(log, call, cls, selector, error))
         return false;
-    if (call->event == CALL_FREE)
+    if (call->event == CALL_FREE) {
         end_life(log, cls);
-    else if (call->event == CALL_CHANGE)
+    } else if (call->event == CALL_CHANGE) {
         log_mark(log, (struct mark){selector ? MARK_METHOD : MARK_FLUSH, log->position, cls,
                                     selector ? selector->index : 0});
-    else
-        add_lookup(log, (struct logged_call){log_site(log, call->site), selector->index, cls, owner,
-                                             .is_missing = call->event == CALL_MISSING});
+    } else {
+        const struct logged_call wanted = {log_site(log, call->site), selector->index, cls, owner,
+                                           .is_missing = call->event == CALL_MISSING};
+        *receipt =
+            (struct call_receipt){distinct_call(log, wanted), cls->superclass, cls->key.value};
+        add_lookup(log, receipt->call);
+    }
     return check_limits(log, error);
+}
+
+static bool is_gone(const struct logged_class *cls)
+{
+    return cls && cls->is_freed;
+}
+
+bool call_log_repeat(struct call_log *log, const struct call_receipt *receipt)
+{
+    const struct logged_call *call = receipt->call;
+    if (!call || log->position == TRACE_MAX_EVENTS || call->cls->is_freed || is_gone(call->owner) ||
+        is_gone(receipt->superclass) || call->cls->superclass != receipt->superclass ||
+        call->cls->key.value != receipt->class_key ||
+        (call->is_missing && call->history->found_from != TRACE_NONE))
+        return false;
+    add_lookup(log, call);
+    return true;
 }
 
 static void free_log(struct call_log *log)

@@ -44,7 +44,8 @@ static void log_row(struct program *program, struct call row, int cls, int selec
     row.selector_key = (struct call_key){program->has_keys && selector >= 0, (uint64_t)selector};
     if (program->only_sends && row.event != CALL_SEND)
         return;
-    assert_true(call_log_add(program->log, &row, NULL));
+    struct call_receipt receipt;
+    assert_true(call_log_add(program->log, &row, &receipt, NULL));
     if (row.event <= CALL_MISSING)
         program->lookups[program->lookup_count++] = row;
 }
@@ -171,7 +172,8 @@ static void more_mixins_than_a_chain_can_hold_are_accepted(void **state G_GNUC_U
     for (int mixin = 0; mixin < TRACE_MAX_DEPTH + 44; mixin++) {
         g_autofree char *name = g_strdup_printf("M%d", mixin);
         const struct call row = {CALL_SEND, "s", "A", name, name, .superclass = ""};
-        assert_true(call_log_add(log, &row, NULL));
+        struct call_receipt receipt;
+        assert_true(call_log_add(log, &row, &receipt, NULL));
     }
     uint32_t unplaced = 0;
     struct trace *trace = call_log_finish(log, "", &unplaced, NULL);

@@ -121,6 +121,8 @@ check "selectors keep their keys" equal "$(grep ^selector "$scratch/out.txt" | x
 check "stat counts the events" equal "$("$sendlab" stat "$scratch/out.txt" |
     grep -E 'flushed|freed|another key|of classes|of selectors' | xargs)" \
     "classes flushed 1 classes freed 1 classes given another key 2 of classes 6 of selectors 3"
+check "titles may be written as words" equal \
+    "$(sed '1s/class_key,selector_key/Class Key,selectorKey/; 1h; 4G' $vm | imported)" "$vm_expected"
 check "--columns maps other titles, even onto one of ours" equal \
     "$(sed '1s/.*/op,pc,owner,mid,holder,class_key,selector_key/' $vm |
         imported --columns event=op,site=pc,class=owner,selector=mid,owner=holder)" "$vm_expected"
@@ -131,6 +133,20 @@ check "a title that it gives must be there" exits 2 "the column 'tag'" \
     imported --columns class_key=tag <$vm
 check "and it knows only our columns" exits 2 "'klass=c' is not OURS=YOURS" \
     imported --columns klass=c <$vm
+
+# A few rows, so that each comes again after its class has been freed, rekeyed or changed.
+recurring_rows() {
+    awk -v numbered="$1" 'BEGIN {
+        srand(1); print "event,site,class,selector,owner,superclass,class_key,note"
+        count = split(",s,B,x,A,,1 ,s,B,x,A,,2 ,s,B,y,,A,1 ,s,B,y,,C,1 missing,s,B,y,,,1 " \
+            "free,,A,,,, free,,B,,,, free,,C,,,, change,,B,y,,, ,\"s\n1\",B,x,,,1 ,\"s\n2\",B,x,,,1", \
+            rows, / /)
+        for (row = 0; row < 600; row++) print rows[int(rand() * count) + 1] "," numbered * row
+    }'
+}
+check "a line that comes again means what it would if it were new" \
+    equal "$(recurring_rows 0 | imported 2>&1)" "$(recurring_rows 1 | imported 2>&1)"
+check "and all of those lines were read" test "$(grep -c ^send "$scratch/out.txt")" -gt 300
 
 # Long enough that lines, and the two bytes of their endings, straddle blocks.
 awk 'NR == 1 { print; next } END { while (row++ < 60000) print ",s" row % 999 ",A,x,,5,6" }' $vm |

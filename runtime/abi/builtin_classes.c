@@ -2,6 +2,7 @@
  * are written as a compiler would emit them, so that the library builds with a C compiler. */
 #include "runtime/abi/abi.h"
 #include "runtime/class/class.h"
+#include "runtime/selector/selector.h"
 
 struct constant_string {
     Class isa;

@@ -109,13 +109,12 @@ __attribute__((noinline)) static void fill_at_site(void *cell, Class cls, SEL se
 
 void backend_fill(void *cell, Class cls, SEL selector, IMP imp)
 {
+    if (BINDING_COUNTS && imp != SENDLAB_MISSING)
+        counts_note_fill(cell, cls, selector);
     if (cell)
         fill_at_site(cell, cls, selector, imp);
     else
         CALL_IF_PRESENT(fill, cls, selector->key, imp);
-    /* A failure that was not kept counts as uncacheable. */
-    if (BINDING_COUNTS && (imp != SENDLAB_MISSING || backend_holds(cell, cls, selector)))
-        counts_note_fill(cell, cls, selector);
     FORGET_STEPS();
 }
 

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <linux/filter.h>
-#include <linux/perf_event.h>
 #include <linux/seccomp.h>
 #include <stdio.h>
 #include <stdlib.h>

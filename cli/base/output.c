@@ -35,6 +35,12 @@ bool is_within(const char *path, const char *folder)
     return g_str_has_prefix(path, folder) && (length == 1 || !path[length] || path[length] == '/');
 }
 
+bool is_adrift(const char *path)
+{
+    g_autofree char *folder = realpath(".", NULL);
+    return !folder && errno == ENOENT && !g_path_is_absolute(path);
+}
+
 void make_parent(const char *path)
 {
     g_autofree char *parent = g_path_get_dirname(path);
@@ -113,6 +119,8 @@ void claim_output(const char *path)
     const bool exists = stat(path, &status) == 0;
     if (!exists && (errno != ENOENT || !*path))
         fail_to_write(path, errno);
+    if (is_adrift(path))
+        fail(STATUS_BAD_INPUT, "cannot write %s: the current folder has been deleted", path);
     g_autofree char *place = resolve_path(path);
     if (g_file_test(place, G_FILE_TEST_IS_DIR) || g_str_has_suffix(path, "/"))
         fail_to_write(path, EISDIR);

@@ -35,3 +35,5 @@ void make_parent(const char *path);
 char *resolve_path(const char *path);
 /* Whether a resolved path is the folder, or lies in it. */
 bool is_within(const char *path, const char *folder);
+/* Whether it is relative to a current folder that has been deleted. */
+bool is_adrift(const char *path);

@@ -84,7 +84,8 @@ static void tell_omissions(const struct journal *journal)
         {JOURNAL_AFTER_EXEC, "what the program became by exec, which did not load the recorder"},
         {JOURNAL_IN_HANDLERS, "any signal handler or finalizer that interrupted the recorder"},
         {JOURNAL_IN_HOOKS, "what runs inside the program's own tracing hooks"},
-        {JOURNAL_IN_RACTORS, "every Ractor but the main one"},
+        {JOURNAL_IN_RACTORS, "every Ractor but the main one, and before Ruby 4.0 all that follows "
+                             "if one of them uses a TracePoint"},
         {JOURNAL_REFINED, "calls of refined methods"},
         {JOURNAL_PRELOADED, "the loading of libraries that -r named before the recorder"},
         {JOURNAL_NEAR_STACK_LIMIT, "the sends within a few calls of the limit of recursion"},
@@ -138,6 +139,7 @@ int record_program(char **program, const char *out, const char *label, const cha
 {
     note_inputs_of(program);
     claim_output(out);
+    g_autofree char *place = resolve_path(out);
 
     const struct recorder *recorder =
         language ? recorder_of_language(language) : recorder_for_program(program[0]);
@@ -154,6 +156,6 @@ int record_program(char **program, const char *out, const char *label, const cha
     if (!recording.journal->processes)
         fail(STATUS_BAD_INPUT, "nothing recorded: %s (exit status %d) %s", program[0], status,
              recorder->absence);
-    save(&recording, program[0], out);
+    save(&recording, program[0], is_adrift(out) ? place : out);
     return status;
 }

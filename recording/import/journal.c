@@ -156,11 +156,14 @@ static void read_history(struct journal_reader *reader, const uint32_t *cursor, 
 static const uint32_t *read_program(struct journal_reader *reader, const uint32_t *start,
                                     const uint32_t *end, bool native)
 {
-    g_autoptr(GHashTable) selectors = reader->selectors = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) bodies = reader->bodies = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) sites = reader->sites =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GArray) steps = reader->steps = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GHashTable) selectors = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) bodies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    reader->selectors = selectors;
+    reader->bodies = bodies;
+    reader->sites = sites;
+    reader->steps = steps;
     reader->classes = journal_classes_new(reader->builder);
     const uint32_t *next = read_names(reader, start, end, native);
     read_history(reader, start, next);

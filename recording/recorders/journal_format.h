@@ -47,8 +47,7 @@ enum journal_tag {
     JOURNAL_SEND,                  /* The next step: `key` at `cls` gave `imp`; its site */
     JOURNAL_SUPER,
     JOURNAL_RESPONDS, /* `imp` is 1 for yes */
-    JOURNAL_EXEC, /* The process is another program, whose addresses, keys and steps start afresh.
-                   */
+    JOURNAL_EXEC,     /* Another program follows, whose addresses, keys and steps start afresh. */
 };
 
 /* Followed by `text_words` of text, padded with at least one NUL. A native site is given as

@@ -53,6 +53,9 @@ send b Base -ping
 send b Base -ping
 send b Base -ping'
 
+check "so are those of a bare system call" exits 0 "2 later processes" record "$subject" odd-forks
+check "which leave the trace alone" equal "$(history)" "$sends"
+
 record "$subject" threads 2>/dev/null
 check "no thread's send is lost" equal \
     "$(history | awk '/ping/ { print $1, $3 }' | sort | uniq -c | tr -s ' ')" ' 60000 send Base
@@ -82,6 +85,20 @@ exec {held}>&-
 check "a process that is left running is reported" grep "left a process running" "$scratch/notices"
 record "$subject" sends <&- >&- 2>&-
 check "record needs no standard streams" equal "$(history)" "$sends"
+
+# in_new_folder NAME COMMAND: the shell command finds sendlab in $1 and the subject in $2.
+in_new_folder() {
+    mkdir "$scratch/$1" &&
+        env -C "$scratch/$1" sh -c "$2" sh "$(realpath "$sendlab")" "$(realpath "$subject")"
+}
+# shellcheck disable=SC2016
+{
+    check "a trace is saved though the program deletes its folder" exits 0 "deleted/kept.trace" \
+        in_new_folder deleted '"$1" record --out kept.trace -- sh -c "rmdir ../deleted; $2 sends"'
+    check "a folder that is gone already is refused" exits 2 "has been deleted" \
+        in_new_folder gone 'rmdir ../gone; "$1" record --out lost.trace -- "$2" sends'
+}
+check "and the first trace is where it was asked for" test -s "$scratch/deleted/kept.trace"
 
 record_over() {
     "$sendlab" record --out "$trace" -- "$@"

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -96,6 +97,19 @@ static void children(void)
     ping(object, 1);
 }
 
+/* The first fork runs no handlers, and the second runs one that sends. */
+static void odd_forks(void)
+{
+    pthread_atfork(NULL, NULL, child);
+    if (syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) == 0 || fork() == 0) {
+        child();
+        _exit(0);
+    }
+    while (wait(NULL) > 0)
+        continue;
+    sends();
+}
+
 static void only_child(void)
 {
     if (fork() == 0)
@@ -161,7 +175,7 @@ int main(int count, char **arguments)
     } scenes[] = {{"sends", sends},       {"changes", changes},       {"child", child},
                   {"children", children}, {"threads", threads},       {"echo", echo},
                   {"killed", killed},     {"only-child", only_child}, {"becomes", becomes},
-                  {"lingers", lingers},   {"cut-off", cut_off}};
+                  {"lingers", lingers},   {"cut-off", cut_off},       {"odd-forks", odd_forks}};
     program = arguments[0];
     for (size_t index = 0; count == 2 && index < sizeof scenes / sizeof *scenes; index++)
         if (!strcmp(arguments[1], scenes[index].name))

@@ -11,26 +11,18 @@
 #define THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 
 static struct real_runtime real;
-static bool recording;
-static bool uncounted_child; /* A fork of the recorded process that has yet to send. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 /* A signal handler that sends while its thread holds the lock goes unrecorded. */
 static THREAD_LOCAL bool inside;
 /* The module that this thread is loading has brought classes that its +load may use. */
 static THREAD_LOCAL bool loading;
 
-static void stop_in_child(void)
-{
-    uncounted_child |= recording;
-    recording = false;
-}
-
 static void start_once(void)
 {
     const int saved_errno = errno;
     real = find_real_runtime();
-    recording = real.mutex && journal_claim();
-    pthread_atfork(NULL, NULL, stop_in_child);
+    if (real.mutex)
+        journal_claim();
     errno = saved_errno;
 }
 
@@ -48,7 +40,7 @@ struct critical_section {
 
 static bool enter(struct critical_section *section, bool with_runtime)
 {
-    if (!recording || inside)
+    if (!journal_is_ours() || inside)
         return false;
     inside = true;
     *section = (struct critical_section){with_runtime, errno};
@@ -81,7 +73,7 @@ static void leave(const struct critical_section *section)
 static bool write_event(struct note_key step, SEL selector, uintptr_t answer)
 {
     struct critical_section section;
-    if (recording && inside)
+    if (inside && journal_is_ours())
         journal_omit(JOURNAL_IN_HANDLERS);
     if (!enter(&section, false))
         return true;
@@ -97,8 +89,7 @@ static bool write_event(struct note_key step, SEL selector, uintptr_t answer)
 static void record(enum journal_tag tag, const void *site, Class cls, SEL selector,
                    uintptr_t answer)
 {
-    if (uncounted_child && __atomic_exchange_n(&uncounted_child, false, __ATOMIC_RELAXED))
-        journal_count_process();
+    journal_count_fork();
     if (loading) {
         loading = false;
         CATCH_UP(hierarchy_scan_all);

@@ -44,8 +44,9 @@ struct real_runtime find_real_runtime(void);
 /* The rest is called under the recorder's lock. */
 
 /* writer.c. Only the first process to ask gets the journal. */
-bool journal_claim(void);
-bool journal_count_process(void);                  /* True for the first. Needs no lock. */
+void journal_claim(void);
+bool journal_is_ours(void);    /* Needs no lock. */
+void journal_count_fork(void); /* Once, in a fork of the recorded process. Needs no lock. */
 void journal_omit(enum journal_omission omission); /* Needs no lock. */
 void journal_write(struct journal_record record, const char *text);
 void journal_repeat(uint32_t step);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { SLOT_BITS = 18, MOST_BYTES = 224 };
+enum { FEWEST_BITS = 4, MOST_BITS = 18, MOST_BYTES = 224 };
 
 struct slot {
     struct call_receipt receipt;
@@ -13,16 +13,27 @@ struct slot {
 
 struct seen_lines {
     struct call_receipt unkept; /* For a line that is too long. */
-    struct slot slots[1 << SLOT_BITS];
+    struct slot *slots;
+    uint32_t bits;
+    size_t misses;
 };
+
+static void start_afresh(struct seen_lines *seen, uint32_t bits)
+{
+    g_free(seen->slots);
+    *seen = (struct seen_lines){.slots = g_new0(struct slot, (size_t)1 << bits), .bits = bits};
+}
 
 struct seen_lines *seen_lines_new(void)
 {
-    return g_new0(struct seen_lines, 1);
+    struct seen_lines *seen = g_new0(struct seen_lines, 1);
+    start_afresh(seen, FEWEST_BITS);
+    return seen;
 }
 
 void seen_lines_free(struct seen_lines *seen)
 {
+    g_free(seen->slots);
     g_free(seen);
 }
 
@@ -48,9 +59,12 @@ struct call_receipt *seen_lines_receipt(struct seen_lines *seen, const char *lin
         seen->unkept = (struct call_receipt){0};
         return &seen->unkept;
     }
-    struct slot *slot = &seen->slots[hash_line(line, length) >> (64 - SLOT_BITS)];
+    if (seen->misses >> seen->bits && seen->bits < MOST_BITS)
+        start_afresh(seen, seen->bits + 1);
+    struct slot *slot = &seen->slots[hash_line(line, length) >> (64 - seen->bits)];
     if (slot->length != length || memcmp(slot->line, line, length) != 0) {
         slot->receipt = (struct call_receipt){0};
+        seen->misses++;
         slot->length = length;
         memcpy(slot->line, line, length);
     }

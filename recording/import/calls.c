@@ -1,4 +1,6 @@
 /* Takes the rows of a log. A repeated lookup costs four bytes. */
+#include "recording/import/calls.h"
+
 #include "recording/import/log.h"
 
 /* Large enough that freeing one gives its memory back to the system. */

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "recording/format/builder.h"
-#include "recording/import/calls.h"
+#include "recording/import/row.h"
 
 /* Where the lookups of one selector from one class failed and succeeded. All failures come first,
  * since a class that loses a method goes on as a copy. */

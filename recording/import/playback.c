@@ -84,7 +84,7 @@ void log_play_back(struct call_log *log)
 {
     play_opening(log);
     struct known_step *steps = g_new0(struct known_step, log->calls->len);
-    uint32_t *versions = g_new0(uint32_t, log->selectors->len);
+    uint32_t *versions = g_new0(uint32_t, log->selectors->len + 1);
     uint32_t position = 0;
     guint mark = 0;
     while (log->chunks.length) {

@@ -21,7 +21,9 @@ struct seen_lines {
 static void start_afresh(struct seen_lines *seen, uint32_t bits)
 {
     g_free(seen->slots);
-    *seen = (struct seen_lines){.slots = g_new0(struct slot, (size_t)1 << bits), .bits = bits};
+    seen->slots = g_malloc0_n((size_t)1 << bits, sizeof *seen->slots);
+    seen->bits = bits;
+    seen->misses = 0;
 }
 
 struct seen_lines *seen_lines_new(void)

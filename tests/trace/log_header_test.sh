@@ -11,8 +11,8 @@ check 'it compiles as C++' c++ -x c++ -std=c++11 "${flags[@]}"
 check 'it compiles as C99' cc -std=c99 "${flags[@]}"
 
 start='event,site,class,selector,owner,superclass,class_key,selector_key
-send,main,Dog,first,,,0x0,0xffffffffffffffff'
-late=send,main,Dog,late,,,0x0,0xffffffffffffffff
+send,main,Dog,first,,,0x0,0xfffffffffffffffa'
+late=send,main,Dog,late,,,0x0,0xfffffffffffffffb
 
 check 'a log can be a pipe, and longer than the buffer' equal \
     "$("$logger" many /dev/stdout | uniq -c | awk '{ print $1 }' | xargs)" '1 1 10000 1'
@@ -21,7 +21,7 @@ check 'a log can be a pipe, and longer than the buffer' equal \
 "$logger" names "$log"
 check "an old log is replaced, names are quoted, and an exit handler's row is kept" equal "$(<"$log")" "$start"'
 send,main,"Map<K, V>","say ""hi""
-",,,0x0,0xffffffffffffffff
+",,,0x6,0xfffffffffffffff6
 '"$late"
 check '... and it imports' "$BUILD/bin/sendlab" convert "$log" "$scratch/log.trace"
 

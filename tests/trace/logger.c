@@ -6,8 +6,9 @@ static struct sendlab_log *lookup_log;
 
 static void log_send(const char *class_name, const char *selector_name)
 {
-    const struct sendlab_log_class cls = {class_name, 0, NULL};
-    const struct sendlab_log_selector selector = {selector_name, UINT64_MAX};
+    const struct sendlab_log_class cls = {class_name, strlen(class_name) - 3, NULL};
+    const struct sendlab_log_selector selector = {selector_name,
+                                                  UINT64_MAX - strlen(selector_name)};
     sendlab_log_send(lookup_log, "main", cls, selector, NULL);
 }
 

@@ -74,7 +74,7 @@ static void fill(Class cls, uintptr_t key, IMP imp)
 static void invalidate(Class cls, uintptr_t key)
 {
     struct entry *table = cls->table;
-    if (flaw == NO_INVALIDATION || !table)
+    if (!table || flaw == NO_INVALIDATION)
         return;
     if (key == SENDLAB_ALL_KEYS || flaw == HOARD || sendlab_may_discard())
         publish(cls, NULL);

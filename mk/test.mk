@@ -31,6 +31,9 @@ TEST_NEEDS += $(SENDLAB) workers $(patsubst %,$(BUILD)/workers/%-shared,hash/loo
 TEST_PROGRAMS += $(foreach part,bench cli forward gate make report runner runtime trace, \
 	$(wildcard tests/$(part)/*_test.sh))
 
+# Otherwise make would not build what a script needs, if the script were newer than its sources.
+.PHONY: $(wildcard tests/*/*.sh)
+
 # These are linked with the command's parts.
 CLI_TEST_FOLDERS := tests/cli tests/gate tests/trace
 CLI_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(CLI_TEST_FOLDERS:=/*_test.c)))

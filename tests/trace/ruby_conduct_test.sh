@@ -48,12 +48,12 @@ check "the library whose name the recorder takes still loads" conduct 0 '' '
     require "objspace"; p ObjectSpace.respond_to?(:dump), $LOAD_PATH'
 check "a pool's workers leave the parent's trace alone" conduct 6 "$(says 'later processes')" '
     pings; 4.times { fork { 500.times { pings } } }; Process.waitall; pings'
-check "a crash loses nothing" conduct 3 '' 'pings; spawn("kill -9 #{$$}"); sleep 9'
+check "a crash loses nothing" conduct 3 '' 'pings; spawn("sh", "-c", "kill -9 #{$$}"); sleep 9'
 check "exceptions from other threads leave the recorder whole" conduct 3 '' '
     Thread.report_on_exception = false; Thread.current.priority = -3
     20.times do
         started = Queue.new
-        thread = Thread.new { started << 1; loop { Class.new.new.itself } }
+        thread = Thread.new { started << 1; 1000.times { Class.new.new.itself }; loop { itself } }
         started.pop; thread.raise(IOError); thread.join rescue p $!
     end; pings'
 check "a handler that waits for a thread does not hang" conduct '[0-3]' '.*signal handler.*' '

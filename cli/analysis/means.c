@@ -45,17 +45,16 @@ static void add_means(struct results *results, const struct suite *suite)
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     const json_t *workloads = json_object_get(results->manifest, "workloads");
-    for (size_t index = 0; index < json_array_size(workloads); index++) {
-        const struct workload_facts facts = workload_facts_of(json_array_get(workloads, index));
+    FOR_EACH_JSON (entry, workloads) {
+        const struct workload_facts facts = workload_facts_of(entry);
         if (suite_of(facts) == suite && !is_mean(facts.name) && !is_our_own(facts.name))
             g_ptr_array_add(members, (void *)facts.name);
     }
     if (members->len < 2)
         return;
     g_ptr_array_sort(members, compare_names);
-    for (guint index = 0; index < members->len; index++)
-        g_checksum_update(
-            hash, (const guchar *)results_workload(results, members->pdata[index]).hash, -1);
+    FOR_EACH (const char, member, members)
+        g_checksum_update(hash, (const guchar *)results_workload(results, member).hash, -1);
     g_autofree char *names = g_strjoinv(", ", (char **)as_words(members));
     const struct workload_facts facts = {
         .name = name,

@@ -34,15 +34,12 @@ static const char *renamed(const char *name, const char *machine)
  * be taken again. */
 static void copy_into(struct results *into, const struct results *from, const char *machine)
 {
-    const json_t *backends = json_object_get(from->manifest, "backends");
-    for (size_t index = 0; index < json_array_size(backends); index++)
-        if (!results_backend(into, json_text(json_array_get(backends, index), "name")))
-            json_array_append(json_object_get(into->manifest, "backends"),
-                              json_array_get(backends, index));
+    FOR_EACH_JSON (backend, results_field(from, "backends"))
+        if (!results_backend(into, json_text(backend, "name")))
+            json_array_append(json_object_get(into->manifest, "backends"), backend);
 
-    const json_t *workloads = json_object_get(from->manifest, "workloads");
-    for (size_t index = 0; index < json_array_size(workloads); index++) {
-        struct workload_facts facts = workload_facts_of(json_array_get(workloads, index));
+    FOR_EACH_JSON (entry, results_field(from, "workloads")) {
+        struct workload_facts facts = workload_facts_of(entry);
         if (!machine && is_mean(facts.name))
             continue;
         for (GPtrArray *sets = results_sets(from, facts.name); sets->len;) {
@@ -104,13 +101,25 @@ static void require_joinable(const struct machine *machine, const struct results
     if (why)
         fail(STATUS_BAD_INPUT, "%s and %s %s", machine->first_folder, folder, why);
     const json_t *taken = json_object_get(machine->results->manifest, "workloads");
-    const json_t *offered = json_object_get(run->manifest, "workloads");
-    for (size_t index = 0; index < json_array_size(offered); index++) {
-        const char *name = json_text(json_array_get(offered, index), "name");
+    FOR_EACH_JSON (offered, results_field(run, "workloads")) {
+        const char *name = json_text(offered, "name");
         if (json_named(taken, name))
             fail(STATUS_BAD_INPUT, "%s measures %s a second time on %s" NAME_THEM, folder, name,
                  machine->name);
     }
+}
+
+/* The manifest is the first run's, but the worth of each other run needs that run's own. */
+static void keep_vms(json_t *manifest, const struct results *run)
+{
+    g_autoptr(json_t) vms = json_array();
+    json_array_extend(vms, json_object_get(manifest, "other_vms"));
+    if (results_field(run, "vm"))
+        json_array_append_new(vms, json_pack("{sO sO*}", "vm", results_field(run, "vm"), "tuning",
+                                             results_field(run, "tuning")));
+    json_array_extend(vms, json_object_get(run->manifest, "other_vms"));
+    if (json_array_size(vms))
+        json_object_set(manifest, "other_vms", vms);
 }
 
 static void add_run(GPtrArray *machines, const char *folder, const char *name)
@@ -131,8 +140,10 @@ static void add_run(GPtrArray *machines, const char *folder, const char *name)
     require_joinable(machine, run, folder);
     machine->has_shard[shard_field(run, "shard.index")] = true;
     copy_into(machine->results, run, NULL);
-    if (run != machine->first)
+    if (run != machine->first) {
+        keep_vms(machine->results->manifest, run);
         results_free(run);
+    }
 }
 
 static bool is_whole(const struct machine *machine)

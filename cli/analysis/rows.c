@@ -15,9 +15,8 @@ struct baseline baseline_parse(const struct results *results, const char *text)
     if (results_backend(results, baseline.backend))
         return baseline;
     GPtrArray *names = g_ptr_array_new();
-    const json_t *backends = results_field(results, "backends");
-    for (size_t index = 0; index < json_array_size(backends); index++)
-        add_once(names, json_text(json_array_get(backends, index), "name"));
+    FOR_EACH_JSON (backend, results_field(results, "backends"))
+        add_once(names, json_text(backend, "name"));
     fail_unknown("back end in this run", baseline.backend, as_words(names));
 }
 
@@ -52,9 +51,8 @@ static void add_estimate(struct results *results, struct row row, struct estimat
 static const char *absence(const struct results *results, const char *workload,
                            struct subject_id subject)
 {
-    const GPtrArray *sets = results_sets(results, workload);
-    for (guint index = 0; index < sets->len; index++) {
-        const struct measurement *measurement = set_measurement(sets->pdata[index], subject);
+    FOR_EACH (const struct process_set, set, results_sets(results, workload)) {
+        const struct measurement *measurement = set_measurement(set, subject);
         if (measurement && *measurement->empty)
             return measurement->empty;
     }
@@ -154,10 +152,8 @@ static void add_figure_rows(struct results *results, struct row row)
     FOR_EACH (const struct process_set, set, sets) {
         const struct measurement *measurement =
             set->number ? NULL : set_measurement(set, row.subject);
-        for (size_t place = 0; measurement && place < json_array_size(measurement->figures);
-             place++)
-            add_exact_row(results,
-                          row_with_figure(row, json_array_get(measurement->figures, place)));
+        FOR_EACH_JSON (figure, measurement ? measurement->figures : NULL)
+            add_exact_row(results, row_with_figure(row, figure));
     }
 }
 

@@ -6,14 +6,21 @@
 
 bool logged_run_find(struct logged_run *run, const struct results *results, const char *workload)
 {
-    const json_t *machine = results_machine(results, workload);
-    const json_t *given = json_object_get(machine, "vm");
-    const char *trace = json_text(given, "trace"), *name = json_text(machine, "name");
-    const char *place = *name ? format_text("@%s", name) : "";
-    *run = (struct logged_run){results, format_text("%s%s", trace, place),
+    const json_t *machine = results_machine(results, workload), *given = machine;
+    const char *name = json_text(machine, "name"), *place = *name ? format_text("@%s", name) : "";
+    FOR_EACH_JSON (other, json_object_get(machine, "other_vms"))
+        if (workload == format_text("%s" COLD_SUFFIX "%s",
+                                    json_text(json_object_get(other, "vm"), "trace"), place))
+            given = other;
+    const json_t *vm = json_object_get(given, "vm");
+    const char *trace = json_text(vm, "trace");
+    *run = (struct logged_run){results,
+                               format_text("%s%s", trace, place),
                                format_text("%s" COLD_SUFFIX "%s", trace, place),
-                               json_number_value(json_object_get(given, "seconds"))};
-    return run->seconds > 0 && g_str_equal(run->cold, workload);
+                               json_number_value(json_object_get(vm, "seconds")),
+                               vm,
+                               json_object_get(given, "tuning")};
+    return run->seconds > 0 && run->cold == workload;
 }
 
 double logged_lookups(const struct logged_run *run, struct subject_id subject)
@@ -31,12 +38,7 @@ struct estimate saving_per_send(const struct logged_run *run, struct subject_id 
     g_autoptr(GArray) savings = samples_new();
     for (uint32_t set = 0; ours->samples && set < ours->samples->len; set++)
         sample_put(savings, set, sample_at(theirs->samples, set) - sample_at(ours->samples, set));
-    const struct estimate saving =
-        estimate_median((const void *)savings->data, savings->len, USUAL_CONFIDENCE);
-    /* A folder may have lost its samples. */
-    return isnan(saving.value)
-               ? (struct estimate){theirs->figure.value - ours->figure.value, NAN, NAN}
-               : saving;
+    return estimate_median((const void *)savings->data, savings->len, USUAL_CONFIDENCE);
 }
 
 struct estimate saving_percent(const struct logged_run *run, struct subject_id chosen,

@@ -11,11 +11,12 @@ void conclude_run(struct results *results, const struct destination *destination
     results_stamp(results);
     const char *folder = destination_publish(destination, results);
     print_ranking(results);
-    print_worth(results);
     fflush(stdout);
     fputs("The measurements are saved; drawing the report...\n", stderr);
     g_autoptr(GError) error = NULL;
-    const bool is_reported = results->rows->len && report_write(folder, REPORT_BRIEF, &error);
+    const bool is_reported =
+        results->rows->len &&
+        report_write(folder, (struct report_options){.is_brief = true}, &error);
     if (error)
         notice("the measurements are kept, but the report is incomplete: %s", error->message);
     g_autofree char *first =

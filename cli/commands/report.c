@@ -28,26 +28,28 @@ static void parse_size(const char *text, struct figure_form *form)
 
 static int run_report(void)
 {
-    bool brief = false;
-    const char *size = NULL, *out = NULL, *format = NULL;
-    struct selection_for_paper paper = {.subjects = g_ptr_array_new(), .labels = g_ptr_array_new()};
+    const char *size = NULL, *format = NULL;
+    struct report_options options = {.subjects = g_ptr_array_new(), .labels = g_ptr_array_new()};
     const struct flag *flags = FLAGS(
-        {"brief", "only report.html and the SVG plots, as a run leaves them", .given = &brief},
+        {"brief", "only report.html and the SVG plots, as a run leaves them",
+         .given = &options.is_brief},
         {"export=FORMAT", "print it for bencher or github-action-benchmark", .text = &format},
-        {"out=DIR", "write plots/ and tables/ there, for a paper, with these:", .text = &out},
-        {"subjects=A,B:P", "only these back ends, or one path of each", .list = paper.subjects},
-        {"label=A=TEXT", "call a subject this; repeat it for more", .texts = paper.labels},
+        {"out=DIR",
+         "write plots/ and tables/ there, for a paper, with these:", .text = &options.out},
+        {"subjects=A,B:P", "only these back ends, or one path of each", .list = options.subjects},
+        {"label=A=TEXT", "call a subject this; repeat it for more", .texts = options.labels},
         {"size=WxH", "such as 3.3x2.2in or 85mm, with text of 7 points", .text = &size},
         {"no-title", "leave out the title and the lines beneath it",
-         .given = &paper.form.is_untitled});
+         .given = &options.form.is_untitled});
     char **operands = read_flags(flags, NULL);
     if (g_strv_length(operands) != 1)
         fail_usage("give one results folder");
     if (size)
-        parse_size(size, &paper.form);
+        parse_size(size, &options.form);
+    const char *out = options.out;
     const bool has_paper_options =
-        size || paper.subjects->len || paper.labels->len || paper.form.is_untitled;
-    if (format && (brief || has_paper_options || (out && !*out)))
+        size || options.subjects->len || options.labels->len || options.form.is_untitled;
+    if (format && (options.is_brief || has_paper_options || (out && !*out)))
         fail_usage("--export goes only with --out FILE");
     if (format) {
         report_export(operands[0], format, out);
@@ -55,12 +57,11 @@ static int run_report(void)
     }
     if (out ? !*out : has_paper_options)
         fail_usage("--out DIR must say where a paper's figures go");
-    if (out && brief)
+    if (out && options.is_brief)
         fail_usage("--brief does not go with --out");
 
     g_autoptr(GError) error = NULL;
-    if (out ? !report_write_for_paper(operands[0], &paper, out, &error)
-            : !report_write(operands[0], brief ? REPORT_BRIEF : REPORT_FULL, &error))
+    if (!report_write(operands[0], options, &error))
         fail(STATUS_BAD_INPUT, "%s", error->message);
     g_autofree char *first =
         g_build_filename(out ? out : operands[0], out ? "plots" : "report.html", NULL);

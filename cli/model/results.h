@@ -73,11 +73,16 @@ const char *results_text(const struct results *results, const char *field);
 /* `row`, with the metric, value, range, unit, source and note of one of a measurement's figures. */
 struct row row_with_figure(struct row row, const json_t *figure);
 
-/* A loop in which `const char *key` goes over an object's keys, in order. */
+/* Loops in which `const char *key` goes over an object's keys, in order, and `json_t *item` over an
+ * array. Anything else has none. */
 // NOLINTBEGIN(bugprone-macro-parentheses): a declaration can have none.
 #define FOR_EACH_KEY(key, object)                                                                  \
     for (const char *key = json_object_iter_key(json_object_iter(object)); key;                    \
          key = json_object_iter_key(json_object_iter_next(object, json_object_key_to_iter(key))))
+#define FOR_EACH_JSON(item, array)                                                                 \
+    for (json_t * item, *item##_array = (json_t *)(array); item##_array; item##_array = NULL)      \
+        for (size_t item##_index = 0; (item = json_array_get(item##_array, item##_index));         \
+             item##_index++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* A string member of an object, interned; "" if there is none. */

@@ -70,9 +70,7 @@ static void add_dependences(GPtrArray *tables, const struct results *results)
 static void add_unchecked(GPtrArray *tables, const struct results *results)
 {
     struct table *table = NULL;
-    const json_t *backends = results_field(results, "backends");
-    for (size_t index = 0; index < json_array_size(backends); index++) {
-        const json_t *backend = json_array_get(backends, index);
+    FOR_EACH_JSON (backend, results_field(results, "backends")) {
         if (!json_is_false(json_object_get(backend, "checked")))
             continue;
         if (!table) {
@@ -85,9 +83,9 @@ static void add_unchecked(GPtrArray *tables, const struct results *results)
     }
 }
 
-void add_cautions(GPtrArray *tables, const struct results *results)
+void add_cautions(struct report *report)
 {
-    add_unchecked(tables, results);
-    add_shortfalls(tables, results);
-    add_dependences(tables, results);
+    add_unchecked(report->tables, report->view->results);
+    add_shortfalls(report->tables, report->view->results);
+    add_dependences(report->tables, report->view->results);
 }

@@ -10,8 +10,11 @@ struct report {
     GPtrArray *sentences; /* The finding. */
     GPtrArray *tables;
     GPtrArray *figures;
-    GPtrArray *images; /* GBytes: each figure as SVG. */
 };
+
+/* An empty one. Like its view, it lives as long as the process. */
+struct report *report_new(const struct view *view);
+void report_say(struct report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Sections of the page, which tables and figures name. */
 #define SECTION_FINDING "Finding"
@@ -29,11 +32,10 @@ struct report {
 
 void add_findings(struct report *report);
 /* Nothing, unless the run was given --vm-seconds. */
-void add_worth(const struct view *view, GPtrArray *sentences);
-void add_cautions(GPtrArray *tables, const struct results *results);
-/* Nothing, unless `sendlab explain` made the run. Without `figures`, the tables fit a screen. */
-void add_explanation(const struct results *results, GPtrArray *sentences, GPtrArray *tables,
-                     GPtrArray *figures);
+void add_worth(struct report *report);
+void add_cautions(struct report *report);
+/* Nothing, unless `sendlab explain` made the run. It names at most that many sites, and so on. */
+void add_explanation(struct report *report, size_t most_of_a_kind);
 void add_workload_plots(struct report *report);
 void add_curve_plots(struct report *report);
 void add_sweep_plots(struct report *report);

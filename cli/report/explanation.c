@@ -191,8 +191,7 @@ static void add_instructions(GPtrArray *tables, const struct explained *pair)
                   "Those of the two libraries whose counts a send differ most.");
     table_headings(table, "llrrrl", "function", "instruction", pair->names[0], pair->names[1],
                    "difference", "source");
-    for (size_t index = 0; index < json_array_size(list); index++) {
-        const json_t *entry = json_array_get(list, index);
+    FOR_EACH_JSON (entry, list) {
         table_text(table, json_text(entry, "function"));
         add_pair(table, json_text(entry, "text"), json_object_get(entry, "per_send"), "simulated");
     }
@@ -224,12 +223,10 @@ static void plot_probe_lengths(GPtrArray *figures, const struct explained *pair)
                  (struct axis){.title = "hits"});
 }
 
-void add_explanation(const struct results *results, GPtrArray *sentences, GPtrArray *tables,
-                     GPtrArray *figures)
+void add_explanation(struct report *report, size_t most_of_a_kind)
 {
-    enum { NAMED_ON_A_SCREEN = 2 };
+    const struct results *results = report->view->results;
     const json_t *subjects = results_field(results, "explanation.subjects");
-    const json_t *workloads = results_field(results, "workloads");
     struct explained pair = {.results = results};
     for (size_t side = 0; side < 2; side++) {
         const json_t *subject = json_array_get(subjects, side);
@@ -239,22 +236,22 @@ void add_explanation(const struct results *results, GPtrArray *sentences, GPtrAr
                                              path_named(json_text(subject, "path"))};
         pair.names[side] = format_text("%s:%s", pair.ids[side].backend, pair.ids[side].path->name);
     }
-    for (size_t index = 0; index < json_array_size(workloads); index++) {
-        pair.workload = json_text(json_array_get(workloads, index), "name");
+    FOR_EACH_JSON (workload, results_field(results, "workloads")) {
+        pair.workload = json_text(workload, "name");
         pair.attribution =
             json_object_get(results_field(results, "explanation.traces"), pair.workload);
         if (is_mean(pair.workload))
             continue;
         const char *probes[] = {results_probe(results, pair.ids[0]),
                                 results_probe(results, pair.ids[1])};
-        add_once(sentences, sentence(&pair));
+        add_once(report->sentences, sentence(&pair));
         if (*probes[0] && *probes[1] && probes[0] != probes[1])
-            add_once(sentences, format_text("The probe of %s is in %s, and that of %s in %s.",
-                                            pair.names[0], probes[0], pair.names[1], probes[1]));
-        add_side_by_side(tables, &pair);
-        add_instructions(tables, &pair);
-        add_attribution(tables, &pair, figures ? SIZE_MAX : NAMED_ON_A_SCREEN);
-        if (figures)
-            plot_probe_lengths(figures, &pair);
+            add_once(report->sentences,
+                     format_text("The probe of %s is in %s, and that of %s in %s.", pair.names[0],
+                                 probes[0], pair.names[1], probes[1]));
+        add_side_by_side(report->tables, &pair);
+        add_instructions(report->tables, &pair);
+        add_attribution(report->tables, &pair, most_of_a_kind);
+        plot_probe_lengths(report->figures, &pair);
     }
 }

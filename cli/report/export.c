@@ -14,9 +14,8 @@ struct point {
 };
 
 /* Version 0 of the Bencher Metric Format: {BENCHMARK: {MEASURE: {value, ...}}}. */
-static void add_for_bencher(json_t *all, struct point point, const struct results *results)
+static void add_for_bencher(json_t *all, struct point point)
 {
-    (void)results;
     const struct estimate figure = point.row->figure;
     if (!json_object_get(all, point.benchmark))
         json_object_set_new(all, point.benchmark, json_object());
@@ -39,27 +38,6 @@ static void add_for_action(json_t *all, struct point point, const struct results
                                          format_text("%s %s", point.benchmark, point.measure),
                                          "unit", row->unit, "value", row->figure.value, "range",
                                          range, "extra", *cpu ? cpu : NULL));
-}
-
-static const struct format {
-    const char *name;
-    json_t *(*begin)(void);
-    void (*add)(json_t *all, struct point point, const struct results *results);
-} formats[] = {
-    {"bencher", json_object, add_for_bencher},
-    {"github-action-benchmark", json_array, add_for_action},
-};
-
-static const struct format *format_named(const char *name)
-{
-    GPtrArray *names = g_ptr_array_new();
-    for (const struct format *format = formats; format < formats + G_N_ELEMENTS(formats);
-         format++) {
-        if (g_str_equal(name, format->name))
-            return format;
-        add_once(names, format->name);
-    }
-    fail_usage("--export takes %s, not '%s'", g_strjoinv(" or ", (char **)as_words(names)), name);
 }
 
 /* Paired ratios, and the counts that the gate judges. Bare times drift with the machine. */
@@ -102,21 +80,25 @@ static void tell_of_empty(GArray *points)
     }
 }
 
-void report_export(const char *folder, const char *format_name, const char *out)
+void report_export(const char *folder, const char *format, const char *out)
 {
-    const struct format *format = format_named(format_name);
+    const bool is_for_bencher = g_str_equal(format, "bencher");
+    if (!is_for_bencher && !g_str_equal(format, "github-action-benchmark"))
+        fail_usage("--export takes bencher or github-action-benchmark, not '%s'", format);
     claim_output(out);
     struct results *results = results_read(folder);
-    g_autoptr(json_t) all = format->begin();
+    g_autoptr(json_t) all = is_for_bencher ? json_object() : json_array();
     g_autoptr(GArray) empty = g_array_new(FALSE, FALSE, sizeof(struct point));
     FOR_EACH (const struct row, row, results->rows) {
         if (!is_comparable(results, row))
             continue;
         const struct point point = point_of(results, row);
-        if (isfinite(row->figure.value))
-            format->add(all, point, results);
-        else
+        if (!isfinite(row->figure.value))
             g_array_append_val(empty, point);
+        else if (is_for_bencher)
+            add_for_bencher(all, point);
+        else
+            add_for_action(all, point, results);
     }
     tell_of_empty(empty);
     if (!json_object_size(all) && !json_array_size(all))

@@ -37,13 +37,13 @@ struct figure *figure_add(GPtrArray *figures, const char *name, const char *sect
 
     struct figure *figure = g_new(struct figure, 1);
     *figure = (struct figure){
-        .name =
-            g_str_equal(plain, name) ? g_strdup(name) : g_strdup_printf("%s-%.6s", plain, digest),
+        .name = g_str_equal(plain, name) ? g_intern_string(name)
+                                         : format_text("%s-%.6s", plain, digest),
         .section = section,
         .subtitle = "",
         .naming = "",
         .caption = "",
-        .title = g_strdup(title),
+        .title = title,
         .width = form.width > 0 ? (int)lround(form.width * SIZED_PIXELS_PER_INCH) : FIGURE_WIDTH,
         .height = (int)lround(form.height * SIZED_PIXELS_PER_INCH),
         .data = g_string_new(NULL),
@@ -55,19 +55,9 @@ struct figure *figure_add(GPtrArray *figures, const char *name, const char *sect
     return figure;
 }
 
-void figure_free(void *pointer)
-{
-    struct figure *figure = pointer;
-    g_free(figure->name);
-    g_free(figure->title);
-    g_string_free(figure->script, true);
-    g_string_free(figure->layers, true);
-    g_string_free(figure->key, true);
-    g_string_free(figure->data, true);
-    g_free(figure);
-}
-
-const char *figure_quote(const char *text)
+/* Any text as a gnuplot string that is drawn as typed. Nothing else may carry a user's text into
+ * a script. */
+static const char *as_string(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) quoted = g_string_new(NULL);
@@ -101,7 +91,7 @@ void figure_command(struct figure *figure, const char *format, ...)
 
 void figure_text(struct figure *figure, double x, double y, const char *text, const char *style)
 {
-    figure_command(figure, "set label %s at screen %.5f, %.5f front %s", figure_quote(text),
+    figure_command(figure, "set label %s at screen %.5f, %.5f front %s", as_string(text),
                    x / figure->width, 1 - y / figure->height, style);
 }
 
@@ -146,7 +136,7 @@ void figure_key(struct figure *figure, int point, const char *colour, const char
     g_string_append_printf(figure->key,
                            "set label '' at screen %.5f, %s point pt %d ps 0.8*mark lw 1.3 "
                            "lc rgb '%s'\nset label %s at screen %.5f, %s\n",
-                           x, y, point, colour, figure_quote(text), x + 9.0 / figure->width, y);
+                           x, y, point, colour, as_string(text), x + 9.0 / figure->width, y);
     figure->key_width += figure_text_width(text) + 32;
 }
 
@@ -207,40 +197,31 @@ void figure_layer(struct figure *figure, const double *numbers, size_t count, si
 
 /* Each terminal has its own units for the page, text and symbols; these make the three look alike.
  */
-static char *terminal_commands(const struct figure *figure, enum figure_format format)
+static const char *terminal_commands(const struct figure *figure, enum figure_format format)
 {
     const int width = figure->width, height = figure->height;
     const double density = form.width > 0 ? SIZED_PIXELS_PER_INCH : USUAL_PIXELS_PER_INCH;
     const double scale = USUAL_PIXELS_PER_INCH / density;
     switch (format) {
     case FIGURE_PNG:
-        return g_strdup_printf("mark = 2.5\nset terminal pngcairo size %d, %d fontscale 1.5 "
-                               "linewidth 2.6",
-                               2 * width, 2 * height);
+        return format_text("mark = 2.5\nset terminal pngcairo size %d, %d fontscale 1.5 "
+                           "linewidth 2.6",
+                           2 * width, 2 * height);
     case FIGURE_PDF:
-        return g_strdup_printf("mark = %.3f\nset terminal pdfcairo size %.3f, %.3f "
-                               "fontscale %.4f linewidth %.3f",
-                               1.1 * scale, width / density, height / density, 0.5625 * scale,
-                               scale);
+        return format_text("mark = %.3f\nset terminal pdfcairo size %.3f, %.3f "
+                           "fontscale %.4f linewidth %.3f",
+                           1.1 * scale, width / density, height / density, 0.5625 * scale, scale);
     default:
-        return g_strdup_printf("mark = 1\nset terminal svg size %d, %d dynamic", width, height);
+        return format_text("mark = 1\nset terminal svg size %d, %d dynamic", width, height);
     }
 }
 
 static char *whole_script(const struct figure *figure, enum figure_format format, const char *image)
 {
-    g_autofree char *terminal = terminal_commands(figure, format);
-    return g_strdup_printf("set encoding utf8\n%s noenhanced font '" FONT
-                           ",12' background '#ffffff'\n"
-                           "set output '%s'\n%splot NaN%s\n",
-                           terminal, image, figure->script->str, figure->layers->str);
-}
-
-void figure_write_sources(const struct figure *figure, const char *folder, const char *prefix)
-{
-    g_autofree char *script = whole_script(figure, FIGURE_PDF, format_text("%s.pdf", figure->name));
-    ledger_write(folder, format_text("%s%s.gnuplot", prefix, figure->name), script, -1);
-    ledger_write(folder, format_text("%s%s.csv", prefix, figure->name), figure->data->str, -1);
+    return g_strdup_printf(
+        "set encoding utf8\n%s noenhanced font '" FONT ",12' background '#ffffff'\n"
+        "set output '%s'\n%splot NaN%s\n",
+        terminal_commands(figure, format), image, figure->script->str, figure->layers->str);
 }
 
 static bool run_gnuplot(const struct figure *figure, const char *folder, GError **error)
@@ -258,8 +239,8 @@ static bool run_gnuplot(const struct figure *figure, const char *folder, GError 
     return status == 0;
 }
 
-GBytes *figure_write(const struct figure *figure, enum figure_format format, const char *folder,
-                     const char *prefix, GError **error)
+bool figure_write(struct figure *figure, enum figure_format format, const char *folder,
+                  const char *prefix, GError **error)
 {
     static const char *const extensions[] = {"svg", "png", "pdf"};
     static const char *scratch;
@@ -269,12 +250,20 @@ GBytes *figure_write(const struct figure *figure, enum figure_format format, con
     size_t size = 0;
     if (!run_gnuplot(figure, scratch, error) ||
         !g_file_get_contents(format_text("%s/" IMAGE, scratch), &drawn, &size, error))
-        return NULL;
-    GString *image = g_string_new_len(drawn, (gssize)size);
-    /* gnuplot leaves this sequence in text, where XML forbids it. */
-    if (format == FIGURE_SVG)
+        return false;
+    g_autoptr(GString) image = g_string_new_len(drawn, (gssize)size);
+    const char *stem = format_text("%s%s", prefix, figure->name);
+    if (format == FIGURE_SVG) {
+        /* gnuplot leaves this sequence in text, where XML forbids it. */
         g_string_replace(image, "]]>", "]]&gt;", 0);
-    ledger_write(folder, format_text("%s%s.%s", prefix, figure->name, extensions[format]),
-                 image->str, (ssize_t)image->len);
-    return g_string_free_to_bytes(image);
+        figure->svg = g_strdup(image->str);
+    }
+    ledger_write(folder, format_text("%s.%s", stem, extensions[format]), image->str,
+                 (ssize_t)image->len);
+    if (format == FIGURE_PDF) {
+        g_autofree char *source = whole_script(figure, format, format_text("%s.pdf", figure->name));
+        ledger_write(folder, format_text("%s.gnuplot", stem), source, -1);
+        ledger_write(folder, format_text("%s.csv", stem), figure->data->str, -1);
+    }
+    return true;
 }

@@ -27,9 +27,9 @@ struct figure_form {
 void figure_set_form(struct figure_form form);
 
 struct figure {
-    char *name;          /* The stem of its files. */
+    const char *name;    /* The stem of its files. */
     const char *section; /* The heading under which the report shows it. */
-    char *title;
+    const char *title;
     const char *subtitle;
     const char *naming; /* How to read its labels, if that needs saying. */
     const char *caption;
@@ -41,16 +41,12 @@ struct figure {
     GString *key; /* Entries that wait for the frame. */
     int key_width, key_lines;
     GString *data; /* What it shows, as CSV. */
+    char *svg;     /* Once it has been drawn. */
 };
 
-/* Appends a figure to `figures`, which frees it. `name` may be any text. */
+/* Appends a figure to `figures`. It lives as long as the process. `name` may be any text. */
 struct figure *figure_add(GPtrArray *figures, const char *name, const char *section,
                           const char *title);
-void figure_free(void *figure);
-
-/* Any text as a gnuplot string that is drawn as typed. Nothing else may carry a user's text into
- * a script. */
-const char *figure_quote(const char *text);
 
 void figure_command(struct figure *figure, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -76,8 +72,7 @@ const char *figure_fit(const char *text, int width);
 void figure_layer(struct figure *figure, const double *numbers, size_t count, size_t columns,
                   const char *format, ...) G_GNUC_PRINTF(5, 6);
 
-/* Draws it into `folder`, with `prefix` before its name, and returns the image or NULL. */
-GBytes *figure_write(const struct figure *figure, enum figure_format format, const char *folder,
-                     const char *prefix, GError **error);
-/* Writes NAME.csv, and NAME.gnuplot, which holds its own numbers and draws NAME.pdf. */
-void figure_write_sources(const struct figure *figure, const char *folder, const char *prefix);
+/* Draws it into `folder`, with `prefix` before its name. Beside a PDF go NAME.csv, and
+ * NAME.gnuplot, which holds its own numbers and draws that PDF. */
+bool figure_write(struct figure *figure, enum figure_format format, const char *folder,
+                  const char *prefix, GError **error);

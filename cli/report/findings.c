@@ -4,21 +4,6 @@
 
 enum { MOST_NAMES = 4 };
 
-/* Those with a value, but the floor. `path` is NULL for every path. Where a run has only `bytes`, a
- * peer's is another measure. */
-static GArray *rank(const struct group *group, const struct metric *metric, const struct path *path)
-{
-    const struct view_workload *first = group->members->pdata[0];
-    GArray *standings = view_rank(group->members, first->subjects, metric);
-    for (unsigned index = standings->len; index-- > 0;) {
-        const struct standing *each = &g_array_index(standings, struct standing, index);
-        if (is_floor(each->subject) || (path && each->subject->id.path != path) ||
-            !isfinite(each->value) || (metric == BYTES_METRIC && is_peer(each->subject)))
-            g_array_remove_index(standings, index);
-    }
-    return standings;
-}
-
 /* How the fastest stands to the rest. */
 static const char *describe_lead(const struct view *view, const struct group *group,
                                  const GArray *standings)
@@ -65,14 +50,14 @@ static void add_sentence(struct report *report, const struct group *group, const
             ratio.low < ratio.high ? " " : "", format_interval(ratio), peer->subject->id.backend);
         break;
     }
-    g_ptr_array_add(report->sentences, (void *)format_text("%s (%s).", sentence->str, lead));
+    report_say(report, "%s (%s).", sentence->str, lead);
 }
 
 static struct table_cell fastest(struct report *report, const struct group *group,
                                  const struct path *path, bool is_headline)
 {
     const struct view_workload *first = group->members->pdata[0];
-    g_autoptr(GArray) standings = rank(group, first->ratio, path);
+    g_autoptr(GArray) standings = view_rank_choices(group->members, first->ratio, path);
     if (standings->len == 0)
         return (struct table_cell){.text = "–"};
     const struct standing *best = &g_array_index(standings, struct standing, 0);
@@ -89,27 +74,24 @@ static struct table_cell smallest(struct report *report, const struct group *gro
                                   bool is_headline)
 {
     const struct view_workload *first = group->members->pdata[0];
-    g_autoptr(GArray) standings = rank(group, first->memory, NULL);
+    g_autoptr(GArray) standings = view_rank_choices(group->members, first->memory, NULL);
     if (standings->len == 0)
         return (struct table_cell){.text = "–"};
     const struct standing *best = &g_array_index(standings, struct standing, 0);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     const char *next = "";
-    for (unsigned index = 0; index < standings->len && !*next; index++) {
-        const struct standing *other = &g_array_index(standings, struct standing, index);
+    FOR_EACH_ELEMENT (const struct standing, other, standings) {
         if (other->value == best->value)
             add_once(names, other->subject->id.backend);
-        else if (!g_ptr_array_find(names, other->subject->id.backend, NULL))
+        else if (!*next && !g_ptr_array_find(names, other->subject->id.backend, NULL))
             next =
                 format_text("then %s, %s", other->subject->id.backend, format_bytes(other->value));
     }
     if (is_headline)
-        g_ptr_array_add(
-            report->sentences,
-            (void *)format_text("The least %s there is taken by %s, with %s%s%s.",
-                                first->memory == BYTES_METRIC ? DISPATCH_DATA_TITLE : "memory",
-                                format_names(names, MOST_NAMES), format_bytes(best->value),
-                                *next ? "; " : "", next));
+        report_say(report, "The least %s there is taken by %s, with %s%s%s.",
+                   first->memory == BYTES_METRIC ? DISPATCH_DATA_TITLE : "memory",
+                   format_names(names, MOST_NAMES), format_bytes(best->value), *next ? "; " : "",
+                   next);
     return (struct table_cell){
         .text = format_text("%s %s", format_names(names, MOST_NAMES), format_bytes(best->value)),
         .remark = next,

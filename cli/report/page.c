@@ -29,10 +29,9 @@ static void open_item(GString *out, const char *title)
 }
 
 /* As an image and not inline, since gnuplot gives every SVG the same element ids. */
-static void write_figure(GString *out, const struct figure *figure, GBytes *image)
+static void write_figure(GString *out, const struct figure *figure)
 {
-    g_autofree char *encoded =
-        g_base64_encode(g_bytes_get_data(image, NULL), g_bytes_get_size(image));
+    g_autofree char *encoded = g_base64_encode((const guchar *)figure->svg, strlen(figure->svg));
     open_item(out, figure->title);
     html_append(out,
                 "<figure><img width=%d height=%d alt=\"%s\" "
@@ -55,11 +54,9 @@ static void write_section(GString *out, const struct report *report, const char 
         html_append(out, "<p>To reproduce this run:</p>\n<pre>%s</pre>\n",
                     reproducing_commands(report->view));
 
-    for (unsigned index = 0; index < report->images->len; index++) {
-        const struct figure *figure = report->figures->pdata[index];
-        if (g_str_equal(figure->section, section))
-            write_figure(out, figure, report->images->pdata[index]);
-    }
+    FOR_EACH (const struct figure, figure, report->figures)
+        if (figure->svg && g_str_equal(figure->section, section))
+            write_figure(out, figure);
     FOR_EACH (const struct table, table, report->tables) {
         if (!g_str_equal(table->section, section))
             continue;

@@ -25,10 +25,10 @@ static const char *describe(const json_t *value)
 const char *setting_summary(const struct view_workload *workload)
 {
     const json_t *setting = results_machine(workload->results, workload->facts.name);
-    const char *link = describe(json_object_get(setting, "link"));
+    const char *link = json_text(setting, "link");
     return format_text("%s%s, %s linkage.",
                        json_is_true(json_object_get(setting, "quick")) ? "Quick run; " : "",
-                       describe(json_object_get(json_object_get(setting, "machine"), "cpu")),
+                       json_text(json_object_get(setting, "machine"), "cpu"),
                        g_str_equal(link, "both") ? "shared and static" : link);
 }
 
@@ -51,9 +51,8 @@ const char *reproducing_commands(const struct view *view)
         if (peer->variable && results_backend(view->results, peer->name))
             g_string_append_printf(commands, "# with %s naming an installed %s\n", peer->variable,
                                    peer->name);
-    const json_t *machines = json_object_get(view->results->manifest, "machines");
-    for (size_t index = 0; index < json_array_size(machines); index++)
-        append_command(commands, json_object_get(json_array_get(machines, index), "command"));
+    FOR_EACH_JSON (machine, results_field(view->results, "machines"))
+        append_command(commands, json_object_get(machine, "command"));
     append_command(commands, json_object_get(view->results->manifest, "command"));
     return g_intern_string(commands->str);
 }
@@ -66,8 +65,8 @@ static const char *describe_field(const char *key, json_t *value)
     if (!json_is_array(value) && !json_is_object(value))
         return describe(value);
     g_autoptr(GString) list = g_string_new(NULL);
-    for (size_t index = 0; index < json_array_size(value); index++)
-        g_string_append_printf(list, ", %s", describe(json_array_get(value, index)));
+    FOR_EACH_JSON (item, value)
+        g_string_append_printf(list, ", %s", describe(item));
     FOR_EACH_KEY (name, value) {
         const json_t *item = json_object_get(value, name);
         g_string_append_printf(list, ", %s %s", name,
@@ -98,8 +97,7 @@ static void add_row(struct table *table, const json_t *settings, const char *par
                     const char *key)
 {
     table_text(table, field_title(key));
-    for (size_t index = 0; index < json_array_size(settings); index++) {
-        const json_t *setting = json_array_get(settings, index);
+    FOR_EACH_JSON (setting, settings) {
         const json_t *holder = parent ? json_object_get(setting, parent) : setting;
         table_text(table, describe_field(key, json_object_get(holder, key)));
     }
@@ -119,21 +117,15 @@ static const char *absence_of(const struct view *view, const char *backend)
 
 static void add_subjects(struct report *report)
 {
-    const json_t *backends = json_object_get(report->view->results->manifest, "backends");
+    const struct results *results = report->view->results;
     struct table *table =
         table_add(report->tables, SECTION_SUBJECTS, "Back ends",
                   "A twin is a back end with C in place of its assembly, to set beside variants.");
     table_headings(table, "lll", "Back end", "Role", "Design");
-    for (size_t index = 0; index < json_array_size(backends); index++) {
-        const json_t *entry = json_array_get(backends, index);
+    FOR_EACH_JSON (entry, results_field(results, "backends")) {
         const char *name = json_text(entry, "name"), *absence = absence_of(report->view, name);
-        table_cell(
-            table,
-            (struct table_cell){
-                .text = name,
-                .colour =
-                    style_of(report->view->results, (struct subject_id){name, DIRECT_PATH}).colour},
-            NULL);
+        const struct style style = style_of(results, (struct subject_id){name, DIRECT_PATH});
+        table_cell(table, (struct table_cell){.text = name, .colour = style.colour}, NULL);
         table_text(table, json_object_get(entry, "base") ? "sweep" : json_text(entry, "role"));
         table_text(table, absence ? absence : json_text(entry, "summary"));
     }
@@ -160,9 +152,8 @@ void add_setting(struct report *report)
                   "From manifest.json. Sets are the most process sets behind any row.");
     table_heading(table, "Field", false);
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (size_t index = 0; index < json_array_size(settings); index++) {
-        const json_t *setting = json_array_get(settings, index);
-        const char *name = describe(json_object_get(setting, "name"));
+    FOR_EACH_JSON (setting, settings) {
+        const char *name = json_text(setting, "name");
         table_heading(table, *name ? name : "Value", false);
         FOR_EACH_KEY (key, json_object_get(setting, "machine"))
             add_once(keys, g_intern_string(key));

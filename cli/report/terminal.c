@@ -10,6 +10,7 @@
 enum {
     MOST_RANKED_WORKLOADS = 3,
     MOST_EXPLAINED_LINES = 100,
+    MOST_NAMED_OF_A_KIND = 2,
     MOST_CAUTION_LINES = 8,
     WIDE_PERCENT = 25
 };
@@ -127,12 +128,6 @@ static void print_winners(const GPtrArray *workloads)
     table_print_brief(table);
 }
 
-static const char *count_beside(const struct results *results, const struct row *row,
-                                const char *metric)
-{
-    return fixed(value_beside(results, row, metric), 0);
-}
-
 /* What --explain counted. A longer table is left to summary.csv. */
 static void print_explanations(const struct results *results)
 {
@@ -155,11 +150,11 @@ static void print_explanations(const struct results *results)
             continue;
         table_texts(table, row->workload, row->subject.backend, row->subject.path->name, NULL);
         for (size_t index = 0; index < G_N_ELEMENTS(counts); index++)
-            table_text(table, count_beside(results, row, counts[index]));
+            table_text(table, fixed(value_beside(results, row, counts[index]), 0));
         const double probes = row->figure.value + value_beside(results, row, "misses");
         table_texts(table, two_places(value_beside(results, row, "probe_steps") / probes),
-                    count_beside(results, row, "growths"), count_beside(results, row, "flushes"),
-                    NULL);
+                    fixed(value_beside(results, row, "growths"), 0),
+                    fixed(value_beside(results, row, "flushes"), 0), NULL);
     }
     if (table_row_count(table) < MOST_EXPLAINED_LINES)
         table_print_brief(table);
@@ -269,15 +264,15 @@ static void warn_of_no_prediction(const struct view_workload *workload)
                name, strchr(name, '-') + 1);
 }
 
-static void print_tables(const struct results *results)
+static void print_tables(const struct view *view)
 {
+    const struct results *results = view->results;
     /* In the order in which they were asked for. */
     const json_t *listed = json_object_get(results->manifest, "workloads");
-    const struct view *view = view_new(results);
     g_autoptr(GPtrArray) workloads = g_ptr_array_new();
-    for (size_t index = 0; index < json_array_size(listed); index++)
+    FOR_EACH_JSON (entry, listed)
         FOR_EACH (struct view_workload, workload, view->workloads)
-            if (workload->facts.name == json_text(json_array_get(listed, index), "name"))
+            if (workload->facts.name == json_text(entry, "name"))
                 g_ptr_array_add(workloads, workload);
 
     const bool few = json_array_size(listed) <= MOST_RANKED_WORKLOADS;
@@ -295,28 +290,22 @@ static void print_tables(const struct results *results)
 
 void print_ranking(const struct results *results)
 {
-    g_autoptr(GPtrArray) sentences = g_ptr_array_new();
-    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
-    add_explanation(results, sentences, tables, NULL);
-    if (!tables->len)
-        print_tables(results);
-    FOR_EACH (const struct table, table, tables) {
+    const struct view *view = view_new(results);
+    struct report *explanation = report_new(view), *rest = report_new(view);
+    add_explanation(explanation, MOST_NAMED_OF_A_KIND);
+    if (!explanation->tables->len)
+        print_tables(view);
+    FOR_EACH (const struct table, table, explanation->tables) {
         printf("%s. ", table->title);
         table_print(table, UINT_MAX);
     }
-    FOR_EACH (const char, sentence, sentences)
+    FOR_EACH (const char, sentence, explanation->sentences)
         printf("%s\n\n", sentence);
-    g_autoptr(GPtrArray) cautions = g_ptr_array_new_with_free_func(table_free);
-    add_cautions(cautions, results);
-    FOR_EACH (const struct table, caution, cautions)
+    add_cautions(rest);
+    FOR_EACH (const struct table, caution, rest->tables)
         table_print(caution, MOST_CAUTION_LINES);
     warn_of_noise(results);
-}
-
-void print_worth(const struct results *results)
-{
-    g_autoptr(GPtrArray) sentences = g_ptr_array_new();
-    add_worth(view_new(results), sentences);
-    FOR_EACH (const char, sentence, sentences)
+    add_worth(rest);
+    FOR_EACH (const char, sentence, rest->sentences)
         puts(sentence);
 }

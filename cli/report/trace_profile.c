@@ -12,36 +12,53 @@ static const struct {
     int point;
 } sorts[PROFILE_SORTS] = {{"send", "sends", "#0072b2", 7}, {"query", "queries", "#d55e00", 5}};
 
-/* The sites that see one number of pairs, which is its index. */
-struct degree {
-    double sites, lookups;
+/* A row of polymorphism.csv or working-set.csv. A chart has its first number along the axis. */
+struct sheet_row {
+    double x, y[2];
 };
 
-static GArray *count_degrees(const struct profile_part *part)
+/* For each number of pairs that some site sees: those sites, and their lookups. */
+static GArray *degree_rows(const struct profile_part *part)
 {
-    GArray *degrees = g_array_new(FALSE, TRUE, sizeof(struct degree));
-    for (uint32_t index = 0; index < part->sites->len; index++) {
-        const struct profile_entry *site = profile_entry_at(part->sites, index);
-        g_array_set_size(degrees, MAX(degrees->len, site->keys + 1));
-        g_array_index(degrees, struct degree, site->keys).sites++;
-        g_array_index(degrees, struct degree, site->keys).lookups += (double)site->events;
+    GArray *rows = g_array_new(FALSE, TRUE, sizeof(struct sheet_row));
+    FOR_EACH_ELEMENT (const struct profile_entry, site, part->sites) {
+        g_array_set_size(rows, MAX(rows->len, site->keys + 1));
+        struct sheet_row *row = &g_array_index(rows, struct sheet_row, site->keys);
+        *row = (struct sheet_row){site->keys, {row->y[0] + 1, row->y[1] + (double)site->events}};
     }
-    return degrees;
+    for (guint index = rows->len; index-- > 0;)
+        if (g_array_index(rows, struct sheet_row, index).y[0] == 0)
+            g_array_remove_index(rows, index);
+    return rows;
 }
 
-static void add_row(GString *sheet, enum profile_sort sort, const double numbers[3])
+static GArray *window_rows(const struct profile_part *part)
 {
-    sheet_add_text(sheet, sorts[sort].name);
-    for (size_t column = 0; column < 3; column++)
-        sheet_add_number(sheet, numbers[column]);
-    sheet_end_row(sheet);
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(struct sheet_row));
+    FOR_EACH_ELEMENT (const struct profile_window, window, part->windows) {
+        const struct sheet_row row = {(double)rows->len * PROFILE_WINDOW,
+                                      {window->pairs, window->sites}};
+        if (part->lookups)
+            g_array_append_val(rows, row);
+    }
+    return rows;
+}
+
+static void add_rows(GString *sheet, enum profile_sort sort, const GArray *rows)
+{
+    FOR_EACH_ELEMENT (const struct sheet_row, row, rows) {
+        sheet_add_text(sheet, sorts[sort].name);
+        sheet_add_number(sheet, row->x);
+        sheet_add_number(sheet, row->y[0]);
+        sheet_add_number(sheet, row->y[1]);
+        sheet_end_row(sheet);
+    }
 }
 
 static void add_sites(GString *sheet, const struct trace *trace, const struct profile_part *part,
                       enum profile_sort sort)
 {
-    for (uint32_t index = 0; index < part->sites->len; index++) {
-        const struct profile_entry *site = profile_entry_at(part->sites, index);
+    FOR_EACH_ELEMENT (const struct profile_entry, site, part->sites) {
         g_auto(GStrv) source = sources_split(trace->site_names[site->site]);
         sheet_add_text(sheet, sorts[sort].name);
         for (size_t column = 0; column < SOURCE_PARTS; column++)
@@ -55,59 +72,55 @@ static void add_sites(GString *sheet, const struct trace *trace, const struct pr
     }
 }
 
-/* `points` has (x, y) pairs for each sort, and none for a sort that the trace lacks. */
-static void plot(struct figure *figure, GArray *const points[PROFILE_SORTS], struct axis x,
-                 struct axis y, bool joined)
+#define DEGREE_TITLE "(class, selector) pairs that the site sees"
+
+static const struct profile_chart {
+    const char *name, *title, *x, *y;
+    GArray *(*rows_of)(const struct profile_part *part);
+    unsigned column; /* Of `y`. */
+} charts[] = {
+    {"polymorphism-sites", "Sites by degree of polymorphism", DEGREE_TITLE, "sites", degree_rows,
+     0},
+    {"polymorphism-lookups", "Lookups by their site's degree of polymorphism", DEGREE_TITLE,
+     "lookups", degree_rows, 1},
+    {"working-set", "Working set over time", "millions of events so far",
+     "pairs in a window of 10,000 events", window_rows, 0},
+};
+
+static void plot(const struct profile_chart *chart, const struct trace *trace,
+                 const struct trace_profile *profile, const char *folder)
 {
-    g_autoptr(GArray) no_marks = marks_new();
+    const bool in_time = chart->rows_of == window_rows;
+    const double unit = in_time ? 1e6 : 1;
+    struct axis x = {.title = chart->x, .is_linear = in_time},
+                y = {.title = chart->y, .is_linear = in_time};
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    struct figure *figure = figure_add(figures, chart->name, "", chart->title);
+    figure->subtitle = trace->origin;
     for (enum profile_sort sort = 0; sort < PROFILE_SORTS; sort++) {
-        if (points[sort]->len)
-            figure_key(figure, sorts[sort].point, sorts[sort].colour, sorts[sort].plural);
-        for (guint index = 0; index < points[sort]->len; index++)
-            axis_include(index % 2 ? &y : &x, g_array_index(points[sort], double, index));
+        g_autoptr(GArray) rows = chart->rows_of(&profile->parts[sort]);
+        if (!rows->len)
+            continue;
+        FOR_EACH_ELEMENT (const struct sheet_row, row, rows) {
+            axis_include(&x, row->x / unit);
+            axis_include(&y, row->y[chart->column]);
+        }
+        figure_key(figure, sorts[sort].point, sorts[sort].colour, sorts[sort].plural);
+        figure_layer(figure, (const void *)rows->data, rows->len, 3,
+                     "using ($1/%.1f):%u with %s pt %d lc rgb '%s'", unit, chart->column + 2,
+                     in_time ? "linespoints ps 0.3*mark" : "points ps 0.7*mark", sorts[sort].point,
+                     sorts[sort].colour);
     }
     if (!x.has_values)
         return;
+    g_autoptr(GArray) no_marks = marks_new();
     chart_frame(figure, no_marks, 300, 30);
     axis_draw(&x, figure, 'x', NULL);
     axis_draw(&y, figure, 'y', NULL);
-    for (enum profile_sort sort = 0; sort < PROFILE_SORTS; sort++)
-        if (points[sort]->len)
-            figure_layer(figure, (const void *)points[sort]->data, points[sort]->len / 2, 2,
-                         "with %s pt %d ps %s*mark lc rgb '%s'", joined ? "linespoints" : "points",
-                         sorts[sort].point, joined ? "0.3" : "0.7", sorts[sort].colour);
-}
-
-enum chart { SITES_CHART, LOOKUPS_CHART, WINDOWS_CHART, CHARTS };
-
-static void save_plots(const struct trace *trace, GArray *points[CHARTS][PROFILE_SORTS],
-                       const char *folder)
-{
-    static const char degree_title[] = "(class, selector) pairs that the site sees";
-    static const struct {
-        const char *name, *title, *x, *y;
-    } charts[CHARTS] = {
-        {"polymorphism-sites", "Sites by degree of polymorphism", degree_title, "sites"},
-        {"polymorphism-lookups", "Lookups by their site's degree of polymorphism", degree_title,
-         "lookups"},
-        {"working-set", "Working set over time", "millions of events so far",
-         "pairs in a window of 10,000 events"},
-    };
-    g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(figure_free);
-    for (enum chart chart = 0; chart < CHARTS; chart++) {
-        struct figure *figure = figure_add(figures, charts[chart].name, "", charts[chart].title);
-        const bool in_time = chart == WINDOWS_CHART;
-        figure->subtitle = trace->origin;
-        plot(figure, points[chart], (struct axis){.title = charts[chart].x, .is_linear = in_time},
-             (struct axis){.title = charts[chart].y, .is_linear = in_time}, in_time);
-        for (enum figure_format format = FIGURE_SVG; figure->height && format <= FIGURE_PNG;
-             format++) {
-            GError *error = NULL;
-            g_autoptr(GBytes) image = figure_write(figure, format, folder, "", &error);
-            if (!image)
-                fail(STATUS_BAD_INPUT, "cannot draw %s: %s", figure->name, error->message);
-        }
-    }
+    GError *error = NULL;
+    if (!figure_write(figure, FIGURE_SVG, folder, "", &error) ||
+        !figure_write(figure, FIGURE_PNG, folder, "", &error))
+        fail(STATUS_BAD_INPUT, "cannot draw %s: %s", figure->name, error->message);
 }
 
 void trace_profile_write(const struct trace *trace, const struct trace_profile *profile,
@@ -117,34 +130,16 @@ void trace_profile_write(const struct trace *trace, const struct trace_profile *
         g_string_new("kind,site,function,file,line,pairs,lookups,class,side,selector\n");
     g_autoptr(GString) polymorphism = g_string_new("kind,pairs,sites,lookups\n");
     g_autoptr(GString) working_set = g_string_new("kind,first_event,pairs,sites\n");
-    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    GArray *points[CHARTS][PROFILE_SORTS];
     for (enum profile_sort sort = 0; sort < PROFILE_SORTS; sort++) {
         const struct profile_part *part = &profile->parts[sort];
-        for (enum chart chart = 0; chart < CHARTS; chart++)
-            g_ptr_array_add(arrays,
-                            points[chart][sort] = g_array_new(FALSE, FALSE, sizeof(double)));
+        g_autoptr(GArray) degrees = degree_rows(part), windows = window_rows(part);
         add_sites(sites, trace, part, sort);
-        g_autoptr(GArray) degrees = count_degrees(part);
-        for (guint pairs = 0; pairs < degrees->len; pairs++) {
-            const struct degree degree = g_array_index(degrees, struct degree, pairs);
-            if (degree.sites == 0)
-                continue;
-            add_row(polymorphism, sort, (double[]){pairs, degree.sites, degree.lookups});
-            g_array_append_vals(points[SITES_CHART][sort], (double[]){pairs, degree.sites}, 2);
-            g_array_append_vals(points[LOOKUPS_CHART][sort], (double[]){pairs, degree.lookups}, 2);
-        }
-        for (guint index = 0; part->lookups && index < part->windows->len; index++) {
-            const struct profile_window window =
-                g_array_index(part->windows, struct profile_window, index);
-            const double first = (double)index * PROFILE_WINDOW;
-            add_row(working_set, sort, (double[]){first, window.pairs, window.sites});
-            g_array_append_vals(points[WINDOWS_CHART][sort], (double[]){first / 1e6, window.pairs},
-                                2);
-        }
+        add_rows(polymorphism, sort, degrees);
+        add_rows(working_set, sort, windows);
     }
     ledger_write(folder, "sites.csv", sites->str, -1);
     ledger_write(folder, "polymorphism.csv", polymorphism->str, -1);
     ledger_write(folder, "working-set.csv", working_set->str, -1);
-    save_plots(trace, points, folder);
+    for (size_t index = 0; index < G_N_ELEMENTS(charts); index++)
+        plot(&charts[index], trace, profile, folder);
 }

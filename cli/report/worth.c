@@ -20,33 +20,28 @@ static const struct subject *named_in(const json_t *entry, const char *key, cons
     return otherwise;
 }
 
-/* Those that a VM could choose, fastest first. The caller frees the array. */
-static GArray *rank_choices(const struct view_workload *cold)
-{
-    GArray *ranking = view_rank(cold->itself, cold->subjects, TIME_METRIC);
-    for (guint index = ranking->len; index-- > 0;) {
-        const struct standing *each = &g_array_index(ranking, struct standing, index);
-        if (is_floor(each->subject) || isnan(each->value))
-            g_array_remove_index(ranking, index);
-    }
-    return ranking;
-}
-
-static const char *comparison(const struct logged_run *run, const struct subject *best,
-                              const struct subject *other, const char *role)
+static void compare(struct report *report, const struct logged_run *run, const struct subject *best,
+                    const struct subject *other, const char *role)
 {
     const struct estimate saving = saving_percent(run, best->id, other->id);
+    if (isnan(saving.value)) {
+        report_say(report, "Against %s (%s), %s has no figure: %s.", role, named(other),
+                   named(best),
+                   isnan(saving_per_send(run, best->id, other->id).value)
+                       ? "samples.csv lacks their samples"
+                       : "its lookups were not counted");
+        return;
+    }
     const bool costs = saving.value < 0;
     const struct estimate shown =
         costs ? (struct estimate){-saving.value, -saving.high, -saving.low} : saving;
-    return format_text(
-        "Against %s (%s), %s %s %s%% of the VM's time%s (%s ns a send; %s).", role, named(other),
-        named(best), costs ? "costs" : "saves", format_number(shown.value),
-        shown.value < SMALL_PERCENT ? ", which is under 1%" : "",
-        format_number(fabs(saving_per_send(run, best->id, other->id).value)),
-        isnan(shown.low) ? "too few sets for an interval"
-                         : format_text("95%% interval %s%% to %s%%", format_number(shown.low),
-                                       format_number(shown.high)));
+    report_say(report, "Against %s (%s), %s %s %s%% of the VM's time%s (%s ns a send; %s).", role,
+               named(other), named(best), costs ? "costs" : "saves", format_number(shown.value),
+               shown.value < SMALL_PERCENT ? ", which is under 1%" : "",
+               format_number(fabs(saving_per_send(run, best->id, other->id).value)),
+               isnan(shown.low) ? "too few sets for an interval"
+                                : format_text("95%% interval %s%% to %s%%",
+                                              format_number(shown.low), format_number(shown.high)));
 }
 
 /* From the gap between the fastest and the slowest. NULL if the figures speak for themselves. */
@@ -64,53 +59,46 @@ static const char *verdict(struct estimate gap)
                  "rule out more.";
 }
 
-static void add_sentences(GPtrArray *sentences, const struct logged_run *run, const GArray *ranking)
+static void add_sentences(struct report *report, const struct logged_run *run,
+                          const GArray *ranking)
 {
     if (ranking->len < 2) {
-        g_ptr_array_add(sentences, (void *)format_text(
-                                       "Fewer than two subjects ran %s, so there is no choice to "
-                                       "set against the VM's time.",
-                                       run->cold));
+        report_say(report,
+                   "Fewer than two subjects ran %s, so there is no choice to "
+                   "set against the VM's time.",
+                   run->cold);
         return;
     }
-    const json_t *manifest = results_machine(run->results, run->cold);
     const struct subject *fastest = g_array_index(ranking, struct standing, 0).subject;
     const struct subject *slowest =
         g_array_index(ranking, struct standing, ranking->len - 1).subject;
-    const struct subject *best =
-        named_in(json_object_get(manifest, "tuning"), "winner", ranking, fastest);
-    const struct subject *reference =
-        named_in(json_object_get(manifest, "vm"), "reference", ranking, NULL);
-    g_ptr_array_add(sentences,
-                    (void *)format_text(
-                        "What the choice is worth is an estimate from replay: all %.0f lookups of "
-                        "%s, from cold, against the VM's %g s of CPU time.",
-                        logged_lookups(run, best->id), run->trace, run->seconds));
+    const struct subject *best = named_in(run->tuning, "winner", ranking, fastest);
+    const struct subject *reference = named_in(run->vm, "reference", ranking, NULL);
+    report_say(report,
+               "What the choice is worth is an estimate from replay: all %.0f lookups of "
+               "%s, from cold, against the VM's %g s of CPU time.",
+               logged_lookups(run, best->id), run->trace, run->seconds);
     if (reference == fastest && best == fastest)
-        g_ptr_array_add(sentences,
-                        (void *)format_text("Nothing is faster there than the reference, %s.",
-                                            named(reference)));
+        report_say(report, "Nothing is faster there than the reference, %s.", named(reference));
     if (reference && reference != best)
-        g_ptr_array_add(sentences,
-                        (void *)comparison(run, best, reference,
-                                           reference == slowest ? "the reference and slowest"
-                                                                : "the reference"));
+        compare(report, run, best, reference,
+                reference == slowest ? "the reference and slowest" : "the reference");
     if (slowest != reference && slowest != best)
-        g_ptr_array_add(sentences, (void *)comparison(run, best, slowest, "the slowest"));
+        compare(report, run, best, slowest, "the slowest");
     if (fastest != best && fastest != reference)
-        g_ptr_array_add(sentences, (void *)comparison(run, best, fastest, "the fastest from cold"));
+        compare(report, run, best, fastest, "the fastest from cold");
     const char *last = verdict(saving_percent(run, fastest->id, slowest->id));
     if (last)
-        g_ptr_array_add(sentences, (void *)last);
+        report_say(report, "%s", last);
 }
 
-void add_worth(const struct view *view, GPtrArray *sentences)
+void add_worth(struct report *report)
 {
-    FOR_EACH (const struct view_workload, workload, view->workloads) {
+    FOR_EACH (const struct view_workload, workload, report->view->workloads) {
         struct logged_run run;
-        if (!logged_run_find(&run, view->results, workload->facts.name))
+        if (!logged_run_find(&run, report->view->results, workload->facts.name))
             continue;
-        g_autoptr(GArray) ranking = rank_choices(workload);
-        add_sentences(sentences, &run, ranking);
+        g_autoptr(GArray) ranking = view_rank_choices(workload->itself, TIME_METRIC, NULL);
+        add_sentences(report, &run, ranking);
     }
 }

@@ -1,7 +1,8 @@
 /* Keys are moved through the runtime's API, so a back end needs to know nothing of it. */
 #include "bench/replay/placement.h"
 
-#include "bench/replay/recorded.h"
+#include "bench/replay/class_change.h"
+#include "recording/format/trace.h"
 
 enum { MOST_PADDING_UNITS = 16, PADDING_UNIT = 16, MOST_SKIPPED_VERSIONS = 256 };
 
@@ -37,6 +38,7 @@ void placement_skip_versions(uint32_t placement)
     g_autoptr(GRand) random = g_rand_new_with_seed(placement);
     for (gint32 left = g_rand_int_range(random, 1, MOST_SKIPPED_VERSIONS); left > 0; left--) {
         class_getMethodImplementation(passer_by, selector);
-        notice_give(&(struct class_notice){.kind = TRACE_FREE, .side = passer_by});
+        const struct class_change freeing = change_invalidating(TRACE_FREE, passer_by);
+        change_make(&freeing);
     }
 }

@@ -1,4 +1,4 @@
-/* Only our own back ends have <sendlab/replay.h>. A peer gets the nearest thing that it can do. */
+/* Only our own back ends have <sendlab/replay.h>. */
 #include "bench/replay/recorded.h"
 
 #include "bench/workloads/module.h"
@@ -9,11 +9,9 @@
 
 #pragma weak sendlab_register_with_key
 #pragma weak sendlab_set_class_key
-#pragma weak sendlab_flush_class
-#pragma weak sendlab_renew_class
 #pragma weak sendlab_missing_method
 
-static bool is_back_end(void)
+bool subject_is_back_end(void)
 {
 #ifdef BENCH_ADAPTER
     return false;
@@ -24,7 +22,7 @@ static bool is_back_end(void)
 
 bool subject_models_a_vm(void)
 {
-    return is_back_end() && bench_module.describe()->recorded_keys;
+    return subject_is_back_end() && bench_module.describe()->recorded_keys;
 }
 
 bool recorded_define_selectors(const struct trace *trace, SEL *selectors, GError **error)
@@ -71,38 +69,5 @@ void recorded_complete_classes(const struct trace *trace, const struct trace_mod
     for (uint32_t cls = 0; cls < trace->class_count; cls++) {
         Class made = sides[trace_side(cls, false)];
         sendlab_set_class_key(made, trace->class_keys ? trace->class_keys[cls] : (uintptr_t)made);
-    }
-}
-
-struct class_notice notice_of_change(const struct trace *trace, const Class *sides,
-                                     const struct trace_change *change)
-{
-    const uint32_t kind = change->selector, cls = trace_class_of(change->side);
-    return (struct class_notice){kind,
-                                 sides[kind == TRACE_FLUSH ? change->side : trace_side(cls, false)],
-                                 kind == TRACE_REKEY ? trace->class_keys[change->body] : 0};
-}
-
-/* No peer can be asked to flush, and GCC's cannot dispose of a class that was registered. */
-static void change_unsent_method(Class side)
-{
-    static SEL unsent;
-    if (!unsent)
-        unsent = sel_registerName("unsent");
-    if (!class_addMethod(side, unsent, body_imp(0), BODY_TYPES))
-        SENDLAB_REPLACE_METHOD(side, unsent, body_imp(0));
-}
-
-void notice_give(const struct class_notice *notice)
-{
-    if (notice->kind == TRACE_REKEY) {
-        if (subject_models_a_vm())
-            sendlab_set_class_key(notice->side, notice->key);
-    } else if (!is_back_end()) {
-        change_unsent_method(notice->side);
-    } else if (notice->kind == TRACE_FLUSH) {
-        sendlab_flush_class(notice->side);
-    } else {
-        sendlab_renew_class(notice->side);
     }
 }

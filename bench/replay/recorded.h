@@ -1,9 +1,10 @@
-/* What a VM's log adds to a trace: its own keys, and changes that leave every method as it is. */
+/* What a VM's log adds to a trace: its own keys, and lookups that fail. */
 #pragma once
 
 #include "bench/sites/bodies.h"
 #include "recording/format/model.h"
 
+bool subject_is_back_end(void);
 /* Whether the subject is a back end with `recorded_keys`. */
 bool subject_models_a_vm(void);
 
@@ -13,14 +14,3 @@ bool recorded_define_selectors(const struct trace *trace, SEL *selectors, GError
  */
 void recorded_complete_classes(const struct trace *trace, const struct trace_model *model,
                                const Class *sides, const SEL *selectors);
-
-/* A flush, a free or a new key. It does not refer to the trace. */
-struct class_notice {
-    uint32_t kind; /* TRACE_FLUSH, TRACE_FREE or TRACE_REKEY. */
-    Class side;
-    uint64_t key;
-};
-
-struct class_notice notice_of_change(const struct trace *trace, const Class *sides,
-                                     const struct trace_change *change);
-void notice_give(const struct class_notice *notice);

@@ -86,8 +86,6 @@ static uint64_t play(struct replay *replay, uint32_t end, bool repeats)
         time_if_cold(replay->trial, true);
         replica_change(&table->replica, change);
         time_if_cold(replay->trial, false);
-        if (trace_sets_method(change))
-            table->versions[change->selector]++;
     }
     replay->played = true;
     play_until(replay, end, repeats);

@@ -126,7 +126,7 @@ static bool define_selectors(const struct replica *replica, const struct trial *
                              GError **error)
 {
     const struct trace *trace = replica->trace;
-    if (trace->selector_keys && subject_models_a_vm())
+    if (trace->selector_keys && replica->models_a_vm)
         return recorded_define_selectors(trace, replica->selectors, error);
     if (trial->draws_keys)
         keys_draw(trial->key_seed);
@@ -161,8 +161,10 @@ static void define_classes(struct replica *replica)
 bool replica_build(struct replica *replica, const struct trace *trace, struct trial *trial,
                    GError **error)
 {
-    *replica = (struct replica){
-        .trace = trace, .first_body = trial->layout % BODY_COUNT, .placement = trial->placement};
+    *replica = (struct replica){.trace = trace,
+                                .first_body = trial->layout % BODY_COUNT,
+                                .placement = trial->placement,
+                                .models_a_vm = subject_models_a_vm()};
     replica->sites = g_new(const void *, trace->step_count);
     replica->unanswered_site = replay_responds_pool.first;
     for (uint32_t sort = TRACE_SEND; sort <= TRACE_RESPONDS; sort++)
@@ -172,6 +174,9 @@ bool replica_build(struct replica *replica, const struct trace *trace, struct tr
     replica->sides = g_new(Class, trace_side(trace->class_count, false));
     replica->receivers = g_new0(id, trace_side(trace->class_count, false));
     replica->selectors = g_new(SEL, trace->selector_count);
+    replica->versions = g_new(uint32_t, trace->selector_count);
+    for (uint32_t selector = 0; selector < trace->selector_count; selector++)
+        replica->versions[selector] = 1;
     replica->late_changes = g_ptr_array_new();
     if (!define_selectors(replica, trial, error))
         return false;
@@ -181,10 +186,10 @@ bool replica_build(struct replica *replica, const struct trace *trace, struct tr
         if (side != TRACE_NONE && !replica->receivers[side])
             replica->receivers[side] = new_object(replica->sides[side]);
     }
-    if (subject_models_a_vm())
+    if (replica->models_a_vm)
         recorded_complete_classes(trace, replica->model, replica->sides, replica->selectors);
     placement_skip_versions(replica->placement);
-    trial->keys_can_move = !(subject_models_a_vm() && trace->selector_keys && trace->class_keys);
+    trial->keys_can_move = !(replica->models_a_vm && trace->selector_keys && trace->class_keys);
     return true;
 }
 
@@ -209,7 +214,7 @@ uint64_t replica_step(const struct replica *replica, uint32_t index, struct repl
     step->receiver = replica->receivers[recorded->side];
     const uint32_t body = trace_model_find(replica->model, recorded->side, recorded->selector).body;
     /* To a model the failure is a method, which returns 0. */
-    if (body == TRACE_NONE && subject_models_a_vm())
+    if (body == TRACE_NONE && replica->models_a_vm)
         return recorded->kind == TRACE_RESPONDS;
     if (body == TRACE_NONE) {
         /* Each runtime forwards in its own way, so only the failed lookup is kept. */

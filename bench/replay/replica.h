@@ -1,6 +1,7 @@
 /* A trace's classes, sites and bodies, set up in the runtime that is being measured. */
 #pragma once
 
+#include "bench/replay/class_change.h"
 #include "bench/replay/pool.h"
 #include "bench/workloads/workload.h"
 #include "recording/format/model.h"
@@ -10,9 +11,11 @@ struct replica {
     struct trace_model *model; /* Holds numbers in the pool of bodies, and not the trace's. */
     uint32_t first_body;
     uint32_t placement; /* See placement.h. */
+    bool models_a_vm;
     Class *sides;
     id *receivers;
     SEL *selectors;
+    uint32_t *versions; /* For each selector: from 1, and raised by each change to it. */
     const void **sites; /* For each step. */
     const void *unanswered_site;
     /* The changes that can invalidate something. The others come with their class, in advance. */
@@ -23,12 +26,10 @@ struct replica {
 bool replica_build(struct replica *replica, const struct trace *trace, struct trial *trial,
                    GError **error);
 
-/* Replaces a method that the side itself has, in the runtime alone. */
-void replica_replace(Class side, SEL selector, IMP imp);
-
-/* Nil, or a second class that needs the change, once the model has it. */
-Class replica_copy_holder(const struct replica *replica, const struct trace_change *change);
-
+/* Makes a change in the model, and returns the runtime's. One that is repeated has been made
+ * before, and now switches its method between two bodies. */
+struct class_change replica_plan_change(const struct replica *replica,
+                                        const struct trace_change *change, bool is_repeated);
 /* Makes a change in the runtime and in the model. */
 void replica_change(const struct replica *replica, const struct trace_change *change);
 

@@ -17,9 +17,6 @@ void step_table_prepare(struct step_table *table, uint32_t pressure)
         table->steps[table->pressure_place] = pressure_step(pressure);
     }
     table->states = g_new0(struct step_state, trace->step_count);
-    table->versions = g_new(uint32_t, trace->selector_count);
-    for (uint32_t selector = 0; selector < trace->selector_count; selector++)
-        table->versions[selector] = 1;
 }
 
 void step_table_describe(struct step_table *table, uint32_t index, bool keep)
@@ -28,7 +25,7 @@ void step_table_describe(struct step_table *table, uint32_t index, bool keep)
     struct step_state *state = &table->states[index];
     struct replay_step step;
     state->result = replica_step(&table->replica, index, &step);
-    state->version = table->versions[trace->steps[index].selector];
+    state->version = table->replica.versions[trace->steps[index].selector];
     state->place = 1 + index;
     if (keep && memcmp(&step, &table->steps[state->place], sizeof step) != 0)
         state->place += trace->step_count;

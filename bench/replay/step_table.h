@@ -15,8 +15,6 @@ struct step_table {
      * the step of pressure. */
     struct replay_step *steps;
     struct step_state *states;
-    uint32_t *versions; /* For each selector: raised by each change to it. */
-
     uint32_t pressure_place; /* 0 for none. */
 
     /* The stream being written. */
@@ -43,7 +41,7 @@ static inline void step_table_write_place(struct step_table *table, uint32_t pla
 static inline void step_table_write(struct step_table *table, uint32_t index, bool keep)
 {
     const struct step_state *state = &table->states[index];
-    if (state->version != table->versions[table->replica.trace->steps[index].selector])
+    if (state->version != table->replica.versions[table->replica.trace->steps[index].selector])
         step_table_describe(table, index, keep);
     table->expected = replay_fold(table->expected, state->result);
     step_table_write_place(table, state->place);

@@ -5,18 +5,10 @@
  * and a new key leave nothing to switch back, so each lap just repeats them. */
 #include "bench/replay/windows.h"
 
-#include "bench/replay/recorded.h"
-
-enum { STAND_IN = BODY_COUNT / 2 };
-
-/* A change, if it or the notice has a `side`, and then the sends that follow it, if there are any.
- */
+/* A change, and then the sends that follow it, if there are any. */
 struct window_segment {
-    Class side;
-    SEL selector;
-    IMP imp;
+    struct class_change change;
     const int32_t *stream;
-    struct class_notice notice;
 };
 
 static struct window_segment *last_segment(const struct windows *windows)
@@ -33,24 +25,10 @@ static void end_segment(const struct windows *windows, struct step_table *table)
 static void plan_change(struct windows *windows, struct step_table *table,
                         const struct trace_change *change)
 {
-    const struct replica *replica = &table->replica;
     end_segment(windows, table);
-    if (!trace_sets_method(change)) {
-        const struct window_segment segment = {
-            .notice = notice_of_change(replica->trace, replica->sides, change)};
-        g_array_append_val(windows->segments, segment);
-        return;
-    }
-    uint32_t *body = trace_model_method(replica->model, change);
-    *body ^= STAND_IN;
-    table->versions[change->selector]++;
-    struct window_segment segment = {.side = replica->sides[change->side],
-                                     .selector = replica->selectors[change->selector],
-                                     .imp = body_imp(*body)};
+    const struct window_segment segment = {.change =
+                                               replica_plan_change(&table->replica, change, true)};
     g_array_append_val(windows->segments, segment);
-    segment.side = replica_copy_holder(replica, change);
-    if (segment.side)
-        g_array_append_val(windows->segments, segment);
 }
 
 struct window_places windows_place(const struct trace *trace, bool is_condensed)
@@ -128,10 +106,7 @@ uint64_t windows_run(const struct windows *windows, const struct step_table *tab
     for (uint32_t index = 0; index < windows->segments->len; index++) {
         const struct window_segment *segment =
             &g_array_index(windows->segments, struct window_segment, index);
-        if (segment->side)
-            replica_replace(segment->side, segment->selector, segment->imp);
-        else if (segment->notice.side)
-            notice_give(&segment->notice);
+        change_make(&segment->change);
         if (segment->stream)
             checksum = step_table_run(table, segment->stream, checksum);
     }

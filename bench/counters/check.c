@@ -2,7 +2,6 @@
 
 #include "bench/counters/event.h"
 #include <inttypes.h>
-#include <sched.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -59,9 +58,9 @@ static void provoke(void)
 }
 
 /* False if the event cannot be counted just now. */
-static bool count_here(const char *name, void (*loop)(void), uint64_t *value)
+static bool count_on(int cpu, const char *name, void (*loop)(void), uint64_t *value)
 {
-    const struct counter_target here = {.cpu = sched_getcpu()};
+    const struct counter_target here = {.cpu = cpu};
     struct counter counter = {.name = name};
     struct perf_event_attr event;
     const int descriptor = event_encode(&counter, here, &event) ? event_open(&event, here, -1) : -1;
@@ -71,21 +70,6 @@ static bool count_here(const char *name, void (*loop)(void), uint64_t *value)
     loop();
     ioctl(descriptor, PERF_EVENT_IOC_DISABLE, 0);
     return event_close(descriptor, value);
-}
-
-/* One who counts a child's events is not on the child's CPU, whose PMU may be of another kind. */
-static bool count_on(int cpu, const char *name, void (*loop)(void), uint64_t *value)
-{
-    cpu_set_t before;
-    cpu_set_t only;
-    CPU_ZERO(&only);
-    CPU_SET((size_t)(cpu < 0 ? sched_getcpu() : cpu), &only);
-    const bool moved = sched_getaffinity(0, sizeof before, &before) == 0 &&
-                       sched_setaffinity(0, sizeof only, &only) == 0;
-    const bool counted = count_here(name, loop, value);
-    if (moved)
-        sched_setaffinity(0, sizeof before, &before);
-    return counted;
 }
 
 const char *pmu_fault(int cpu)

@@ -23,9 +23,10 @@ bool counter_group_open(struct counter_group *group, struct counter *counters, s
 /* Around each counted region of this thread. The regions add up. */
 void counter_group_start(const struct counter_group *group);
 void counter_group_stop(const struct counter_group *group);
-/* Reads the members, and checks the PMU that counted them. False if the group was not on the PMU
- * throughout: a lone member is then unavailable, and those of a larger group go on waiting, to be
- * tried with a lower limit. */
+/* Reads the members, and checks the PMU that counted them. Call it on the target's CPU, since
+ * another's PMU may be of another kind. False if the group was not on the PMU throughout: a lone
+ * member is then unavailable, and those of a larger group go on waiting, to be tried with a lower
+ * limit. */
 bool counter_group_close(struct counter_group *group);
 
 /* Settles every counter on this thread, in as many calls of `work` as it takes. */

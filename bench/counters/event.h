@@ -53,8 +53,8 @@ bool event_close(int descriptor, uint64_t *value);
 /* The type of the core PMU under `devices` that serves `cpu` on a hybrid x86; 0 on other CPUs. */
 uint32_t counters_hybrid_type(const char *devices, int cpu);
 
-/* These check the PMU on `cpu`, or where the thread is if that is -1. The first returns what it got
- * wrong on a loop whose counts are known, or NULL. */
+/* These check the PMU on `cpu`, where the thread is pinned unless that is -1. The first returns
+ * what it got wrong on a loop whose counts are known, or NULL. */
 const char *pmu_fault(int cpu);
 /* Whether a loop that misses every cache and predictor moves this counter. */
 bool event_can_be_provoked(const char *name, int cpu);

@@ -5,6 +5,7 @@
 #include "bench/counters/counters.h"
 #include "bench/worker/figures.h"
 #include "cli/base/command.h"
+#include "cli/base/cpu.h"
 #include "cli/base/format.h"
 #include "cli/build/linkage.h"
 #include "cli/measure/recipe.h"
@@ -27,8 +28,10 @@ static void take_counts(const struct program *program, const struct member *memb
     for (struct counter_group group;
          counter_group_open(&group, counters, count, children, limit);) {
         const int status = program_run(program, WORDS(member->search_path), (int)schedule->cpu);
+        cpu_visit((int)schedule->cpu);
         if (!counter_group_close(&group))
             limit = (group.count + 1) / 2;
+        cpu_leave();
         program_check(program, status, member->subject->id.backend);
     }
     for (const struct counter *counter = counters; counter < counters + count; counter++) {

@@ -86,13 +86,19 @@ static void a_check_leaves_the_thread_free_to_move(void **state)
 {
     (void)state;
     count_per_send("page_faults", 1);
-    cpu_set_t before;
-    cpu_set_t after;
+    const int cpu = sched_getcpu();
+    cpu_set_t before, only, after;
+    CPU_ZERO(&only);
+    CPU_SET((size_t)cpu, &only);
     sched_getaffinity(0, sizeof before, &before);
-    assert_true(event_can_be_provoked("page_faults", sched_getcpu()));
-    assert_false(event_can_be_provoked("perf::PERF_COUNT_SW_CPU_MIGRATIONS", -1));
+    assert_true(event_can_be_provoked("page_faults", -1));
     sched_getaffinity(0, sizeof after, &after);
     assert_true(CPU_EQUAL(&before, &after));
+
+    assert_int_equal(sched_setaffinity(0, sizeof only, &only), 0);
+    assert_true(event_can_be_provoked("page_faults", cpu));
+    assert_false(event_can_be_provoked("perf::PERF_COUNT_SW_CPU_MIGRATIONS", cpu));
+    sched_setaffinity(0, sizeof before, &before);
 }
 
 static void add_pmu(const char *devices, const char *name, const char *type, const char *cpus)

@@ -1,12 +1,11 @@
 # shellcheck shell=bash
-# What the recipes share. A recipe defines three functions and ends with `dispatch "$@"`:
+# What the recipes share. A recipe defines its functions and ends with `dispatch "$@"`:
 #
 #   RECIPE inputs    makes the program's inputs in the current folder; a size may follow, such as
 #                    a number of files or records
 #   RECIPE command   prints the command to run there, one word a line
 #   RECIPE output    after the command, with what it printed as input: prints what must be the same
-#                    on every run, and removes what the command wrote. Ruby's and Python's
-#                    programs are only recorded, so they do without it.
+#                    on every run, and removes what the command wrote. The default prints it all.
 #   RECIPE origin    prints the line that describes the trace
 
 set -euo pipefail
@@ -25,17 +24,32 @@ dispatch() {
     esac
 }
 
+digest_output() {
+    cat
+}
+
 # package_version PACKAGE
 package_version() {
     dpkg-query --show --showformat '${Package} ${Version}' "$1" 2>/dev/null || echo "$1"
 }
 
-# copy_from FOLDER FILE...: into the current folder.
-copy_from() {
-    local file
-    for file in "${@:2}"; do
-        cp "$1/$file" .
-    done
+# copy_ruby_library FILE...: into the current folder.
+copy_ruby_library() {
+    env -C "$(ruby -e 'print RbConfig::CONFIG["rubylibdir"]')" cp "$@" "$PWD"
+}
+
+# compile_objc ARG...: runs gcc, with Foundation's headers.
+compile_objc() {
+    local flags
+    mapfile -t flags < <(gnustep-config --objc-flags | tr ' ' '\n' | grep -E '^-(I/|D|fconstant)')
+    gcc "${flags[@]}" -std=gnu11 -O2 -fexceptions -fobjc-exceptions "$@"
+}
+
+# build_program ARG...: the same, and links with Foundation.
+build_program() {
+    local libraries
+    read -ra libraries < <(gnustep-config --base-libs)
+    compile_objc "$@" "${libraries[@]}"
 }
 
 # make_tree FOLDER COUNT: that many small source files in 40 folders, the same everywhere.

@@ -7,7 +7,7 @@ files=(ostruct.rb set.rb shellwords.rb tsort.rb)
 command_words=(rdoc --quiet --op manual "${files[@]}")
 
 make_inputs() {
-    copy_from "$(ruby -e 'print RbConfig::CONFIG["rubylibdir"]')" "${files[@]}"
+    copy_ruby_library "${files[@]}"
 }
 
 describe_origin() {

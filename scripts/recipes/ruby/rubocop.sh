@@ -7,7 +7,7 @@ files=(weakref.rb)
 command_words=(rubocop --cache false --autocorrect-all --fail-level fatal "${files[@]}" sample_spec.rb)
 
 make_inputs() {
-    copy_from "$(ruby -e 'print RbConfig::CONFIG["rubylibdir"]')" "${files[@]}"
+    copy_ruby_library "${files[@]}"
     cat >.rubocop.yml <<'END'
 require: [rubocop-performance, rubocop-rspec]
 AllCops: {EnabledByDefault: true, SuggestExtensions: false, TargetRubyVersion: 3.1}

@@ -47,10 +47,9 @@ static json_t *open_workload(json_t *request)
     job->trial.key_seed = (uint32_t)keys;
     if (keys >= 0 && !job->trial.file)
         job->module->draw_keys((uint32_t)keys);
-    if (!create_placed(job, (uint64_t)seed, (uint64_t)layout))
-        return json_pack("{ss}", "empty", job->trial.empty);
+    const bool is_created = create_placed(job, (uint64_t)seed, (uint64_t)layout);
     g_autofree char *hash = job_hash(job);
-    if (job->trial.calls_directly)
+    if (is_created && job->trial.calls_directly)
         job_start(job);
     if (job->trial.empty)
         return json_pack("{ss}", "empty", job->trial.empty);
@@ -101,12 +100,10 @@ static json_t *time_slice(const json_t *request)
 static json_t *count_events(const json_t *request)
 {
     const json_t *list = json_object_get(request, "counters");
-    const char **names = g_new0(const char *, json_array_size(list) + 1);
+    g_autofree const char **names = g_new0(const char *, json_array_size(list) + 1);
     for (size_t index = 0; index < json_array_size(list); index++)
         names[index] = json_string_value(json_array_get(list, index));
-    json_t *metrics = job_count(job, json_is_array(list) ? names : NULL, cpu);
-    g_free(names);
-    return metrics;
+    return job_count(job, json_is_array(list) ? names : NULL, cpu);
 }
 
 static json_t *answer(json_t *request, size_t earlier_requests)

@@ -1,8 +1,6 @@
 /* The running subcommand, its messages, and suggestions for a misspelt name. */
 #include "cli/base/command.h"
 
-#include "cli/base/lists.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

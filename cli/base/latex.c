@@ -14,22 +14,21 @@ struct part {
 
 static void append_latex(GString *out, const char *text)
 {
-    static const char specials[] = "\\~^<>|`\"[]*";
-    static const char *const spellings[] = {"\\textbackslash{}",
-                                            "\\textasciitilde{}",
-                                            "\\textasciicircum{}",
-                                            "\\textless{}",
-                                            "\\textgreater{}",
-                                            "\\textbar{}",
-                                            "\\textasciigrave{}",
-                                            "\\texttt{\"}",
-                                            "{[}",
-                                            "{]}",
-                                            "{*}"};
+    static const char *const spellings[UCHAR_MAX + 1] = {['\\'] = "\\textbackslash{}",
+                                                         ['~'] = "\\textasciitilde{}",
+                                                         ['^'] = "\\textasciicircum{}",
+                                                         ['<'] = "\\textless{}",
+                                                         ['>'] = "\\textgreater{}",
+                                                         ['|'] = "\\textbar{}",
+                                                         ['`'] = "\\textasciigrave{}",
+                                                         ['"'] = "\\texttt{\"}",
+                                                         ['['] = "{[}",
+                                                         [']'] = "{]}",
+                                                         ['*'] = "{*}"};
     for (; *text; text++) {
-        const char *special = strchr(specials, *text);
-        if (special)
-            g_string_append(out, spellings[special - specials]);
+        const char *spelling = spellings[(unsigned char)*text];
+        if (spelling)
+            g_string_append(out, spelling);
         else if (strchr("&%$#_{}", *text))
             g_string_append_printf(out, "\\%c", *text);
         else if (text[0] == '-' && text[1] == '-')

@@ -14,11 +14,6 @@ static struct {
     gint64 start;
 } progress;
 
-static double seconds_so_far(void)
-{
-    return (double)(g_get_monotonic_time() - progress.start) / G_USEC_PER_SEC;
-}
-
 void progress_begin(const char *stage, size_t steps)
 {
     progress.stage = stage;
@@ -45,7 +40,8 @@ void progress_at(size_t done, const char *detail)
         g_string_append_c(line, cell < done * BAR_WIDTH / progress.steps ? '#' : '-');
     g_string_append_printf(line, "] %3zu%%", 100 * done / progress.steps);
     if (done) {
-        const int left = (int)(seconds_so_far() * (double)(progress.steps - done) / (double)done);
+        const double spent = (double)(g_get_monotonic_time() - progress.start) / G_USEC_PER_SEC;
+        const int left = (int)(spent * (double)(progress.steps - done) / (double)done);
         g_string_append_printf(line, "  %d:%02d left", left / 60, left % 60);
     }
     g_string_append_printf(line, "  %s", detail);

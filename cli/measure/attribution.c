@@ -22,9 +22,9 @@ static json_t *take_tally(const struct subject *subject, struct workload_entry *
     struct subject counted = *subject;
     counted.is_counted = true;
     struct process_set *set = set_new(workload->facts.name, 0);
-    struct worker *worker = worker_start(
-        &counted, &(struct opening){.workload = workload, .seed = seed, .cpu = ANY_CPU},
-        set_add_measurement(set, subject->id));
+    struct worker *worker =
+        worker_start(&counted, &(struct opening){.workload = workload, .seed = seed},
+                     set_add_measurement(set, subject->id));
     worker_send(worker, json_pack("{ss}", "op", "census"));
     worker_send(worker, json_pack("{ss}", "op", "tally"));
     json_decref(worker_receive(worker));

@@ -41,23 +41,24 @@ static struct process_set *ask_each(const GPtrArray *subjects, const struct open
     return set;
 }
 
+static const json_t *figure_named(const struct measurement *measurement, const char *metric)
+{
+    FOR_EACH_JSON (figure, measurement->figures)
+        if (g_str_equal(json_text(figure, "metric"), metric))
+            return figure;
+    return NULL;
+}
+
 double census_figure(const struct process_set *set, const struct subject *subject,
                      const struct metric *metric)
 {
-    const json_t *figures = set_measurement(set, subject->id)->figures;
-    for (size_t index = 0; index < json_array_size(figures); index++) {
-        const struct row row = row_with_figure((struct row){0}, json_array_get(figures, index));
-        if (row.metric == metric)
-            return row.figure.value;
-    }
-    return NAN;
+    return json_number(figure_named(set_measurement(set, subject->id), metric->name), "value");
 }
 
 struct process_set *measure_exactly(const GPtrArray *subjects, struct workload_entry *workload,
                                     uint64_t seed, const char *op)
 {
-    return ask_each(subjects, &(struct opening){.workload = workload, .seed = seed, .cpu = ANY_CPU},
-                    op);
+    return ask_each(subjects, &(struct opening){.workload = workload, .seed = seed}, op);
 }
 
 static bool is_movable(const json_t *figure)
@@ -65,22 +66,13 @@ static bool is_movable(const json_t *figure)
     return json_is_true(json_object_get(figure, "movable"));
 }
 
-static const json_t *figure_named(const struct measurement *measurement, const char *metric)
-{
-    for (size_t index = 0; index < json_array_size(measurement->figures); index++)
-        if (g_str_equal(json_text(json_array_get(measurement->figures, index), "metric"), metric))
-            return json_array_get(measurement->figures, index);
-    return NULL;
-}
-
 static bool is_worth_moving(const struct measurement *measurement)
 {
     const json_t *misses = figure_named(measurement, "misses");
-    const struct estimate range = row_with_figure((struct row){0}, misses).figure;
-    const double sends =
-        json_number_value(json_object_get(figure_named(measurement, "sends"), "value"));
-    return is_movable(misses) &&
-           (sends < LONG_TRACE_SENDS || isnan(range.low) || range.low < range.high);
+    const bool is_long =
+        json_number(figure_named(measurement, "sends"), "value") >= LONG_TRACE_SENDS;
+    const bool is_steady = json_number(misses, "low") >= json_number(misses, "high");
+    return is_movable(misses) && !(is_long && is_steady);
 }
 
 static void widen(json_t *figure, double other, uint32_t placements)
@@ -99,14 +91,14 @@ static void widen_all(const struct measurement *usual, const struct measurement 
         json_t *figure = json_array_get(usual->figures, index);
         const json_t *other = json_array_get(moved->figures, index);
         if (is_movable(figure) && is_movable(other))
-            widen(figure, json_number_value(json_object_get(other, "value")), placements);
+            widen(figure, json_number(other, "value"), placements);
     }
 }
 
 void measure_placements(const struct process_set *census, const GPtrArray *subjects,
                         struct workload_entry *workload, uint64_t seed)
 {
-    struct opening opening = {.workload = workload, .seed = seed, .cpu = ANY_CPU};
+    struct opening opening = {.workload = workload, .seed = seed};
     for (opening.placement = 1; opening.placement <= OTHER_PLACEMENTS; opening.placement++) {
         g_autoptr(GPtrArray) movable = g_ptr_array_new();
         FOR_EACH (const struct subject, subject, subjects)

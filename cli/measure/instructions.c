@@ -24,14 +24,13 @@ static const char *take_profile(const struct subject *subject, struct workload_e
     const char *file = format_text("%s/profile", stage_folder(NULL));
     struct process_set *set = set_new(workload->facts.name, 0);
     struct worker *worker =
-        worker_start(subject, &(struct opening){.workload = workload, .seed = seed, .cpu = ANY_CPU},
+        worker_start(subject, &(struct opening){.workload = workload, .seed = seed},
                      set_add_measurement(set, subject->id));
     worker_send(worker, json_pack("{ss ss*}", "op", "simulate", "profile", file));
     g_autoptr(json_t) answer = worker_receive(worker);
     worker_stop(worker);
     set_free(set);
-    *per_send = json_number_value(
-        json_object_get(json_array_get(json_object_get(answer, "metrics"), 0), "value"));
+    *per_send = json_number(json_array_get(json_object_get(answer, "metrics"), 0), "value");
     return *per_send > 0 ? file : NULL;
 }
 
@@ -101,8 +100,7 @@ static bool add_side(GArray *all, size_t side, const struct subject *subject,
             function = bare_text(strsep(&line, "@>"));
             continue;
         }
-        const double count =
-            json_number_value(json_object_get(counts, g_strchug(strsep(&line, ":"))));
+        const double count = json_number(counts, g_strchug(strsep(&line, ":")));
         if (count > 0 && line)
             entry_for(all, function, bare_text(line))->per_send[side] += count * per_send / total;
     }

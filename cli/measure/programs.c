@@ -82,8 +82,7 @@ static void describe_patching(const struct program *program, const struct member
     g_autoptr(json_t) unpatched = patch_report(program, member, "SENDLAB_PATCH=off");
     const double sends = json_number_value(json_object_get(unpatched, "unanswered"));
     FOR_EACH_KEY (name, report)
-        add_patch_metric(measurement->figures, name,
-                         json_number_value(json_object_get(report, name)), sends, "runtime");
+        add_patch_metric(measurement->figures, name, json_number(report, name), sends, "runtime");
 }
 
 /* A slower library gets longer turns, so that all are at the same point of the program. */

@@ -205,13 +205,13 @@ int program_run(const struct program *program, const char *const *settings, int 
     return launch.status;
 }
 
-/* How a run differs from the first, or NULL. The caller frees it. */
-static char *difference(const struct program *program, int status)
+/* How a run differs from the first, or NULL. */
+static const char *difference(const struct program *program, int status)
 {
     if (status == CHILD_SIGNALLED + SIGALRM)
-        return g_strdup_printf("it did not end within %u s", program->time_limit);
+        return format_text("it did not end within %u s", program->time_limit);
     if (status != program->status)
-        return g_strdup_printf("its status is %d, not %d", status, program->status);
+        return format_text("its status is %d, not %d", status, program->status);
 
     g_autoptr(GBytes) expected = map_file(program->expected);
     g_autoptr(GBytes) actual = map_file(comparable_output(program));
@@ -223,12 +223,12 @@ static char *difference(const struct program *program, int status)
     size_t line = 1;
     for (size_t index = 0; index < shorter && left[index] == right[index]; index++)
         line += left[index] == '\n';
-    return g_strdup_printf("its output differs at line %zu", line);
+    return format_text("its output differs at line %zu", line);
 }
 
 void program_check(const struct program *program, int status, const char *backend)
 {
-    g_autofree char *how = difference(program, status);
+    const char *how = difference(program, status);
     if (!how)
         return;
     const char *name = program->entry->facts.name;

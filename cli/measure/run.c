@@ -32,8 +32,8 @@ static GArray *choose_baselines(const struct run_plan *plan, const struct result
         if ((subject->backend->role == ROLE_FLOOR || subject->backend->role == ROLE_PEER) &&
             !subject->id.path->is_static)
             add_baseline(baselines, subject->id.backend, results);
-    for (guint index = 0; index < plan->versus->len; index++)
-        add_baseline(baselines, plan->versus->pdata[index], results);
+    FOR_EACH (const char, text, plan->versus)
+        add_baseline(baselines, text, results);
     return baselines;
 }
 
@@ -237,8 +237,7 @@ void plan_measure(const struct run_plan *plan, struct results *results)
 
     uint32_t most_sets = 0;
     FOR_EACH (const struct workload_entry, workload, plan->workloads) {
-        const GPtrArray *sets = results_sets(results, workload->facts.name);
-        FOR_EACH (const struct process_set, set, sets)
+        FOR_EACH (const struct process_set, set, results_sets(results, workload->facts.name))
             most_sets = MAX(most_sets, set->number);
         results_add_workload(results, workload->facts);
         add_measured_rows(results, workload->facts.name, baselines);

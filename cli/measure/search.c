@@ -98,10 +98,8 @@ static bool can_vary(const struct subject *subject)
 static GArray *neighbours_of(const struct subject *subject, const struct backend **reference)
 {
     const struct backend *base = *reference = subject->backend;
-    const json_t *parameters = parameters_of(workspace_root(), base);
     GArray *points = choices_new();
-    for (size_t index = 0; index < json_array_size(parameters); index++) {
-        const json_t *parameter = json_array_get(parameters, index);
+    FOR_EACH_JSON (parameter, parameters_of(workspace_root(), base)) {
         const char *name = json_text(parameter, "name");
         g_autoptr(GPtrArray) choices = parameter_choices(parameter);
         FOR_EACH (const char, value, choices) {
@@ -130,11 +128,9 @@ static const struct backend *combine(const struct search *search, const GPtrArra
             continue;
         if (tried->subject->backend == reference)
             break;
-        for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at)) {
-            const char *name = json_object_iter_key(at);
+        FOR_EACH_KEY (name, settings)
             if (!json_object_get(point->parameters, name))
                 point = point_with(workspace_root(), point, name, json_text(settings, name));
-        }
     }
     return json_object_size(point->parameters) > json_object_size(base->parameters) + 1 ? point
                                                                                         : NULL;

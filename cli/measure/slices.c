@@ -15,8 +15,8 @@ static void take_slice(struct member *member, uint32_t nanoseconds)
                 json_pack("{ss sI si}", "op", "slice", "nanoseconds", (json_int_t)nanoseconds,
                           "round", (int)measurement->times->len));
     g_autoptr(json_t) answer = worker_receive(member->worker);
-    const double sends = json_number_value(json_object_get(answer, "sends"));
-    const double elapsed = json_number_value(json_object_get(answer, "nanoseconds"));
+    const double sends = json_number(answer, "sends");
+    const double elapsed = json_number(answer, "nanoseconds");
     if (*measurement->empty)
         return;
     if (!(sends > 0 && elapsed > 0))
@@ -102,7 +102,7 @@ void time_workers(const struct batch *batch, struct process_set *set, GPtrArray 
                                     .set = set->number,
                                     .seed = schedule->seed,
                                     .layout = g_rand_int(random),
-                                    .cpu = (int)schedule->cpu,
+                                    .cpu = schedule->cpu,
                                     .stretches = batch->workload->is_cold ? 0 : set->stretches};
     FOR_EACH (struct member, member, members) {
         member->worker = worker_start(member->subject, &opening, member->measurement);

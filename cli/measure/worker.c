@@ -55,7 +55,7 @@ struct worker *worker_start(const struct subject *subject, const struct opening 
     json_t *request = json_pack("{ss si ss sI sI so*}", "op", "open", "protocol", WORKER_PROTOCOL,
                                 "workload", opening->workload->argument, "seed",
                                 (json_int_t)opening->seed, "layout", (json_int_t)opening->layout,
-                                "cpu", opening->cpu == ANY_CPU ? NULL : json_integer(opening->cpu));
+                                "cpu", opening->set ? json_integer(opening->cpu) : NULL);
     if (object)
         json_object_update_new(request, json_pack("{ss ss}", "workload",
                                                   opening->workload->facts.name, "file", object));
@@ -91,10 +91,9 @@ void worker_send(struct worker *worker, json_t *request)
     json_decref(request);
 }
 
-static _Noreturn void fail_worker(const struct worker *worker, enum status status,
-                                  const char *cause)
+static _Noreturn void fail_worker(const struct worker *worker, const char *cause)
 {
-    fail(status, "%s (%s) on %s: %s", worker->measurement->id.backend,
+    fail(STATUS_FINDING, "%s (%s) on %s: %s", worker->measurement->id.backend,
          worker->measurement->id.path->name, worker->workload->facts.name, cause);
 }
 
@@ -102,11 +101,11 @@ static _Noreturn void fail_on_death(const struct worker *worker)
 {
     const int status = child_wait(worker->process, 0, NULL);
     if (status == CHILD_SIGNALLED + SIGKILL)
-        fail_worker(worker, STATUS_FINDING, "the worker was killed, perhaps for lack of memory");
-    fail_worker(worker, STATUS_FINDING,
+        fail_worker(worker, "the worker was killed, perhaps for lack of memory");
+    fail_worker(worker,
                 status > CHILD_SIGNALLED
-                    ? g_strdup_printf("the worker crashed: %s", strsignal(status - CHILD_SIGNALLED))
-                    : g_strdup_printf("the worker ended early, with status %d", status));
+                    ? format_text("the worker crashed: %s", strsignal(status - CHILD_SIGNALLED))
+                    : format_text("the worker ended early, with status %d", status));
 }
 
 static char *read_line(const struct worker *worker)
@@ -116,8 +115,8 @@ static char *read_line(const struct worker *worker)
     gsize length = 0, end = 0;
     while (g_io_channel_read_line(worker->answers, &line, &length, &end, NULL) == G_IO_STATUS_AGAIN)
         if (poll(&wanted, 1, PATIENCE_SECONDS * 1000) == 0)
-            fail_worker(worker, STATUS_FINDING,
-                        g_strdup_printf("the worker hung: no answer in %d s", PATIENCE_SECONDS));
+            fail_worker(worker,
+                        format_text("the worker hung: no answer in %d s", PATIENCE_SECONDS));
     if (end == length) /* The pipe closed before the line did. */
         fail_on_death(worker);
     return g_strchomp(line);
@@ -128,11 +127,11 @@ static json_t *read_answer(const struct worker *worker)
     g_autofree char *line = read_line(worker);
     json_t *answer = json_loads(line, 0, NULL);
     if (!json_is_object(answer))
-        fail_worker(worker, STATUS_FINDING, g_strdup_printf("the worker printed '%.200s'", line));
+        fail_worker(worker, format_text("the worker printed '%.200s'", line));
     if (json_object_get(answer, "error")) {
         if (json_integer_value(json_object_get(answer, "status")) == WORKER_BAD_INPUT)
             fail(STATUS_BAD_INPUT, "%s", json_text(answer, "error"));
-        fail_worker(worker, STATUS_FINDING, json_text(answer, "error"));
+        fail_worker(worker, json_text(answer, "error"));
     }
     struct measurement *measurement = worker->measurement;
     measurement->hash = *measurement->hash ? measurement->hash : json_text(answer, "hash");

@@ -5,16 +5,14 @@
 
 struct worker;
 
-enum { ANY_CPU = -1 };
-
 /* What the workers of a set have in common. */
 struct opening {
     struct workload_entry *workload;
-    uint32_t set;
+    uint32_t set; /* 0 if nothing is timed. */
     uint64_t seed;
     uint32_t layout;
     uint32_t placement; /* Of a trace's keys, for a census; 0 is the usual one. */
-    int cpu;
+    uint32_t cpu;       /* For a timed set. */
     /* For a timed set, unless it is cold; otherwise 0. The keys are then drawn afresh. */
     uint32_t stretches;
 };

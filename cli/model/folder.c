@@ -55,10 +55,8 @@ void results_write(const struct results *results, const char *folder)
     g_autofree char *json = json_dumps(results->manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     g_autofree char *manifest = g_strconcat(json, "\n", NULL);
     g_autoptr(GString) sets = g_string_new("");
-    const json_t *workloads = results_field(results, "workloads");
-    for (size_t index = 0; index < json_array_size(workloads); index++)
-        FOR_EACH (const struct process_set, set,
-                  results_sets(results, json_text(json_array_get(workloads, index), "name")))
+    FOR_EACH_JSON (workload, results_field(results, "workloads"))
+        FOR_EACH (const struct process_set, set, results_sets(results, json_text(workload, "name")))
             set_append_line(sets, set);
     if (sets->len)
         write_file(format_text("%s/sets.jsonl", folder), sets->str, -1);
@@ -125,12 +123,10 @@ static void read_sample(struct sheet *sheet, void *results)
 /* These fields decide what goes into a mean, so a misspelt one would change a figure. */
 static void require_keywords(const char *path, const json_t *entries, const char *field)
 {
-    for (size_t index = 0; index < json_array_size(entries); index++) {
-        const json_t *entry = json_array_get(entries, index);
+    FOR_EACH_JSON (entry, entries)
         if (!is_keyword(json_text(entry, field)))
             fail(STATUS_BAD_INPUT, "%s: the %s of %s is '%s', and must be a word in lower case",
                  path, field, json_text(entry, "name"), json_text(entry, field));
-    }
 }
 
 static json_t *read_manifest(const char *path)
@@ -140,12 +136,12 @@ static json_t *read_manifest(const char *path)
     json_t *manifest = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!manifest)
         fail(STATUS_BAD_INPUT, "%s, line %d: %s", path, error.line, error.text);
-    const json_t *format = json_object_get(manifest, "format");
-    if (!json_is_number(format))
+    const double format = json_number(manifest, "format");
+    if (isnan(format))
         fail(STATUS_BAD_INPUT, "%s has no \"format\" number, so it is not a run's manifest", path);
-    if (json_number_value(format) != RESULTS_FORMAT)
-        fail(STATUS_BAD_INPUT, "%s is in format %g, and this sendlab reads format %d", path,
-             json_number_value(format), RESULTS_FORMAT);
+    if (format != RESULTS_FORMAT)
+        fail(STATUS_BAD_INPUT, "%s is in format %g, and this sendlab reads format %d", path, format,
+             RESULTS_FORMAT);
     require_keywords(path, json_object_get(manifest, "workloads"), "kind");
     require_keywords(path, json_object_get(manifest, "backends"), "role");
     return manifest;

@@ -97,8 +97,8 @@ void results_add_set(struct results *results, struct process_set *set)
 
 static void add_subject(GArray *subjects, struct subject_id subject)
 {
-    for (guint index = 0; index < subjects->len; index++)
-        if (same_subject(g_array_index(subjects, struct subject_id, index), subject))
+    FOR_EACH_ELEMENT (const struct subject_id, each, subjects)
+        if (same_subject(*each, subject))
             return;
     g_array_append_val(subjects, subject);
 }
@@ -108,15 +108,13 @@ GArray *results_subjects(const struct results *results, const char *workload)
     GArray *subjects = g_array_new(FALSE, FALSE, sizeof(struct subject_id));
     const GPtrArray *sets = results_sets(results, workload);
     FOR_EACH (const struct process_set, set, sets)
-        for (guint measurement = 0; set->number <= 1 && measurement < set->measurements->len;
-             measurement++)
-            add_subject(subjects,
-                        ((const struct measurement *)set->measurements->pdata[measurement])->id);
-    for (guint index = 0; !sets->len && index < results->rows->len; index++) {
-        const struct row *row = results->rows->pdata[index];
-        if (row->workload == workload)
-            add_subject(subjects, row->subject);
-    }
+        FOR_EACH (const struct measurement, measurement, set->measurements)
+            if (set->number <= 1)
+                add_subject(subjects, measurement->id);
+    if (!sets->len)
+        FOR_EACH (const struct row, row, results->rows)
+            if (row->workload == workload)
+                add_subject(subjects, row->subject);
     return subjects;
 }
 
@@ -150,18 +148,18 @@ struct estimate results_estimate(const struct results *results, const char *work
     return row ? row->figure : NO_ESTIMATE;
 }
 
-static double number_in(const json_t *figure, const char *key)
+double json_number(const json_t *object, const char *key)
 {
-    const json_t *number = json_object_get(figure, key);
+    const json_t *number = json_object_get(object, key);
     return json_is_number(number) ? json_number_value(number) : (double)NAN;
 }
 
 struct row row_with_figure(struct row row, const json_t *figure)
 {
     row.metric = metric_named(json_text(figure, "metric"));
-    row.figure.value = number_in(figure, "value");
-    row.figure.low = number_in(figure, "low");
-    row.figure.high = number_in(figure, "high");
+    row.figure.value = json_number(figure, "value");
+    row.figure.low = json_number(figure, "low");
+    row.figure.high = json_number(figure, "high");
     row.unit = json_text(figure, "unit");
     row.source = json_text(figure, "source");
     row.note = json_text(figure, "note");
@@ -175,23 +173,20 @@ const char *json_text(const json_t *object, const char *key)
 
 json_t *json_named(const json_t *entries, const char *name)
 {
-    for (size_t index = 0; index < json_array_size(entries); index++) {
-        json_t *entry = json_array_get(entries, index);
+    FOR_EACH_JSON (entry, entries)
         if (g_strcmp0(json_string_value(json_object_get(entry, "name")), name) == 0)
             return entry;
-    }
     return NULL;
 }
 
 struct workload_facts workload_facts_of(const json_t *entry)
 {
-    const json_t *value = json_object_get(entry, "value");
     return (struct workload_facts){
         .name = json_text(entry, "name"),
         .kind = json_text(entry, "kind"),
         .family = json_text(entry, "family"),
         .parameter = json_text(entry, "parameter"),
-        .value = json_is_number(value) ? json_number_value(value) : (double)NAN,
+        .value = json_number(entry, "value"),
         .hash = json_text(entry, "hash"),
         .summary = json_text(entry, "summary"),
         .reference = json_text(entry, "reference"),
@@ -232,11 +227,9 @@ const char *results_probe(const struct results *results, struct subject_id subje
 
 json_t *results_machine(const struct results *results, const char *workload)
 {
-    const json_t *machines = json_object_get(results->manifest, "machines");
-    for (size_t index = 0; index < json_array_size(machines); index++)
-        if (g_str_has_suffix(
-                workload, format_text("@%s", json_text(json_array_get(machines, index), "name"))))
-            return json_array_get(machines, index);
+    FOR_EACH_JSON (machine, results_field(results, "machines"))
+        if (g_str_has_suffix(workload, format_text("@%s", json_text(machine, "name"))))
+            return machine;
     return results->manifest;
 }
 

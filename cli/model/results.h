@@ -87,6 +87,8 @@ struct row row_with_figure(struct row row, const json_t *figure);
 
 /* A string member of an object, interned; "" if there is none. */
 const char *json_text(const json_t *object, const char *key);
+/* A numeric member, or NAN. */
+double json_number(const json_t *object, const char *key);
 /* The object in an array that has this "name", or NULL. */
 json_t *json_named(const json_t *entries, const char *name);
 struct workload_facts workload_facts_of(const json_t *entry);

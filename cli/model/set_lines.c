@@ -1,5 +1,5 @@
 /* A process set as one line of JSON (docs/formats.md). */
-#include "cli/model/sets.h"
+#include "cli/model/results.h"
 
 /* Slices are many, and the clock gives no more digits. Counts must come back exactly. */
 enum { DIGITS = 6, ALL_DIGITS = 15 };
@@ -23,20 +23,19 @@ void set_append_line(GString *text, const struct process_set *set)
                       *measurement->empty ? measurement->empty : NULL, "seconds",
                       measurement->seconds, "times", numbers_as_json(measurement->times), "figures",
                       json_array_size(measurement->figures) ? measurement->figures : NULL));
-    json_t *json = json_pack("{ss ss si si si so* so}", "workload", set->workload, "hash",
-                             set_hash(set), "set", (int)set->number, "batch", (int)set->batch,
-                             "stretches", (int)set->stretches, "sibling",
-                             numbers_as_json(set->sibling), "lanes", measurements);
+    g_autoptr(json_t) json = json_pack("{ss ss si si si so* so}", "workload", set->workload, "hash",
+                                       set_hash(set), "set", (int)set->number, "batch",
+                                       (int)set->batch, "stretches", (int)set->stretches, "sibling",
+                                       numbers_as_json(set->sibling), "lanes", measurements);
     const size_t digits = set->sibling->len ? DIGITS : ALL_DIGITS;
     g_autofree char *line = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(digits));
     g_string_append_printf(text, "%s\n", line);
-    json_decref(json);
 }
 
 static bool read_numbers(GArray *numbers, const json_t *list)
 {
-    for (size_t index = 0; index < json_array_size(list); index++) {
-        const double number = json_number_value(json_array_get(list, index));
+    FOR_EACH_JSON (item, list) {
+        const double number = json_number_value(item);
         if (!(number > 0))
             return false;
         g_array_append_val(numbers, number);
@@ -63,8 +62,8 @@ static bool read_measurement(struct process_set *set, json_t *json, const char *
 
 struct process_set *set_parse(const char *line)
 {
-    json_t *json = json_loads(line, JSON_REJECT_DUPLICATES, NULL), *sibling = NULL,
-           *measurements = NULL;
+    g_autoptr(json_t) json = json_loads(line, JSON_REJECT_DUPLICATES, NULL);
+    json_t *sibling = NULL, *measurements = NULL;
     const char *workload = "", *hash = "";
     int number = 0, batch = 0, stretches = 0;
     bool is_sound = json_unpack(json, "{ss ss si si si s?o so}", "workload", &workload, "hash",
@@ -76,9 +75,8 @@ struct process_set *set_parse(const char *line)
     set->batch = (uint32_t)batch;
     set->stretches = (uint32_t)stretches;
     is_sound = is_sound && read_numbers(set->sibling, sibling);
-    for (size_t index = 0; is_sound && index < json_array_size(measurements); index++)
-        is_sound = read_measurement(set, json_array_get(measurements, index), hash);
-    json_decref(json);
+    FOR_EACH_JSON (measurement, measurements)
+        is_sound = is_sound && read_measurement(set, measurement, hash);
     if (!is_sound)
         g_clear_pointer(&set, set_free);
     return set;

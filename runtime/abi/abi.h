@@ -105,11 +105,8 @@ Class objc_lookup_class(const char *name);
 /* The bodies of synthesized accessors. */
 id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic);
 void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic, BOOL copy);
-void objc_getPropertyStruct(void *result, const void *ivar, ptrdiff_t size, BOOL atomic,
-                            BOOL has_objects);
-void objc_setPropertyStruct(void *ivar, const void *value, ptrdiff_t size, BOOL atomic,
-                            BOOL has_objects);
 void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL has_objects);
+__typeof__(objc_copyStruct) objc_getPropertyStruct, objc_setPropertyStruct;
 
 _Unwind_Reason_Code __gnu_objc_personality_v0(int version, _Unwind_Action actions,
                                               _Unwind_Exception_Class language,

@@ -4,9 +4,9 @@
  * A getter must retain its value before a setter releases it. So it lists the value as borrowed,
  * and a setter that finds the old value on that list leaves the release to the borrower. */
 #include "runtime/abi/abi.h"
+#include "runtime/base/sending.h"
 #include "runtime/selector/selector.h"
 
-#include <objc/message.h>
 #include <string.h>
 
 enum { STRIPE_BITS = 5 };
@@ -55,11 +55,6 @@ static bool leave_to_borrower(struct stripe *stripe, id value, size_t releases)
     return loan != NULL;
 }
 
-static id send(id receiver, SEL selector)
-{
-    return ((id(*)(id, SEL))objc_msg_lookup(receiver, selector))(receiver, selector);
-}
-
 static id copy_of(id object)
 {
     SEL selector = SELECTOR("copyWithZone:");
@@ -80,7 +75,7 @@ static void end_loan(struct loan *loan)
         releases = 0;
     leave(stripe, entered);
     for (; releases > 0; releases--)
-        send(loan->value, SELECTOR("release"));
+        send_plain(loan->value, SELECTOR("release"));
 }
 
 static id retain_value(id const *ivar)
@@ -91,25 +86,24 @@ static id retain_value(id const *ivar)
     struct loan loan __attribute__((cleanup(end_loan))) = {stripe->loans, stripe, *ivar, 0};
     SENDLAB_STORE(stripe->loans, &loan);
     leave(stripe, entered);
-    return send(loan.value, SELECTOR("retain"));
+    return send_plain(loan.value, SELECTOR("retain"));
 }
 
-id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic)
+id objc_getProperty(id self, UNUSED SEL command, ptrdiff_t offset, BOOL atomic)
 {
-    (void)selector;
     if (!self)
         return nil;
     id *ivar = (id *)((char *)self + offset);
-    return atomic ? send(retain_value(ivar), SELECTOR("autorelease")) : *ivar;
+    return atomic ? send_plain(retain_value(ivar), SELECTOR("autorelease")) : *ivar;
 }
 
-void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic, BOOL copy)
+void objc_setProperty(id self, UNUSED SEL command, ptrdiff_t offset, id value, BOOL atomic,
+                      BOOL copy)
 {
-    (void)selector;
     if (!self)
         return;
     id *ivar = (id *)((char *)self + offset);
-    id kept = copy ? copy_of(value) : send(value, SELECTOR("retain"));
+    id kept = copy ? copy_of(value) : send_plain(value, SELECTOR("retain"));
     struct stripe *const stripe = stripe_for(ivar);
     const bool entered = atomic && enter(stripe);
     id previous = *ivar;
@@ -117,19 +111,7 @@ void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL at
     const bool is_borrowed = atomic && leave_to_borrower(stripe, previous, 1);
     leave(stripe, entered);
     if (!is_borrowed)
-        send(previous, SELECTOR("release"));
-}
-
-void objc_getPropertyStruct(void *result, const void *ivar, ptrdiff_t size, BOOL atomic,
-                            BOOL has_objects)
-{
-    objc_copyStruct(result, ivar, size, atomic, has_objects);
-}
-
-void objc_setPropertyStruct(void *ivar, const void *value, ptrdiff_t size, BOOL atomic,
-                            BOOL has_objects)
-{
-    objc_copyStruct(ivar, value, size, atomic, has_objects);
+        send_plain(previous, SELECTOR("release"));
 }
 
 /* Either side may be the variable, so both are locked, in one order for every thread. */
@@ -146,6 +128,9 @@ void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BO
     leave(second, entered_second);
     leave(first, entered_first);
 }
+
+__typeof__(objc_copyStruct) objc_getPropertyStruct __attribute__((alias("objc_copyStruct")));
+__typeof__(objc_copyStruct) objc_setPropertyStruct __attribute__((alias("objc_copyStruct")));
 
 void accessors_after_fork(void)
 {

@@ -1,6 +1,7 @@
 /* Object, Protocol and NXConstantString, which compiled code expects the runtime to supply. They
  * are written as a compiler would emit them, so that the library builds with a C compiler. */
 #include "runtime/abi/abi.h"
+#include "runtime/base/sending.h"
 #include "runtime/class/class.h"
 #include "runtime/selector/selector.h"
 
@@ -14,44 +15,34 @@ const char __objc_class_name_Object = 0;
 const char __objc_class_name_Protocol = 0;
 const char __objc_class_name_NXConstantString = 0;
 
-static Class object_class_method(id self, SEL selector)
+static BOOL object_is_equal(id self, UNUSED SEL command, id other)
 {
-    (void)selector;
-    return object_getClass(self);
-}
-
-static BOOL object_is_equal(id self, SEL selector, id other)
-{
-    (void)selector;
     return self == other;
 }
 
-static BOOL protocol_is_equal(id self, SEL selector, id other)
+static BOOL protocol_is_equal(id self, UNUSED SEL command, id other)
 {
-    (void)selector;
     return protocol_isEqual(self, other);
 }
 
-static const char *string_text(const struct constant_string *self, SEL selector)
+static const char *string_text(const struct constant_string *self)
 {
-    (void)selector;
     return self->text;
 }
 
-static unsigned int string_length(const struct constant_string *self, SEL selector)
+static unsigned int string_length(const struct constant_string *self)
 {
-    (void)selector;
     return self->length;
 }
 
 #define METHOD(name, types, function)                                                              \
     {                                                                                              \
-        (uintptr_t)(name), types, (IMP)(void (*)(void))(function)                                  \
+        (uintptr_t)(name), types, AS_IMP(function)                                                 \
     }
 
 static struct objc_method_list object_methods = {
     NULL, 2,
-    .methods = {METHOD("class", "#16@0:8", object_class_method),
+    .methods = {METHOD("class", "#16@0:8", object_getClass),
                 METHOD("isEqual:", "C24@0:8@16", object_is_equal)}};
 static struct objc_method_list protocol_methods = {
     NULL, 1, .methods = {METHOD("isEqual:", "C24@0:8@16", protocol_is_equal)}};

@@ -6,9 +6,9 @@
 #include "runtime/abi/abi.h"
 #include "runtime/abi/exception_table.h"
 #include "runtime/base/fatal.h"
+#include "runtime/class/class.h"
 
 #include <objc/objc-exception.h>
-#include <sendlab/backend.h>
 #include <stdlib.h>
 
 /* "GNUCOBJC": the vendor and the language. */
@@ -22,10 +22,7 @@ struct thrown {
 
 static int is_kind_of(Class catch_class, id exception)
 {
-    Class cls = object_getClass(exception);
-    while (cls && cls != catch_class)
-        cls = class_getSuperclass(cls);
-    return cls == catch_class;
+    return !catch_class || object_is_kind_of(exception, catch_class);
 }
 
 static objc_exception_matcher current_matcher = is_kind_of;

@@ -40,17 +40,11 @@ static uint64_t read_leb128(const uint8_t **cursor, bool is_signed)
 
 static size_t fixed_width(uint8_t encoding)
 {
-    switch (encoding & FORMAT_WIDTH_MASK) {
-    case FORMAT_UDATA2:
-        return 2;
-    case FORMAT_UDATA4:
-        return 4;
-    case FORMAT_UDATA8:
-    case FORMAT_POINTER:
-        return 8;
-    default:
+    static const uint8_t widths[FORMAT_WIDTH_MASK + 1] = {
+        [FORMAT_POINTER] = 8, [FORMAT_UDATA2] = 2, [FORMAT_UDATA4] = 4, [FORMAT_UDATA8] = 8};
+    if (!widths[encoding & FORMAT_WIDTH_MASK])
         runtime_fatal("sendlab: an exception table uses the unknown format %#x", encoding);
-    }
+    return widths[encoding & FORMAT_WIDTH_MASK];
 }
 
 static uintptr_t read_encoded(const uint8_t **cursor, uint8_t encoding)

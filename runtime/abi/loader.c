@@ -5,6 +5,7 @@
  * so that they meet whole hierarchies; the linker has made sure that each superclass will come. */
 #include "runtime/abi/abi.h"
 #include "runtime/base/fatal.h"
+#include "runtime/base/sending.h"
 #include "runtime/class/method.h"
 #include "runtime/selector/selector.h"
 
@@ -95,7 +96,7 @@ static void release_waiters(Class cls)
 
 static void call_load(Class cls, void *method)
 {
-    ((void (*)(Class, SEL))(void (*)(void))((Method)method)->imp)(cls, SELECTOR("load"));
+    IMP_AS(void (*)(Class, SEL), ((Method)method)->imp)(cls, SELECTOR("load"));
 }
 
 static void call_load_callback(Class cls, void *category)

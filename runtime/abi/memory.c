@@ -21,7 +21,7 @@ void *objc_calloc(size_t count, size_t size)
 
 void *objc_realloc(void *block, size_t size)
 {
-    return checked_realloc(block, 1, size ? size : 1);
+    return checked_realloc(block, size);
 }
 
 void objc_free(void *block)

@@ -2,8 +2,7 @@
  * garbage collector should scan. Its header declares them all, and there is never an answer. */
 #include "runtime/abi/abi.h"
 #include "runtime/base/fatal.h"
-
-#define UNUSED __attribute__((unused))
+#include "runtime/base/sending.h"
 
 Property class_getProperty(UNUSED Class cls, UNUSED const char *name)
 {

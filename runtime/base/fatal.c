@@ -30,9 +30,9 @@ void *checked_calloc(size_t count, size_t size)
     return or_fatal(calloc(count ? count : 1, size));
 }
 
-void *checked_realloc(void *block, size_t count, size_t size)
+void *checked_realloc(void *block, size_t size)
 {
-    return or_fatal(reallocarray(block, count ? count : 1, size));
+    return or_fatal(realloc(block, size ? size : 1));
 }
 
 char *checked_strdup(const char *text)

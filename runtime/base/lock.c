@@ -8,7 +8,9 @@
 #include <errno.h>
 #include <execinfo.h>
 #include <linux/futex.h>
-#include <unistd.h>
+#include <time.h>
+
+enum { SECOND = 1000 * 1000 * 1000 };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "waiters sleep on a lock's low half");
 
@@ -16,14 +18,11 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "waiters sleep on a lo
 _Alignas(64) struct lock runtime_mutex;
 struct lock loading_mutex;
 
-bool sleep_on_word(const uint32_t *word, uint32_t seen, const struct timespec *deadline)
+bool sleep_on_word(const uint32_t *word, uint32_t seen, int64_t deadline)
 {
-    const int saved_errno = errno;
-    const bool expired = syscall(SYS_futex, word, FUTEX_WAIT_BITSET_PRIVATE, seen, deadline, NULL,
-                                 FUTEX_BITSET_MATCH_ANY) != 0 &&
-                         errno == ETIMEDOUT;
-    errno = saved_errno;
-    return !expired;
+    const struct timespec end = {deadline / SECOND, deadline % SECOND};
+    return KERNEL(futex, word, FUTEX_WAIT_BITSET_PRIVATE, seen, deadline ? &end : NULL, NULL,
+                  FUTEX_BITSET_MATCH_ANY) != -ETIMEDOUT;
 }
 
 void wake_sleepers(const uint32_t *word, int32_t how_many)
@@ -31,13 +30,11 @@ void wake_sleepers(const uint32_t *word, int32_t how_many)
     KERNEL(futex, word, FUTEX_WAKE_PRIVATE, how_many);
 }
 
-struct timespec time_after(int32_t nanoseconds)
+int64_t time_after(int64_t nanoseconds)
 {
-    enum { SECOND = 1000 * 1000 * 1000 };
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    now.tv_nsec += nanoseconds;
-    return (struct timespec){now.tv_sec + now.tv_nsec / SECOND, now.tv_nsec % SECOND};
+    return now.tv_sec * SECOND + now.tv_nsec + nanoseconds;
 }
 
 /* The innermost exported function on the stack. The runtime's own functions are hidden. */
@@ -68,7 +65,7 @@ void lock_wait_and_take(struct lock *lock)
             continue;
         if (!word)
             return;
-        sleep_on_word((const uint32_t *)lock, (uint32_t)marked, NULL);
+        sleep_on_word((const uint32_t *)lock, (uint32_t)marked, NO_DEADLINE);
     }
 }
 

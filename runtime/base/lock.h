@@ -7,14 +7,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/single_threaded.h>
-#include <time.h>
 
 /* All zeros when free. */
 struct lock {
     uintptr_t word;
 };
 
-enum { LOCK_HAS_WAITERS = 1 };
+enum { LOCK_HAS_WAITERS = 1, NO_DEADLINE = 0 };
 
 static inline uintptr_t this_thread(void)
 {
@@ -54,12 +53,12 @@ static inline void lock_release(struct lock *lock)
         lock_release_among_threads(lock);
 }
 
-/* Sleeps while the word is `seen`, and may wake early. False once the deadline, which is on the
- * monotonic clock and may be NULL, has passed. It keeps errno and is no cancellation point. */
-bool sleep_on_word(const uint32_t *word, uint32_t seen, const struct timespec *deadline);
+/* A deadline, in nanoseconds on the monotonic clock. */
+int64_t time_after(int64_t nanoseconds);
+/* Sleeps while the word is `seen`, and may wake early. False once the deadline has passed. It keeps
+ * errno and is no cancellation point. */
+bool sleep_on_word(const uint32_t *word, uint32_t seen, int64_t deadline);
 void wake_sleepers(const uint32_t *word, int32_t how_many);
-/* A deadline that is less than a second away. */
-struct timespec time_after(int32_t nanoseconds);
 
 /* A thread takes `loading_mutex`, then `runtime_mutex`, then the locks of atomic properties (two in
  * order of address), then those of the monitors' table. It holds none of them while the program's

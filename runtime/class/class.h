@@ -89,6 +89,9 @@ void class_relink(Class cls, Class parent);
 /* Sets CLASS_IN_USE on the class and its ancestors. */
 void class_mark_in_use(Class cls);
 
+/* Safe without the lock. Whether the object's class is `wanted` or descends from it. */
+bool object_is_kind_of(id object, Class wanted);
+
 /* Walks the tree under `top`, parents first: the class after `cls`, or Nil at the end. */
 Class class_walk_next(Class top, Class cls, bool into_children);
 

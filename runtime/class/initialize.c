@@ -1,6 +1,7 @@
 /* Runs +initialize, parents first, and opens each class to other threads when its own and its
  * ancestors' have returned. Ancestors can be moved away and disposed of whenever the lock is free,
  * so each step finds them anew from the receiver's class. */
+#include "runtime/base/sending.h"
 #include "runtime/class/initialize_waits.h"
 #include "runtime/class/lookup_log.h"
 #include "runtime/selector/selector.h"
@@ -77,7 +78,7 @@ static void run(Class cls, SEL selector, IMP imp)
     /* Also when the method throws, or other threads would wait for ever. */
     Class self __attribute__((cleanup(finish_running))) = cls;
     LOOKUP_LOG(cls->isa, selector->key, "sent before the class's first message");
-    ((void (*)(Class, SEL))(void (*)(void))imp)(self, selector);
+    IMP_AS(void (*)(Class, SEL), imp)(self, selector);
 }
 
 /* The highest class that this thread must initialise or wait for, or Nil. */

@@ -12,8 +12,8 @@ struct waiter {
 
 static struct waiter *waiters;
 static uintptr_t turn_holder;
-/* Zero until a thread waits, and again whenever the turn is used or changes hands. */
-static struct timespec turn_deadline;
+/* None until a thread waits, and again whenever the turn is used or changes hands. */
+static int64_t turn_deadline;
 static uint32_t news;
 
 static void announce(void)
@@ -24,7 +24,7 @@ static void announce(void)
 }
 
 /* Returns whether there was news. */
-static bool await_news(Class awaited, const struct timespec *deadline)
+static bool await_news(Class awaited, int64_t deadline)
 {
     struct waiter self = {waiters, this_thread(), awaited};
     waiters = &self;
@@ -44,7 +44,7 @@ static bool await_news(Class awaited, const struct timespec *deadline)
 static void turn_pass(uintptr_t thread)
 {
     turn_holder = thread;
-    turn_deadline = (struct timespec){0};
+    turn_deadline = NO_DEADLINE;
 }
 
 bool turn_take(void)
@@ -65,11 +65,10 @@ void turn_give_up(uintptr_t thread)
 
 void wait_for_turn(void)
 {
-    if (!turn_deadline.tv_sec)
+    if (turn_deadline == NO_DEADLINE)
         turn_deadline = time_after(PATIENCE_NANOSECONDS);
-    const struct timespec deadline = turn_deadline;
-    if (!await_news(Nil, &deadline) && turn_deadline.tv_sec == deadline.tv_sec &&
-        turn_deadline.tv_nsec == deadline.tv_nsec)
+    const int64_t deadline = turn_deadline;
+    if (!await_news(Nil, deadline) && turn_deadline == deadline)
         turn_pass(this_thread());
 }
 
@@ -91,7 +90,7 @@ void wait_for_class(Class cls)
         turn_pass(cls->state->initializer);
         announce();
     }
-    await_news(cls, NULL);
+    await_news(cls, NO_DEADLINE);
 }
 
 void waits_end(Class cls)

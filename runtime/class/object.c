@@ -1,5 +1,6 @@
 /* Instances. */
-#include <sendlab/backend.h>
+#include "runtime/class/class.h"
+
 #include <stdlib.h>
 
 id class_createInstance(Class cls, size_t extra_bytes)
@@ -32,4 +33,14 @@ Class object_setClass(id object, Class cls)
 const char *object_getClassName(id object)
 {
     return object ? object_getClass(object)->name : "Nil";
+}
+
+bool object_is_kind_of(id object, Class wanted)
+{
+    const uint32_t ticket = reader_enter();
+    Class cls = object_getClass(object);
+    while (cls && cls != wanted)
+        cls = class_getSuperclass(cls);
+    reader_leave(ticket);
+    return cls != Nil;
 }

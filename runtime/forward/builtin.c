@@ -26,10 +26,10 @@ static const char names[BUILTIN_COUNT][sizeof "SendlabInvocation"] = {
 
 static Class classes[BUILTIN_COUNT];
 
-void builtin_add_method(Class cls, const char *name, const char *types, void (*body)(void))
+void builtin_add_method(Class cls, const char *name, const char *types, IMP body)
 {
     Class owner = name[0] == '+' ? object_getClass((id)cls) : cls;
-    class_addMethod(owner, sel_registerName(name + 1), (IMP)body, types);
+    class_addMethod(owner, sel_registerName(name + 1), body, types);
 }
 
 static void make_class(enum builtin which, void (*add_methods)(Class cls))

@@ -2,7 +2,7 @@
  * names one has neither them nor their selectors. Call nothing here with the lock held. */
 #pragma once
 
-#include <objc/objc.h>
+#include "runtime/base/sending.h"
 
 enum builtin { BUILTIN_ROOT, BUILTIN_SIGNATURE, BUILTIN_INVOCATION, BUILTIN_COUNT };
 
@@ -18,9 +18,5 @@ void add_signature_methods(Class cls);
 void add_invocation_methods(Class cls);
 
 /* `name` starts with '-' for an instance method or '+' for a class method. */
-void builtin_add_method(Class cls, const char *name, const char *types, void (*body)(void));
-#define ADD_METHOD(cls, name, types, body)                                                         \
-    builtin_add_method(cls, name, types, (void (*)(void))(body))
-
-/* For the two parameters that every method has. */
-#define UNUSED __attribute__((unused))
+void builtin_add_method(Class cls, const char *name, const char *types, IMP body);
+#define ADD_METHOD(cls, name, types, body) builtin_add_method(cls, name, types, AS_IMP(body))

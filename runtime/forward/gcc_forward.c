@@ -13,17 +13,12 @@
 #define RETURN_RESULT(result) __builtin_return(result)
 #endif
 
-static IMP find_forward(id receiver)
-{
-    return lookup_without_resolving(object_getClass(receiver), selector_find("forward::"));
-}
-
 static void *send_forward(id receiver, SEL selector, void *arguments)
 {
-    const IMP imp = find_forward(receiver);
+    SEL hook = selector_find("forward::");
+    const IMP imp = find_hook(receiver, hook);
     if (imp)
-        return IMP_AS(void *(*)(id, SEL, SEL, void *), imp)(receiver, selector_find("forward::"),
-                                                            selector, arguments);
+        return IMP_AS(void *(*)(id, SEL, SEL, void *), imp)(receiver, hook, selector, arguments);
     forward_give_up(receiver, selector);
     return NULL;
 }
@@ -46,7 +41,7 @@ static void *relay_to_memory(void *memory, id receiver, SEL selector)
 
 IMP gcc_forward_relay(id receiver, enum result_convention entry)
 {
-    if (!find_forward(receiver))
+    if (!find_hook(receiver, selector_find("forward::")))
         return NULL;
     return entry == RESULT_IN_MEMORY ? AS_IMP(relay_to_memory) : AS_IMP(relay);
 }

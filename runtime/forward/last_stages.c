@@ -30,11 +30,6 @@ void report_unrecognized(id receiver, SEL selector)
     handler(receiver, selector);
 }
 
-static IMP find_hook(id receiver, SEL hook)
-{
-    return lookup_without_resolving(object_getClass(receiver), hook);
-}
-
 void forward_give_up(id receiver, SEL selector)
 {
     LOG_STAGE(receiver, selector, "doesNotRecognizeSelector:");

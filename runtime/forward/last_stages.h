@@ -1,15 +1,19 @@
 /* The forwarding stages that the rest of this folder enters part way. */
 #pragma once
 
+#include "runtime/base/hooks.h"
+#include "runtime/base/sending.h"
 #include "runtime/class/lookup_log.h"
 #include "runtime/forward/forward.h"
 
-/* Casts between an IMP and a method's real type go through the type that draws no warning. */
-#define AS_IMP(function) ((IMP)(void (*)(void))(function))
-#define IMP_AS(type, imp) ((type)(void (*)(void))(imp))
-
 #define LOG_STAGE(receiver, selector, ...)                                                         \
     LOOKUP_LOG(object_getClass(receiver), (selector)->key, __VA_ARGS__)
+
+/* NULL if the receiver lacks the hook. */
+static inline IMP find_hook(id receiver, SEL hook)
+{
+    return lookup_without_resolving(object_getClass(receiver), hook);
+}
 
 /* Sends forwardInvocation: to the invocation's target. */
 void forward_invocation(id invocation);

@@ -22,7 +22,6 @@ static const char *argument_type(id self, UNUSED SEL command, size_t index)
     return sendlab_signature_argument_type(self, index);
 }
 
-/* Both ABIs let a function ignore trailing arguments, so one that takes only self is a method. */
 void add_signature_methods(Class cls)
 {
     ADD_METHOD(cls, "+alloc", "@16@0:8", refuse_alloc);

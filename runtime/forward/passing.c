@@ -7,6 +7,7 @@
 
 #include "runtime/forward/forward.h"
 
+#include <limits.h>
 #include <sys/param.h>
 
 /* AArch64 passes up to four members of one floating type in vector registers. */
@@ -89,38 +90,17 @@ static ffi_type *floating_type(unsigned int kinds)
 }
 
 /* NULL for a type that is neither an integer nor a pointer. */
-static ffi_type *integer_type(char code)
-{
-    switch (code) {
-    case _C_CHR:
-        return &ffi_type_sint8;
-    case _C_UCHR:
-    case _C_BOOL:
-        return &ffi_type_uint8;
-    case _C_SHT:
-        return &ffi_type_sint16;
-    case _C_USHT:
-        return &ffi_type_uint16;
-    case _C_INT:
-        return &ffi_type_sint32;
-    case _C_UINT:
-        return &ffi_type_uint32;
-    case _C_LNG:
-    case _C_ULNG:
-    case _C_LNG_LNG:
-    case _C_ULNG_LNG:
-        return &ffi_type_uint64;
-    case _C_ID:
-    case _C_CLASS:
-    case _C_SEL:
-    case _C_PTR:
-    case _C_CHARPTR:
-    case _C_ATOM:
-        return &ffi_type_pointer;
-    default:
-        return NULL;
-    }
-}
+static ffi_type *const integer_types[UCHAR_MAX + 1] = {
+    [_C_CHR] = &ffi_type_sint8,       [_C_UCHR] = &ffi_type_uint8,
+    [_C_BOOL] = &ffi_type_uint8,      [_C_SHT] = &ffi_type_sint16,
+    [_C_USHT] = &ffi_type_uint16,     [_C_INT] = &ffi_type_sint32,
+    [_C_UINT] = &ffi_type_uint32,     [_C_LNG] = &ffi_type_uint64,
+    [_C_ULNG] = &ffi_type_uint64,     [_C_LNG_LNG] = &ffi_type_uint64,
+    [_C_ULNG_LNG] = &ffi_type_uint64, [_C_ID] = &ffi_type_pointer,
+    [_C_CLASS] = &ffi_type_pointer,   [_C_SEL] = &ffi_type_pointer,
+    [_C_PTR] = &ffi_type_pointer,     [_C_CHARPTR] = &ffi_type_pointer,
+    [_C_ATOM] = &ffi_type_pointer,
+};
 
 /* x86-64 gives an eightbyte with no integer in it a vector register. */
 static void describe_eightbytes(size_t size, const struct contents *contents,
@@ -182,7 +162,7 @@ static const char *describe_by_contents(const struct encoded_type *type, struct 
 
 const char *passing_describe(const struct encoded_type *type, struct passing *passing)
 {
-    *passing = (struct passing){.type = integer_type(*type->code)};
+    *passing = (struct passing){.type = integer_types[(unsigned char)*type->code]};
     if (passing->type) {
         passing->integer_registers = 1;
         return NULL;

@@ -1,16 +1,11 @@
 /* SendlabObject's methods. Classes inherit the instance methods, so most serve both sides. */
+#include "runtime/class/class.h"
 #include "runtime/forward/builtin.h"
 #include "runtime/forward/last_stages.h"
 #include "runtime/forward/signature.h"
 #include "runtime/selector/selector.h"
 
-#include <objc/message.h>
 #include <sendlab/forwarding.h>
-
-static id send_plain(id receiver, SEL selector)
-{
-    return IMP_AS(id(*)(id, SEL), objc_msg_lookup(receiver, selector))(receiver, selector);
-}
 
 static void do_nothing(UNUSED id self, UNUSED SEL command) {}
 
@@ -29,34 +24,14 @@ static id allocate_and_init(id self, UNUSED SEL command)
     return send_plain(send_plain(self, SELECTOR("alloc")), SELECTOR("init"));
 }
 
-static void deallocate(id self, UNUSED SEL command)
-{
-    object_dispose(self);
-}
-
-static Class class_of_instance(id self, UNUSED SEL command)
-{
-    return object_getClass(self);
-}
-
 static Class superclass_of_instance(id self, UNUSED SEL command)
 {
     return class_getSuperclass(object_getClass(self));
 }
 
-static Class superclass_of_class(Class self, UNUSED SEL command)
-{
-    return class_getSuperclass(self);
-}
-
 static BOOL is_kind_of_class(id self, UNUSED SEL command, Class wanted)
 {
-    const uint32_t ticket = reader_enter();
-    Class cls = object_getClass(self);
-    while (cls && cls != wanted)
-        cls = class_getSuperclass(cls);
-    reader_leave(ticket);
-    return cls != Nil;
+    return object_is_kind_of(self, wanted);
 }
 
 static BOOL is_member_of_class(id self, UNUSED SEL command, Class wanted)
@@ -113,14 +88,14 @@ void add_root_methods(Class cls)
     ADD_METHOD(cls, "+alloc", "@16@0:8", allocate);
     ADD_METHOD(cls, "+new", "@16@0:8", allocate_and_init);
     ADD_METHOD(cls, "-init", "@16@0:8", answer_self);
-    ADD_METHOD(cls, "-dealloc", "v16@0:8", deallocate);
+    ADD_METHOD(cls, "-dealloc", "v16@0:8", object_dispose);
     ADD_METHOD(cls, "+dealloc", "v16@0:8", do_nothing);
     ADD_METHOD(cls, "-self", "@16@0:8", answer_self);
 
-    ADD_METHOD(cls, "-class", "#16@0:8", class_of_instance);
+    ADD_METHOD(cls, "-class", "#16@0:8", object_getClass);
     ADD_METHOD(cls, "+class", "#16@0:8", answer_self);
     ADD_METHOD(cls, "-superclass", "#16@0:8", superclass_of_instance);
-    ADD_METHOD(cls, "+superclass", "#16@0:8", superclass_of_class);
+    ADD_METHOD(cls, "+superclass", "#16@0:8", class_getSuperclass);
     ADD_METHOD(cls, "-isKindOfClass:", "C24@0:8#16", is_kind_of_class);
     ADD_METHOD(cls, "-isMemberOfClass:", "C24@0:8#16", is_member_of_class);
     ADD_METHOD(cls, "-respondsToSelector:", "C24@0:8:16", responds);

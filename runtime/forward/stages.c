@@ -32,7 +32,7 @@ IMP forwarding_method(id receiver, Class cls, SEL selector)
 /* nil if the receiver lacks the hook. */
 static id ask_hook(id receiver, SEL hook, SEL selector)
 {
-    const IMP imp = lookup_without_resolving(object_getClass(receiver), hook);
+    const IMP imp = find_hook(receiver, hook);
     return imp ? IMP_AS(id(*)(id, SEL, SEL), imp)(receiver, hook, selector) : nil;
 }
 

@@ -7,6 +7,8 @@
 #include "runtime/patch/site.h"
 #include "runtime/reclaim/reclaim.h"
 
+#include <time.h>
+
 enum { MOST_COPIED_PAGES = 4096, LOWEST_ADDRESS = 1 << 16 };
 
 static struct sendlab_map *copied_pages;

@@ -11,7 +11,7 @@ enum {
 static struct garbage kept, *chain;
 /* Disposed classes. The younger take the place of the older when there are enough of them. */
 static struct block_list younger, older;
-static struct timespec end_of_rest;
+static int64_t end_of_rest; /* Zero until there are older ones. */
 
 static size_t retire_to(struct block_list *list, void *words)
 {
@@ -74,13 +74,13 @@ void reclaim_classes(void)
     static const uint32_t never_changes;
     lock_take(&runtime_mutex);
     while (younger.bytes >= REST_BYTES) {
-        const struct timespec end = end_of_rest;
+        const int64_t end = end_of_rest;
         lock_release(&runtime_mutex);
         /* A lone thread's sleep would give nobody time to leave a probe. */
-        while (!__libc_single_threaded && sleep_on_word(&never_changes, 0, &end))
+        while (end && !__libc_single_threaded && sleep_on_word(&never_changes, 0, end))
             continue;
         lock_take(&runtime_mutex);
-        if (end.tv_sec != end_of_rest.tv_sec || end.tv_nsec != end_of_rest.tv_nsec)
+        if (end != end_of_rest)
             continue;
         blocks_move(&awaiting_readers, &older);
         blocks_move(&older, &younger);

@@ -2,6 +2,8 @@
 #include "runtime/base/fatal.h"
 #include "runtime/selector/type_parser.h"
 
+#include <limits.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -35,40 +37,24 @@ int objc_promoted_size(const char *type)
 }
 
 /* 0 for a character that is no qualifier. */
-static unsigned int qualifier_flags(char code)
-{
-    switch (code) {
-    case _C_CONST:
-    case _C_IN:
-        return _F_IN;
-    case _C_OUT:
-        return _F_OUT;
-    case _C_INOUT:
-        return _F_INOUT;
-    case _C_BYCOPY:
-        return _F_BYCOPY;
-    case _C_BYREF:
-        return _F_BYREF;
-    case _C_ONEWAY:
-        return _F_ONEWAY;
-    case _C_GCINVISIBLE:
-        return _F_GCINVISIBLE;
-    default:
-        return 0;
-    }
-}
+static const uint8_t qualifier_flags[UCHAR_MAX + 1] = {
+    [_C_CONST] = _F_CONST,   [_C_IN] = _F_IN,
+    [_C_OUT] = _F_OUT,       [_C_INOUT] = _F_INOUT,
+    [_C_BYCOPY] = _F_BYCOPY, [_C_BYREF] = _F_BYREF,
+    [_C_ONEWAY] = _F_ONEWAY, [_C_GCINVISIBLE] = _F_GCINVISIBLE,
+};
 
 unsigned int objc_get_type_qualifiers(const char *type)
 {
     unsigned int flags = 0;
-    for (; qualifier_flags(*type); type++)
-        flags |= qualifier_flags(*type);
+    for (; qualifier_flags[(uint8_t)*type]; type++)
+        flags |= qualifier_flags[(uint8_t)*type];
     return flags;
 }
 
 const char *objc_skip_type_qualifiers(const char *type)
 {
-    while (qualifier_flags(*type))
+    while (qualifier_flags[(uint8_t)*type])
         type++;
     return type;
 }

@@ -22,20 +22,13 @@ struct unread_records {
 
 static struct unread_records *unread_batches;
 
-static const char *past_offset(const char *types)
-{
-    while ((*types >= '0' && *types <= '9') || *types == '+' || *types == '-')
-        types++;
-    return types;
-}
-
 /* A number inside brackets is a length or a name, and matters. */
 static bool same_but_for_offsets(const char *first, const char *second)
 {
     for (int32_t depth = 0;; first++, second++) {
         if (depth == 0) {
-            first = past_offset(first);
-            second = past_offset(second);
+            first = objc_skip_offset(first);
+            second = objc_skip_offset(second);
         }
         if (*first != *second || !*first)
             return *first == *second;

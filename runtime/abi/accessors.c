@@ -29,21 +29,6 @@ static struct stripe *stripe_for(const void *address)
     return &stripes[address_hash(address, STRIPE_BITS)];
 }
 
-/* False if this thread had the lock already, as a signal handler may find. */
-static bool enter(struct stripe *stripe)
-{
-    if (lock_is_mine(&stripe->lock))
-        return false;
-    lock_take(&stripe->lock);
-    return true;
-}
-
-static void leave(struct stripe *stripe, bool entered)
-{
-    if (entered)
-        lock_release(&stripe->lock);
-}
-
 /* False if the value is not on loan, and so is the caller's to release. */
 static bool leave_to_borrower(struct stripe *stripe, id value, size_t releases)
 {
@@ -64,7 +49,7 @@ static id copy_of(id object)
 static void end_loan(struct loan *loan)
 {
     struct stripe *const stripe = loan->stripe;
-    const bool entered = enter(stripe);
+    const bool entered = lock_enter(&stripe->lock);
     struct loan **link = &stripe->loans;
     while (*link && *link != loan)
         link = &(*link)->next;
@@ -73,7 +58,7 @@ static void end_loan(struct loan *loan)
     size_t releases = loan->releases_owed;
     if (releases && leave_to_borrower(stripe, loan->value, releases))
         releases = 0;
-    leave(stripe, entered);
+    lock_leave(&stripe->lock, entered);
     for (; releases > 0; releases--)
         send_plain(loan->value, SELECTOR("release"));
 }
@@ -81,11 +66,11 @@ static void end_loan(struct loan *loan)
 static id retain_value(id const *ivar)
 {
     struct stripe *const stripe = stripe_for(ivar);
-    const bool entered = enter(stripe);
+    const bool entered = lock_enter(&stripe->lock);
     /* It ends even if -retain throws. */
     struct loan loan __attribute__((cleanup(end_loan))) = {stripe->loans, stripe, *ivar, 0};
     SENDLAB_STORE(stripe->loans, &loan);
-    leave(stripe, entered);
+    lock_leave(&stripe->lock, entered);
     return send_plain(loan.value, SELECTOR("retain"));
 }
 
@@ -105,11 +90,11 @@ void objc_setProperty(id self, UNUSED SEL command, ptrdiff_t offset, id value, B
     id *ivar = (id *)((char *)self + offset);
     id kept = copy ? copy_of(value) : send_plain(value, SELECTOR("retain"));
     struct stripe *const stripe = stripe_for(ivar);
-    const bool entered = atomic && enter(stripe);
+    const bool entered = atomic && lock_enter(&stripe->lock);
     id previous = *ivar;
     *ivar = kept;
     const bool is_borrowed = atomic && leave_to_borrower(stripe, previous, 1);
-    leave(stripe, entered);
+    lock_leave(&stripe->lock, entered);
     if (!is_borrowed)
         send_plain(previous, SELECTOR("release"));
 }
@@ -122,11 +107,11 @@ void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BO
     struct stripe *const other = stripe_for(from);
     struct stripe *const first = one < other ? one : other;
     struct stripe *const second = one < other ? other : one;
-    const bool entered_first = atomic && enter(first);
-    const bool entered_second = atomic && enter(second);
+    const bool entered_first = atomic && lock_enter(&first->lock);
+    const bool entered_second = atomic && lock_enter(&second->lock);
     memmove(to, from, (size_t)size);
-    leave(second, entered_second);
-    leave(first, entered_first);
+    lock_leave(&second->lock, entered_second);
+    lock_leave(&first->lock, entered_first);
 }
 
 __typeof__(objc_copyStruct) objc_getPropertyStruct __attribute__((alias("objc_copyStruct")));

@@ -14,11 +14,9 @@ static void take_locks(void)
         already = HELD_RUNTIME;
         return;
     }
-    const bool is_loading = lock_is_mine(&loading_mutex);
-    if (!is_loading)
-        lock_take(&loading_mutex);
+    const bool entered = lock_enter(&loading_mutex);
     runtime_lock();
-    already = is_loading ? HELD_LOADING : HELD_NEITHER;
+    already = entered ? HELD_NEITHER : HELD_LOADING;
 }
 
 static void release_locks(void)
@@ -26,8 +24,7 @@ static void release_locks(void)
     const bool took_both = already == HELD_NEITHER;
     if (already != HELD_RUNTIME)
         lock_release(&runtime_mutex);
-    if (took_both)
-        lock_release(&loading_mutex);
+    lock_leave(&loading_mutex, took_both);
 }
 
 static void forget_other_threads(void)

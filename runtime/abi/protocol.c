@@ -7,9 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first protocol loaded under each name. */
+/* The first protocol loaded under each name. None is ever removed. */
 static struct sendlab_map *protocols_by_name;
-static size_t known_count;
 
 static Protocol *protocol_named(const char *name)
 {
@@ -45,10 +44,8 @@ void protocol_adopt(struct objc_protocol *protocol)
     descriptions_adopt(protocol->class_methods);
     protocol_list_adopt(protocol->protocols);
 
-    if (!protocol_named(protocol->name)) {
+    if (!protocol_named(protocol->name))
         sendlab_retire_unread(map_add_named(&protocols_by_name, protocol->name, protocol));
-        known_count++;
-    }
 }
 
 void protocol_list_adopt(const struct objc_protocol_list *list)
@@ -110,7 +107,8 @@ Protocol *objc_getProtocol(const char *name)
 Protocol **objc_copyProtocolList(unsigned int *count)
 {
     runtime_lock();
-    Protocol **copy = list_for_caller(known_count, sizeof(Protocol *), count);
+    const size_t total = protocols_by_name ? protocols_by_name->keys : 0;
+    Protocol **copy = list_for_caller(total, sizeof(Protocol *), count);
     Protocol **next = copy;
     MAP_FOR_EACH (slot, protocols_by_name)
         *next++ = slot->value;

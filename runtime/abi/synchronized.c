@@ -55,8 +55,7 @@ int objc_sync_enter(id object)
         monitor = lend_monitor(stripe, object);
     monitor->entries++;
     lock_release(&stripe->lock);
-    if (!lock_is_mine(&monitor->lock))
-        lock_take(&monitor->lock);
+    lock_enter(&monitor->lock);
     monitor->depth++;
     return OBJC_SYNC_SUCCESS;
 }

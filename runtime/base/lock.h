@@ -53,6 +53,22 @@ static inline void lock_release(struct lock *lock)
         lock_release_among_threads(lock);
 }
 
+/* For a thread that may be the holder already, as a signal handler may find. False if it was. Pass
+ * the result to lock_leave. */
+static inline bool lock_enter(struct lock *lock)
+{
+    if (lock_is_mine(lock))
+        return false;
+    lock_take(lock);
+    return true;
+}
+
+static inline void lock_leave(struct lock *lock, bool entered)
+{
+    if (entered)
+        lock_release(lock);
+}
+
 /* A deadline, in nanoseconds on the monotonic clock. */
 int64_t time_after(int64_t nanoseconds);
 /* Sleeps while the word is `seen`, and may wake early. False once the deadline has passed. It keeps

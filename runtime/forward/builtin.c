@@ -45,16 +45,13 @@ static void make_class(enum builtin which, void (*add_methods)(Class cls))
 /* A module may name one of them while it is being loaded. */
 static void make_classes(void)
 {
-    const bool is_loading = lock_is_mine(&loading_mutex);
-    if (!is_loading)
-        lock_take(&loading_mutex);
+    const bool entered = lock_enter(&loading_mutex);
     if (!classes[BUILTIN_ROOT]) {
         make_class(BUILTIN_ROOT, add_root_methods);
         make_class(BUILTIN_SIGNATURE, add_signature_methods);
         make_class(BUILTIN_INVOCATION, add_invocation_methods);
     }
-    if (!is_loading)
-        lock_release(&loading_mutex);
+    lock_leave(&loading_mutex, entered);
 }
 
 Class builtin_class(enum builtin which)

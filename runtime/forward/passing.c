@@ -75,19 +75,12 @@ static struct contents contents_of(const struct encoded_type *type)
     return contents;
 }
 
-static ffi_type *floating_type(unsigned int kinds)
-{
-    switch (kinds) {
-    case KIND_FLOAT:
-        return &ffi_type_float;
-    case KIND_DOUBLE:
-        return &ffi_type_double;
-    case KIND_LONG_DOUBLE:
-        return &ffi_type_longdouble;
-    default:
-        return NULL;
-    }
-}
+/* By a set of kinds with no vector in it. NULL unless that is one floating kind alone. */
+static ffi_type *const floating_types[KIND_VECTOR] = {
+    [KIND_FLOAT] = &ffi_type_float,
+    [KIND_DOUBLE] = &ffi_type_double,
+    [KIND_LONG_DOUBLE] = &ffi_type_longdouble,
+};
 
 /* NULL for a type that is neither an integer nor a pointer. */
 static ffi_type *const integer_types[UCHAR_MAX + 1] = {
@@ -138,7 +131,7 @@ static const char *describe_by_contents(const struct encoded_type *type, struct 
                                  .elements = passing->elements};
     passing->type = &passing->record;
 
-    ffi_type *const uniform = floating_type(contents.anywhere);
+    ffi_type *const uniform = floating_types[contents.anywhere];
     if (uniform && type->size == uniform->size) {
         passing->type = uniform;
         passing->vector_registers = uniform != &ffi_type_longdouble;

@@ -10,8 +10,7 @@
 static void add_folder(GPtrArray *backends, const char *root, const char *folder,
                        enum backend_role role)
 {
-    g_autofree char *path = g_build_filename(root, folder, NULL);
-    g_autoptr(GPtrArray) names = stems_in_folder(path, ".c");
+    g_autoptr(GPtrArray) names = stems_in_folder(format_text("%s/%s", root, folder), ".c");
 
     struct utsname system;
     uname(&system);
@@ -19,8 +18,7 @@ static void add_folder(GPtrArray *backends, const char *root, const char *folder
         const char *source = format_text("%s/%s.c", folder, name),
                    *twin = format_text("%s-c", name);
         g_ptr_array_add(backends, new_backend(name, name, source, role));
-        if (g_file_test(format_text("%s/asm/%s/%s.S", root, system.machine, name),
-                        G_FILE_TEST_EXISTS))
+        if (holds(root, format_text("asm/%s/%s.S", system.machine, name)))
             g_ptr_array_add(backends, new_backend(twin, twin, source, ROLE_TWIN));
     }
 }

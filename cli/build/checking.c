@@ -6,17 +6,13 @@
 #include "cli/base/output.h"
 #include "cli/build/workspace.h"
 
-static char *build_suite(const struct backend *backend, const char *flavor)
+static const char *build_suite(const struct backend *backend, const char *flavor)
 {
-    g_autofree char *setting = g_strconcat("FLAVOR=", flavor, NULL);
-    g_autofree char *target = g_strdup_printf("build/%s%stests/runtime/%s/suite", flavor,
-                                              *flavor ? "/" : "", backend->target);
-    g_autofree char *log = NULL;
-    if (!tree_try_build(workspace_root(), WORDS(setting, target), &log)) {
-        fputs(log, stderr);
+    const char *target = format_text("build/%s%stests/runtime/%s/suite", flavor, *flavor ? "/" : "",
+                                     backend->target);
+    if (!tree_try_build(workspace_root(), WORDS(format_text("FLAVOR=%s", flavor), target)))
         fail(STATUS_BAD_INPUT, "%s does not compile, or its tests could not be built",
              backend->name);
-    }
     return workspace_path("%s", target);
 }
 
@@ -76,10 +72,10 @@ static void summarize(const char *stage, char **lines)
 bool check_stage(const struct backend *backend, const struct test_stage *stage,
                  const struct check_options *settings)
 {
-    g_autofree char *suite = build_suite(backend, stage->flavor);
-    g_autofree char *script = workspace_path("tests/runtime/under_tsan.sh");
+    const char *suite = build_suite(backend, stage->flavor);
+    const char *script = workspace_path("tests/runtime/under_tsan.sh");
     g_autofree char *output = NULL, *errors = NULL;
-    g_autofree char *seed = g_strdup_printf("%u", settings->seed);
+    const char *seed = format_text("%u", settings->seed);
     /* ThreadSanitizer is slow, and sees a race without the bad timing that a long run is for. */
     const char *effort = stage->folder ? settings->effort : "brief";
     const char *const *const command =
@@ -105,7 +101,7 @@ void check_once(const struct backend *backend)
     if (!backend->sha256)
         return;
     const struct backend *file = backend->base ? backend->base : backend;
-    g_autofree char *receipt = workspace_path("build/user/passed/%s", file->sha256);
+    const char *receipt = workspace_path("build/user/passed/%s", file->sha256);
     if (g_file_test(receipt, G_FILE_TEST_EXISTS))
         return;
     fprintf(stderr, "Checking %s, which is new or has changed\n", file->name);

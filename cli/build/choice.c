@@ -49,22 +49,13 @@ struct word word_parse(const char *text)
 
 static bool is_in_group(const struct backend *backend, const char *group)
 {
-    const bool all = g_str_equal(group, "all");
-    const bool usual = all || g_str_equal(group, "usual");
-    switch (backend->role) {
-    case ROLE_CORE:
-        return usual || g_str_equal(group, "core");
-    case ROLE_BOUND:
-        return usual;
-    case ROLE_TWIN:
-        return all || g_str_equal(group, "twins");
-    case ROLE_VARIANT:
-        return all || g_str_equal(group, "variants");
-    case ROLE_PEER:
-        return (usual || g_str_equal(group, "peers")) && !peer_absence(backend->name);
-    default:
-        return false;
-    }
+    const char *const *const groups_of[ROLES] = {[ROLE_CORE] = WORDS("all", "usual", "core"),
+                                                 [ROLE_TWIN] = WORDS("all", "twins"),
+                                                 [ROLE_VARIANT] = WORDS("all", "variants"),
+                                                 [ROLE_PEER] = WORDS("all", "usual", "peers"),
+                                                 [ROLE_BOUND] = WORDS("all", "usual")};
+    return groups_of[backend->role] && g_strv_contains(groups_of[backend->role], group) &&
+           (backend->role != ROLE_PEER || !peer_absence(backend->name));
 }
 
 /* Outside a gate, the path of a shipped back end stands for that back end. */

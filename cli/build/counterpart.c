@@ -2,13 +2,8 @@
  * called new only when nothing else can explain its absence from the base. */
 #include "cli/base/child.h"
 #include "cli/base/command.h"
-#include "cli/base/format.h"
 #include "cli/build/revision.h"
-
-static bool has(const struct revision *revision, const char *file)
-{
-    return g_file_test(format_text("%s/%s", revision->files, file), G_FILE_TEST_EXISTS);
-}
+#include "cli/build/workspace.h"
 
 /* git unpacks a submodule as an empty folder, and leaves no other folder empty. */
 static bool is_empty(const char *folder)
@@ -22,15 +17,16 @@ static void require_in_history(const struct revision *base, const struct revisio
 {
     for (const char *slash = strchr(file, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = format_text("%.*s", (int)(slash - file), file);
-        if (!g_str_equal(folder, ".") && (has(new, format_text("%s/.git", folder)) ||
+        if (!g_str_equal(folder, ".") && (holds(new->files, format_text("%s/.git", folder)) ||
                                           is_empty(format_text("%s/%s", base->files, folder))))
             fail(STATUS_BAD_INPUT,
                  "%s has no %s, since %s is a submodule or another repository; run the gate there",
                  base->name, file, folder);
     }
     g_autofree char *ignored =
-        has(new, ".git") ? child_first_line(new->files, WORDS("git", "check-ignore", "--", file))
-                         : NULL;
+        holds(new->files, ".git")
+            ? child_first_line(new->files, WORDS("git", "check-ignore", "--", file))
+            : NULL;
     if (ignored)
         fail(STATUS_BAD_INPUT, "%s has no %s, since git ignores that file", base->name, file);
 }
@@ -38,7 +34,7 @@ static void require_in_history(const struct revision *base, const struct revisio
 const char *revision_counterpart(const struct revision *base, const struct revision *new,
                                  const char *file, bool may_be_renamed)
 {
-    if (has(base, file))
+    if (holds(base->files, file))
         return file;
     require_in_history(base, new, file);
     g_autofree char *listing = NULL, *name = g_path_get_basename(file);
@@ -56,7 +52,7 @@ const char *revision_counterpart(const struct revision *base, const struct revis
     const char *gone = NULL, *namesake = NULL;
     size_t namesakes = 0;
     for (char **source = sources; *source; source++) {
-        if (!**source || has(new, *source))
+        if (!**source || holds(new->files, *source))
             continue;
         gone = g_intern_string(*source);
         if (g_str_has_suffix(gone, format_text("/%s", name))) {

@@ -6,6 +6,7 @@
 #include "cli/base/format.h"
 #include "cli/base/lists.h"
 #include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
 
 #include <link.h>
 #include <string.h>
@@ -219,10 +220,9 @@ static struct linkage ask_linker(const char *program, const char *library, const
 struct linkage linkage_of(const char *program, const struct subject *subject, uint32_t set)
 {
     const char *own = format_text("build/lib/%s", subject->backend->target);
-    g_autofree char *soname = NULL;
-    g_file_get_contents(format_text("%s/%s/soname", subject->root, own), &soname, NULL, NULL);
+    const char *soname = text_in(format_text("%s/%s/soname", subject->root, own));
     const char *library = format_text("%s/%s%s/%s", subject->root, subject_shift(subject, set), own,
-                                      soname ? g_strchomp(soname) : "libobjc.so.4");
+                                      *soname ? soname : "libobjc.so.4");
     static GData *known;
     const char *key = format_text("%s\n%s", program, library);
     if (!g_datalist_get_data(&known, key)) {

@@ -132,14 +132,6 @@ const char *peer_absence(const char *name)
                : format_text("%s has no lib/%s of %s", adapter->variable, adapter->library, name);
 }
 
-/* Another sendlab may be using a link that is right. */
-static void put_link(const char *target, const char *link)
-{
-    g_autofree char *present = g_file_read_link(link, NULL);
-    if (g_strcmp0(present, target) != 0 && (unlink(link), symlink(target, link)) != 0)
-        fail(STATUS_BAD_INPUT, "cannot make %s: %s", link, g_strerror(errno));
-}
-
 const char *peer_library(const struct backend *peer)
 {
     if (peer->library)
@@ -166,6 +158,6 @@ void peer_prepare(const char *root, const struct backend *peer)
     const char *folder = format_text("%s/build/lib/%s", root, peer->target);
     write_source(format_text("%s/adapter", folder), peer->adapter ? peer->adapter : peer->name);
     write_source(format_text("%s/soname", folder), soname);
-    put_link(library, format_text("%s/%s", folder, soname));
-    put_link(beside, format_text("%s/beside", folder));
+    write_link(format_text("%s/%s", folder, soname), library);
+    write_link(format_text("%s/beside", folder), beside);
 }

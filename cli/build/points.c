@@ -57,8 +57,8 @@ static struct backend *make_point(const char *root, const struct backend *base, 
     g_autoptr(GString) name = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) checks = g_string_new(NULL);
-    for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at)) {
-        const char *key = json_object_iter_key(at), *value = json_text(settings, key);
+    FOR_EACH_KEY (key, settings) {
+        const char *value = json_text(settings, key);
         g_string_append_printf(name, "%s%s=%s", name->len ? " " : "", key, value);
         g_string_append_printf(text, "#define SENDLAB_SET_%s ~, %s\n", key, value);
         g_string_append_printf(
@@ -66,17 +66,15 @@ static struct backend *make_point(const char *root, const struct backend *base, 
             value, key);
     }
     g_string_append_printf(text, "#include \"%s\"\n%s", base->source, checks->str);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
-    const char *target = format_text("%s-%.10s", base->target, digest);
+    const char *target = format_text("%s-%.10s", base->target, digest_of(text->str));
     struct backend *point = new_backend(format_text("%s[%s]", base->name, name->str), target,
                                         format_text("build/user/%s.c", target), ROLE_USER);
     point->base = base;
     point->parameters = settings;
     point->sha256 = base->sha256;
     write_source(format_text("%s/%s", root, point->source), text->str);
-    g_autofree char *flags = NULL;
-    if (g_file_get_contents(format_text("%s/build/user/%s.flags", root, base->target), &flags, NULL,
-                            NULL))
+    const char *flags = text_in(format_text("%s/build/user/%s.flags", root, base->target));
+    if (*flags)
         write_source(format_text("%s/build/user/%s.flags", root, target), flags);
     return point;
 }

@@ -13,8 +13,7 @@
 
 static const char *resolved(const char *path)
 {
-    g_autofree char *real =
-        resolve_path(*path == '/' ? path : format_text("%s/%s", workspace_root(), path));
+    g_autofree char *real = resolve_path(*path == '/' ? path : workspace_path("%s", path));
     return g_intern_string(real);
 }
 
@@ -65,15 +64,13 @@ static void require_own(const char *file, const struct revision *revision, const
              revision->name, file);
 }
 
-void user_file_settle(const char *target, const struct revision *revision, GChecksum *checksum)
+const char *user_file_settle(const char *target, const struct revision *revision, const char *own)
 {
     g_autoptr(GPtrArray) folders = revision->files ? searched_folders() : g_ptr_array_new();
     const char *flags = flags_for(revision, folders);
-    const char *flags_file = format_text("%s/build/user/%s.flags", workspace_root(), target);
+    const char *flags_file = workspace_path("build/user/%s.flags", target);
     /* Another sendlab may be using what is built, so flags that hold are left as they are. */
-    g_autofree char *present = NULL;
-    if (!g_file_get_contents(flags_file, &present, NULL, NULL) ||
-        !g_str_has_prefix(present, format_text("%s" CONTENTS, flags)))
+    if (!g_str_has_prefix(text_in(flags_file), format_text("%s" CONTENTS, flags)))
         write_source(flags_file, flags);
 
     g_autofree char *text = workspace_ask(format_text("preprocessed-%s", target));
@@ -93,12 +90,13 @@ void user_file_settle(const char *target, const struct revision *revision, GChec
         if (!is_ours && (!is_system || (revision->files && is_within(file, revision->files))))
             add_once(read, file);
     }
+    g_autoptr(GString) contents = g_string_new(own);
     FOR_EACH (const char, file, read) {
         note_input(file);
-        g_checksum_update(checksum, (const guchar *)file_digest(file), -1);
+        g_string_append(contents, file_digest(file));
     }
-    g_autoptr(GChecksum) so_far = g_checksum_copy(checksum);
-    write_source(flags_file, format_text("%s" CONTENTS "%s", flags, g_checksum_get_string(so_far)));
+    write_source(flags_file, format_text("%s" CONTENTS "%s", flags, digest_of(contents->str)));
+    return digest_of(contents->str);
 }
 
 void require_built_alone(const struct revision *revision)

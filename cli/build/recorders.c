@@ -74,7 +74,7 @@ static void prepend(char ***environment, const char *variable, const char *item,
 void recorder_inject(const struct recorder *recorder, char ***environment)
 {
     workspace_build(WORDS(recorder->goal));
-    g_autofree char *file = workspace_path("%s", recorder->file);
+    const char *file = workspace_path("%s", recorder->file);
     /* Its own name still serves a child that outlives us or becomes another user. */
     g_autofree char *path = strpbrk(file, " :$") || !g_path_is_absolute(file)
                                 ? shared_path(open(file, O_RDONLY | O_CLOEXEC), file)

@@ -11,8 +11,7 @@
 
 bool is_sendlab_tree(const char *folder)
 {
-    return g_file_test(format_text("%s/mk/gate.mk", folder), G_FILE_TEST_IS_REGULAR) &&
-           g_file_test(format_text("%s/include/sendlab/backend.h", folder), G_FILE_TEST_IS_REGULAR);
+    return holds(folder, "mk/gate.mk") && holds(folder, "include/sendlab/backend.h");
 }
 
 /* The first line of git's answer; or NULL, and then its complaint is in `reason`. */
@@ -45,9 +44,7 @@ static bool is_in_own_tree(const char *folder)
     if (g_str_equal(folder, tree_root()))
         return true;
     g_autofree char *parent = g_path_get_dirname(folder);
-    return is_within(folder, tree_root()) &&
-           !g_file_test(format_text("%s/.git", folder), G_FILE_TEST_EXISTS) &&
-           is_in_own_tree(parent);
+    return is_within(folder, tree_root()) && !holds(folder, ".git") && is_in_own_tree(parent);
 }
 
 struct project project_here(void)
@@ -72,8 +69,7 @@ struct project project_here(void)
 /* Through an index of its own, since an archive leaves out whatever is marked export-ignore. */
 static const char *unpack(struct project project, const char *revision, const char *commit)
 {
-    const char *folder = format_text("%s/build/gate/%s%s", workspace_root(),
-                                     project.is_users ? "user-" : "", commit);
+    const char *folder = workspace_path("build/gate/%s%s", project.is_users ? "user-" : "", commit);
     if (g_file_test(folder, G_FILE_TEST_IS_DIR))
         return folder;
     const char *staged = stage_folder(folder);

@@ -116,11 +116,6 @@ const char *catalogue_worker(const char *root)
     return subject_worker(&subject, 0);
 }
 
-bool catalogue_is_built(const char *root)
-{
-    return g_file_test(catalogue_worker(root), G_FILE_TEST_EXISTS);
-}
-
 uint32_t best_cpu(const char *root)
 {
     return (uint32_t)json_integer_value(

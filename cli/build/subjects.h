@@ -7,11 +7,10 @@
 
 /* Builds the floor's worker in a tree and returns its --describe, which is kept. */
 const json_t *catalogue_of(const char *root);
+/* That worker, which may not be built yet. */
 const char *catalogue_worker(const char *root);
-/* The "subject" of the same, for one of a tree's back ends. */
+/* The "subject" of a --describe, for one of a tree's back ends. */
 const json_t *description_of(const char *root, const struct backend *backend);
-/* Whether the floor's worker is there, so that the catalogue comes at once. */
-bool catalogue_is_built(const char *root);
 /* The OS index of the CPU that suits measuring best. */
 uint32_t best_cpu(const char *root);
 

@@ -8,11 +8,10 @@
 #include "cli/base/output.h"
 #include "cli/build/workspace.h"
 
-#include <errno.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
-static char *read_source(const char *path)
+static const char *read_source(const char *path)
 {
     static const char order_mark[] = "\xEF\xBB\xBF";
     g_autofree char *text = NULL;
@@ -23,7 +22,7 @@ static char *read_source(const char *path)
         fail(STATUS_BAD_INPUT, "%s", error->message);
     if (strlen(text) != length)
         fail(STATUS_BAD_INPUT, "%s is binary or UTF-16; save it as UTF-8", path);
-    return g_strdup(text + (g_str_has_prefix(text, order_mark) ? strlen(order_mark) : 0));
+    return g_intern_string(text + (g_str_has_prefix(text, order_mark) ? strlen(order_mark) : 0));
 }
 
 /* A file that began as a copy of a shipped one also finds that one's headers. */
@@ -36,8 +35,7 @@ static gboolean redirect_include(const GMatchInfo *match, GString *text, void *t
                                    "impls", "cache-variants",
                                    format_text("asm/%s", system.machine)};
     for (size_t index = 0; index < G_N_ELEMENTS(folders); index++) {
-        g_autofree char *path = workspace_path("%s/%s", folders[index], header);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        if (g_file_test(workspace_path("%s/%s", folders[index], header), G_FILE_TEST_IS_REGULAR)) {
             g_string_append_printf(text, "#include \"%s/%s\"", folders[index], header);
             return FALSE;
         }
@@ -46,43 +44,36 @@ static gboolean redirect_include(const GMatchInfo *match, GString *text, void *t
     return FALSE;
 }
 
-static void link_folder_of(const char *path, const char *target)
+/* Returns the original's text, or "" if there is none. */
+static const char *copy_source(const char *path, const char *target, const char *suffix,
+                               const struct revision *revision)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *user = workspace_path("build/user");
-    g_autofree char *link = workspace_path("build/user/%s.beside", target);
-    g_mkdir_with_parents(user, 0777);
-    if (symlink(folder, link) != 0 && errno != EEXIST)
-        fail(STATUS_BAD_INPUT, "cannot make %s: %s", link, g_strerror(errno));
-}
-
-static void copy_source(const char *path, const char *copy, const char *target,
-                        const struct revision *revision, GChecksum *checksum)
-{
+    const char *copy = workspace_path("build/user/%s%s", target, suffix);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         unlink(copy);
-        return;
+        return "";
     }
+    g_autofree char *folder = g_path_get_dirname(path);
+    write_link(workspace_path("build/user/%s.beside", target), folder);
     g_autofree char *real_path = resolve_path(path);
     if (revision->files && !is_within(real_path, revision->files))
         fail(STATUS_BAD_INPUT, "%s is outside %s, so both sides of the gate would share it",
              real_path, revision->files);
-    g_autofree char *text = read_source(path);
-    g_checksum_update(checksum, (const guchar *)text, -1);
+    const char *text = read_source(path);
     g_autoptr(GRegex) include = g_regex_new("^[ \t]*#[ \t]*include[ \t]*\"([^\"\n]+)\"",
                                             G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autofree char *body =
         g_regex_replace_eval(include, text, -1, 0, 0, redirect_include, (void *)target, NULL);
     g_autofree char *quoted_path = g_strescape(path, NULL);
     write_source(copy, format_text("#line 1 \"%s\"\n%s", quoted_path, body));
+    return text;
 }
 
 const char *user_target(const char *name, const char *path)
 {
     const bool is_plain =
         g_str_is_ascii(name) && g_regex_match_simple("^\\w[\\w-]{0,40}\\z", name, G_REGEX_RAW, 0);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path, -1);
-    return format_text("%s-%.10s", is_plain ? name : "user", digest);
+    return format_text("%s-%.10s", is_plain ? name : "user", digest_of(path));
 }
 
 const char *user_file_copy(const char *path, const char *suffix)
@@ -91,10 +82,7 @@ const char *user_file_copy(const char *path, const char *suffix)
         fail(STATUS_BAD_INPUT, "there is no file %s", path);
     g_autofree char *source = g_canonicalize_filename(path, NULL);
     const char *target = user_target("file", source);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    link_folder_of(source, target);
-    copy_source(source, format_text("%s/build/user/%s%s", workspace_root(), target, suffix), target,
-                &(struct revision){0}, checksum);
+    copy_source(source, target, suffix, &(struct revision){0});
     return target;
 }
 
@@ -108,16 +96,11 @@ const struct backend *backend_from_file(const char *path, const struct revision 
     g_autofree char *name = g_filename_display_basename(source);
     name[strlen(name) - strlen(".c")] = '\0';
     const char *target = user_target(name, source);
-    const char *stem = format_text("%s/build/user/%s", workspace_root(), target);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    link_folder_of(source, target);
-    copy_source(source, format_text("%s.c", stem), target, revision, checksum);
-    copy_source(format_text("%.*sS", (int)strlen(source) - 1, source),
-                format_text("%s.messengers.S", stem), target, revision, checksum);
-    user_file_settle(target, revision, checksum);
-
+    const char *text = copy_source(source, target, ".c", revision);
+    const char *assembly = copy_source(format_text("%.*sS", (int)strlen(source) - 1, source),
+                                       target, ".messengers.S", revision);
     backend = new_backend(name, target, format_text("build/user/%s.c", target), ROLE_USER);
-    backend->sha256 = g_intern_string(g_checksum_get_string(checksum));
+    backend->sha256 = user_file_settle(target, revision, format_text("%s%s", text, assembly));
     g_datalist_set_data(&known, source, backend);
     return backend;
 }

@@ -4,8 +4,6 @@
 #include "cli/build/revision.h"
 #include "cli/model/subject.h"
 
-#include <glib.h>
-
 /* Copies NAME.c, and NAME.S if that is beside it, to build/user/. Exits if they read a file that
  * is not the revision's. */
 const struct backend *backend_from_file(const char *path, const struct revision *revision);
@@ -19,9 +17,9 @@ const char *user_file_copy(const char *path, const char *suffix);
 /* In reads.c, which asks the compiler what files a back end is made of. */
 
 /* Sets the flags of the copy build/user/TARGET.c, so that it takes its headers from the revision
- * and is built again when one changes. Adds what it reads to the checksum. Exits if it does not
- * compile, or if it reads a file that the two sides of a gate would share. */
-void user_file_settle(const char *target, const struct revision *revision, GChecksum *checksum);
+ * and is built again when one changes. Returns the digest of `own` and of what it reads. Exits if
+ * it does not compile, or if it reads a file that the two sides of a gate would share. */
+const char *user_file_settle(const char *target, const struct revision *revision, const char *own);
 
 /* Exits if what has been built in a revision of sendlab's own tree read the working tree. */
 void require_built_alone(const struct revision *revision);

@@ -20,7 +20,7 @@ static const char *build_object(const char *target, const char *api)
     if (!g_datalist_get_data(&built, goal))
         workspace_build(WORDS("FLAVOR=", format_text("%s.absent", goal)));
     g_datalist_set_data(&built, goal, &built);
-    return format_text("%s/%s", workspace_root(), goal);
+    return workspace_path("%s", goal);
 }
 
 const char *workload_object(const struct workload_entry *entry, const struct backend *backend)
@@ -29,15 +29,6 @@ const char *workload_object(const struct workload_entry *entry, const struct bac
     return entry->target
                ? build_object(entry->target, backend->role == ROLE_PEER ? adapter : OWN_API)
                : NULL;
-}
-
-static const char *copy_with_digest(const char *path)
-{
-    const char *target = format_text("%s.workload", user_file_copy(path, ".workload.c"));
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)file_digest(path), -1);
-    user_file_settle(target, &(struct revision){0}, checksum);
-    return target;
 }
 
 static const json_t *describe_file(const char *path, const char *target)
@@ -74,7 +65,8 @@ const GPtrArray *workloads_in_file(const char *root, const char *path)
     entries = g_ptr_array_new();
     g_datalist_set_data(&kept, source, entries);
 
-    const char *target = copy_with_digest(source);
+    const char *target = format_text("%s.workload", user_file_copy(source, ".workload.c"));
+    user_file_settle(target, &(struct revision){0}, file_digest(source));
     const json_t *listed = describe_file(path, target);
     for (size_t index = 0; index < json_array_size(listed); index++) {
         const struct workload_facts facts = workload_facts_of(json_array_get(listed, index));

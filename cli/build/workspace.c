@@ -3,6 +3,7 @@
 
 #include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 #include "cli/base/lists.h"
 #include "cli/base/output.h"
 
@@ -14,10 +15,21 @@
 
 static const char executable[] = "/proc/self/exe";
 
-static bool holds(const char *folder, const char *name)
+bool holds(const char *folder, const char *name)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
+    return g_file_test(format_text("%s/%s", folder, name), G_FILE_TEST_EXISTS);
+}
+
+const char *text_in(const char *path)
+{
+    g_autofree char *text = NULL;
+    return g_intern_string(g_file_get_contents(path, &text, NULL, NULL) ? text : "");
+}
+
+const char *digest_of(const char *text)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return g_intern_string(digest);
 }
 
 const char *tree_root(void)
@@ -37,14 +49,14 @@ const char *tree_root(void)
 }
 
 /* Each installation, and each upgrade of one, gets a copy of its own. */
-static char *cached_copy_path(void)
+static const char *cached_copy_path(void)
 {
     struct stat status = {0};
     stat(executable, &status);
-    g_autofree char *identity = g_strdup_printf(
-        "%s %jd %jd", tree_root(), (intmax_t)status.st_mtime, (intmax_t)status.st_size);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
-    return g_strdup_printf("%s/sendlab/%s-%.12s", g_get_user_cache_dir(), SENDLAB_VERSION, digest);
+    const char *identity =
+        format_text("%s %jd %jd", tree_root(), (intmax_t)status.st_mtime, (intmax_t)status.st_size);
+    return format_text("%s/sendlab/%s-%.12s", g_get_user_cache_dir(), SENDLAB_VERSION,
+                       digest_of(identity));
 }
 
 /* Times are kept, so that what was built already stays up to date. */
@@ -68,38 +80,21 @@ const char *workspace_root(void)
     static const char *root;
     if (root)
         return root;
-    g_autofree char *build = g_build_filename(tree_root(), "build", NULL);
-    if (access(build, W_OK) == 0 && !holds(tree_root(), "installed")) {
-        root = tree_root();
-        return root;
-    }
-    root = cached_copy_path();
+    const bool is_writable = access(format_text("%s/build", tree_root()), W_OK) == 0;
+    root = is_writable && !holds(tree_root(), "installed") ? tree_root() : cached_copy_path();
     if (!holds(root, "Makefile"))
         copy_tree(root);
     return root;
-}
-
-char *workspace_path(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    g_autofree char *relative = g_strdup_vprintf(format, values);
-    va_end(values);
-    return g_build_filename(workspace_root(), relative, NULL);
 }
 
 /* A tree without a repository of its own may lie inside somebody else's, so git is not asked. If it
  * was installed from one, the commit is in the file `installed`. */
 const char *tree_commit(const char *root)
 {
-    g_autofree char *repository = g_build_filename(root, ".git", NULL);
-    g_autofree char *installed = g_build_filename(root, "installed", NULL);
-    g_autofree char *commit = NULL;
-    if (g_file_test(repository, G_FILE_TEST_EXISTS))
-        commit = child_first_line(
-            root, WORDS("git", "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"));
-    else
-        g_file_get_contents(installed, &commit, NULL, NULL);
+    g_autofree char *commit =
+        holds(root, ".git") ? child_first_line(root, WORDS("git", "describe", "--always", "--dirty",
+                                                           "--abbrev=12", "--exclude=*"))
+                            : g_strdup(text_in(format_text("%s/installed", root)));
     g_autofree char *valid = g_utf8_make_valid(commit ? g_strchomp(commit) : "", -1);
     return g_intern_string(valid);
 }
@@ -122,6 +117,17 @@ void write_source(const char *path, const char *text)
         write_file(path, text, -1);
 }
 
+/* Another sendlab may be using a link that is right. */
+void write_link(const char *path, const char *target)
+{
+    make_parent(path);
+    if (symlink(target, path) == 0)
+        return;
+    g_autofree char *present = g_file_read_link(path, NULL);
+    if (g_strcmp0(present, target) != 0 && (unlink(path), symlink(target, path)) != 0)
+        fail_to_write(path, errno);
+}
+
 static int run_make(const char *root, const char *mode, const char *const *goals, char **output,
                     char **log)
 {
@@ -137,49 +143,49 @@ static int run_make(const char *root, const char *mode, const char *const *goals
                                      .errors = log});
 }
 
-static int lock_tree(const char *root)
+int hold_lock(const char *path, const char *awaited)
 {
-    g_autofree char *build = g_build_filename(root, "build", NULL);
-    g_autofree char *path = g_build_filename(build, "lock", NULL);
-    g_mkdir_with_parents(build, 0777);
+    make_parent(path);
     const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (lock >= 0 && isatty(STDERR_FILENO) && flock(lock, LOCK_EX | LOCK_NB) != 0)
-        fputs("\r\033[KWaiting for another sendlab to finish building...\n", stderr);
+    if (lock >= 0 && awaited && flock(lock, LOCK_EX | LOCK_NB) != 0)
+        notice("waiting for %s to finish", awaited);
     if (lock < 0 || flock(lock, LOCK_EX) != 0)
         fail(STATUS_BAD_INPUT, "cannot lock %s: %s", path, g_strerror(errno));
     return lock;
 }
 
-bool tree_try_build(const char *root, const char *const *goals, char **log)
+/* Without make's own lines: the steps it took, and which recipe failed. */
+static void print_complaints(const char *log)
 {
-    const int lock = lock_tree(root);
-    g_autofree char *asked = NULL, *made = NULL;
-    int status = run_make(root, "--question", goals, &asked, log);
-    if (status != 0) {
-        if (isatty(STDERR_FILENO))
-            fputs("\r\033[KBuilding...", stderr);
-        g_autofree char *messages = NULL;
-        status = run_make(root, "--silent", goals, &made, &messages);
-        if (isatty(STDERR_FILENO))
-            fputs("\r\033[K", stderr);
-        /* Drop make's own lines: the steps it took, and which recipe failed. */
-        g_autoptr(GRegex) noise =
-            g_regex_new("^(  [A-Z+]+ +build/\\S+|make: \\*\\*\\* (\\[|Waiting).*)\n",
-                        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-        g_free(*log);
-        *log = g_regex_replace_literal(noise, messages, -1, 0, "", 0, NULL);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(?:  [A-Z+]+ +build/\\S+|make: \\*\\*\\* (?:\\[|Waiting).*)\n", log,
+                             G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    for (char **part = parts; *part; part++)
+        fputs(*part, stderr);
+}
+
+bool tree_try_build(const char *root, const char *const *goals)
+{
+    const bool is_watched = isatty(STDERR_FILENO);
+    const int lock = hold_lock(format_text("%s/build/lock", root),
+                               is_watched ? "another sendlab's build" : NULL);
+    g_autofree char *asked = NULL, *doubts = NULL, *made = NULL, *log = NULL;
+    bool is_built = run_make(root, "--question", goals, &asked, &doubts) == 0;
+    if (!is_built) {
+        fputs(is_watched ? "\r\033[KBuilding..." : "", stderr);
+        is_built = run_make(root, "--silent", goals, &made, &log) == 0;
+        fputs(is_watched ? "\r\033[K" : "", stderr);
     }
     close(lock);
-    return status == 0;
+    if (!is_built)
+        print_complaints(log);
+    return is_built;
 }
 
 void tree_build(const char *root, const char *const *goals)
 {
-    g_autofree char *log = NULL;
-    if (tree_try_build(root, goals, &log))
-        return;
-    fputs(log, stderr);
-    fail(STATUS_BAD_INPUT, "the build failed, in %s", root);
+    if (!tree_try_build(root, goals))
+        fail(STATUS_BAD_INPUT, "the build failed, in %s", root);
 }
 
 void workspace_build(const char *const *goals)

@@ -5,12 +5,6 @@
 #include "cli/build/workloads.h"
 #include "cli/model/call_sheet.h"
 
-static bool ends_in(const char *path, const char *suffix)
-{
-    g_autofree char *lowered = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lowered, suffix);
-}
-
 static bool is_table(const char *path)
 {
     return g_regex_match_simple("\\.[ct]sv(\\.zst|\\.gz)?\\z", path, G_REGEX_CASELESS | G_REGEX_RAW,
@@ -43,7 +37,8 @@ static int convert(void)
         fail_usage("give a trace and the file to write");
     const char *source = operands[0], *out = operands[1];
     const bool from_table = from ? g_str_equal(from, "csv") : is_table(source);
-    const bool to_text = to ? g_str_equal(to, "text") : ends_in(out, ".txt");
+    const bool to_text =
+        to ? g_str_equal(to, "text") : g_regex_match_simple("(?i)\\.txt\\z", out, G_REGEX_RAW, 0);
     if (is_table(out) && !to)
         fail_usage("a trace cannot be written as a table; give the table first and then the trace");
 

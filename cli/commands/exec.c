@@ -12,7 +12,7 @@
 
 static void mention_unused_cells(const struct backend *backend)
 {
-    g_autofree char *library = workspace_path("build/lib/%s/libobjc.so.4", backend->target);
+    const char *library = workspace_path("build/lib/%s/libobjc.so.4", backend->target);
     void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
     __typeof__(sendlab_describe) *describe = handle ? dlsym(handle, "sendlab_describe") : NULL;
     if (!describe)

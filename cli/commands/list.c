@@ -8,35 +8,31 @@
 #include "cli/model/results.h"
 
 /* Reads the summary from the source, since asking every back end would mean building them all. */
-static char *summary_in_source(const struct backend *backend)
+static const char *summary_in_source(const struct backend *backend)
 {
-    g_autofree char *path = g_build_filename(tree_root(), backend->source, NULL);
-    g_autofree char *text = NULL;
-    g_autoptr(GRegex) pattern = g_regex_new(
-        "\nSENDLAB_BACKEND\\(\\s*\\.summary\\s*=\\s*\"((\"\\s*\"|[^\"])*)\"", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GRegex) joint = g_regex_new("\"\\s*\"", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL) || !g_regex_match(pattern, text, 0, &match))
-        return g_strdup("");
-    g_autofree char *pieces = g_match_info_fetch(match, 1);
-    return g_regex_replace_literal(joint, pieces, -1, 0, "", 0, NULL);
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "\nSENDLAB_BACKEND\\(\\s*\\.summary\\s*=\\s*\"((\"\\s*\"|[^\"])*)\"",
+        text_in(format_text("%s/%s", tree_root(), backend->source)), G_REGEX_RAW, 0);
+    g_auto(GStrv) pieces =
+        g_regex_split_simple("\"\\s*\"", g_strv_length(parts) > 1 ? parts[1] : "", G_REGEX_RAW, 0);
+    g_autofree char *summary = g_strjoinv("", pieces);
+    return g_intern_string(summary);
 }
 
-static char *summary_of(const struct backend *backend)
+static const char *summary_of(const struct backend *backend)
 {
     if (backend->role == ROLE_TWIN)
-        return g_strdup_printf("%.*s, with its C probe in place of the assembly",
-                               (int)strlen(backend->name) - 2, backend->name);
+        return format_text("%.*s, with its C probe in place of the assembly",
+                           (int)strlen(backend->name) - 2, backend->name);
     if (backend->role == ROLE_BOUND)
-        return g_strdup(BOUND_SUMMARY);
+        return BOUND_SUMMARY;
     if (backend->source)
         return summary_in_source(backend);
     FOR_EACH_PEER (peer)
         if (g_str_equal(peer->name, backend->name))
-            return peer_absence(peer->name)
-                       ? g_strconcat("absent: ", peer_absence(peer->name), NULL)
-                       : g_strdup(peer->summary);
-    return g_strdup(json_text(description_of(workspace_root(), backend), "summary"));
+            return peer_absence(peer->name) ? format_text("absent: %s", peer_absence(peer->name))
+                                            : peer->summary;
+    return json_text(description_of(workspace_root(), backend), "summary");
 }
 
 static void print_entry(bool name_only, const char *name, const char *mark, const char *summary)
@@ -50,10 +46,9 @@ static void print_entry(bool name_only, const char *name, const char *mark, cons
 static void list_backends(bool names_only)
 {
     g_autoptr(GPtrArray) backends = backends_in_tree(tree_root());
-    FOR_EACH (const struct backend, backend, backends) {
-        g_autofree char *summary = names_only ? NULL : summary_of(backend);
-        print_entry(names_only, backend->name, role_names[backend->role], summary);
-    }
+    FOR_EACH (const struct backend, backend, backends)
+        print_entry(names_only, backend->name, role_names[backend->role],
+                    names_only ? "" : summary_of(backend));
 }
 
 static void list_workloads(bool names_only)
@@ -107,7 +102,7 @@ static int list(void)
         list_backends(names_only);
     else if (g_str_equal(what, "parameters"))
         list_parameters(operands[1]);
-    else if (!names_only || catalogue_is_built(workspace_root()))
+    else if (!names_only || g_file_test(catalogue_worker(workspace_root()), G_FILE_TEST_EXISTS))
         (g_str_equal(what, "workloads") ? list_workloads : list_counters)(names_only);
     return STATUS_FINE;
 }

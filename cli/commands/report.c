@@ -8,14 +8,13 @@ static const double LEAST_WIDTH = 2.5, LEAST_HEIGHT = 1.25, MOST_INCHES = 20;
 
 static void parse_size(const char *text, struct figure_form *form)
 {
-    g_autoptr(GRegex) pattern = g_regex_new("^(\\d*\\.?\\d+)(?:x(\\d*\\.?\\d+))? ?(in|cm|mm|pt)$",
-                                            G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(pattern, text, 0, &match))
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(\\d*\\.?\\d+)(?:x(\\d*\\.?\\d+))? ?(in|cm|mm|pt)$", text,
+                             G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    if (g_strv_length(parts) <= 3)
         fail_usage("--size takes WIDTH or WIDTHxHEIGHT and then in, cm, mm or pt, such as "
                    "3.3x2.2in, not '%s'",
                    text);
-    g_auto(GStrv) parts = g_match_info_fetch_all(match);
     const char unit = g_ascii_tolower(*parts[3]);
     const double per_inch = unit == 'i' ? 1 : unit == 'c' ? 2.54 : unit == 'm' ? 25.4 : 72.27;
     form->width = g_ascii_strtod(parts[1], NULL) / per_inch;

@@ -5,6 +5,7 @@
 #include "cli/build/choice.h"
 #include "cli/build/user_file.h"
 #include "cli/build/workloads.h"
+#include "cli/build/workspace.h"
 #include "cli/gate/side.h"
 #include "cli/measure/plan.h"
 
@@ -142,7 +143,7 @@ static const char *word_in_base(const struct side *base, const struct side *new,
     g_autoptr(GPtrArray) shipped = backends_in_tree(new->revision.root);
     FOR_EACH (const struct backend, backend, shipped)
         file = backend->name == word.name && !word.place ? backend->source : file;
-    if (!file || !g_file_test(format_text("%s/%s", new->revision.files, file), G_FILE_TEST_EXISTS))
+    if (!file || !holds(new->revision.files, file))
         return text;
     const char *former =
         revision_counterpart(&base->revision, &new->revision, file, !base->knows_its_rows);

@@ -88,60 +88,41 @@ static const char *obstacle_to(struct side *const sides[SIDES], const char *name
     return obstacle;
 }
 
-static void set_aside_untimable(struct side *const sides[SIDES])
+static void add_untimed_row(struct side *side, const struct gated_row *gated, const char *obstacle)
 {
-    GArray *kept[SIDES];
-    for (guint side = 0; side < SIDES; side++) {
-        kept[side] = g_array_new(FALSE, FALSE, sizeof(struct gated_row));
-        FOR_EACH_ELEMENT (const struct gated_row, gated, sides[side]->rows[BY_TIME]) {
-            const char *obstacle = obstacle_to(sides, gated->subject->backend->name);
-            if (!*obstacle) {
-                g_array_append_val(kept[side], *gated);
-                continue;
-            }
-            struct row row = side_new_row(sides[side], gated, "");
-            row.metric = metric_for(gated->workload);
-            row.source = "";
-            row.note = obstacle;
-            results_add_row(sides[side]->results, row);
-        }
-    }
-    for (guint side = 0; side < SIDES; side++) {
-        g_array_unref(sides[side]->rows[BY_TIME]);
-        sides[side]->rows[BY_TIME] = kept[side];
-    }
+    struct row row = side_new_row(side, gated, "");
+    row.metric = metric_for(gated->workload);
+    row.note = obstacle;
+    results_add_row(side->results, row);
 }
 
-static void add_rows(struct side *side, const struct sampler *sampler, GPtrArray *batches,
-                     struct results *paired)
+static void add_timed_row(struct side *side, const struct gated_row *gated,
+                          const struct sampler *sampler, const struct batch *batch,
+                          struct results *paired)
 {
-    FOR_EACH_ELEMENT (const struct gated_row, gated, side->rows[BY_TIME]) {
-        const char *workload = gated->workload->facts.name;
-        const GPtrArray *sets = results_sets(sampler->results, workload);
-        const struct measurement *measurement = NULL;
-        for (guint place = 0; !measurement; place++)
-            measurement = set_measurement(sets->pdata[place], gated->subject->id);
-        g_autoptr(GArray) times = time_samples(sampler->results, workload, measurement->id);
-        struct row row = side_new_row(side, gated, measurement->hash);
-        row.metric = metric_for(gated->workload);
-        row.figure.value = median((const void *)times->data, times->len);
-        row.unit = row.metric->unit;
-        row.source = is_program(gated->workload->facts) ? "kernel" : "clock";
-        row.note = measurement->empty;
-        results_add_row(side->results, row);
+    const char *workload = gated->workload->facts.name;
+    const GPtrArray *sets = results_sets(sampler->results, workload);
+    const struct measurement *measurement = NULL;
+    for (guint place = 0; !measurement; place++)
+        measurement = set_measurement(sets->pdata[place], gated->subject->id);
+    g_autoptr(GArray) times = time_samples(sampler->results, workload, measurement->id);
+    struct row row = side_new_row(side, gated, measurement->hash);
+    row.metric = metric_for(gated->workload);
+    row.figure.value = median((const void *)times->data, times->len);
+    row.unit = row.metric->unit;
+    row.source = is_program(gated->workload->facts) ? "kernel" : "clock";
+    row.note = measurement->empty;
+    results_add_row(side->results, row);
 
-        const struct batch *batch = batch_for(batches, gated);
-        row.figure = ratio_of(sampler, batch);
-        row.note = format_text("%u sets", batch->last_set);
-        results_add_row(paired, row);
-    }
+    row.figure = ratio_of(sampler, batch);
+    row.note = format_text("%u sets", batch->last_set);
+    results_add_row(paired, row);
 }
 
 struct results *sides_time(struct side *base, struct side *new, const struct schedule *schedule,
                            uint32_t sets, const struct settings *settings)
 {
     struct side *const sides[SIDES] = {base, new};
-    set_aside_untimable(sides);
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
     g_autoptr(GPtrArray) shifted = g_ptr_array_new_with_free_func(g_free);
     for (guint side = 0; side < SIDES; side++) {
@@ -152,6 +133,11 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
                  "comparable; name a newer revision",
                  sides[side]->revision.name);
         FOR_EACH_ELEMENT (const struct gated_row, gated, sides[side]->rows[BY_TIME]) {
+            const char *obstacle = obstacle_to(sides, gated->subject->backend->name);
+            if (*obstacle) {
+                add_untimed_row(sides[side], gated, obstacle);
+                continue;
+            }
             struct subject *subject = g_memdup2(gated->subject, sizeof *subject);
             subject->shifts = SHIFTS;
             g_ptr_array_add(shifted, subject);
@@ -169,7 +155,9 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
     sampler_run(&sampler, batches);
     struct results *paired = results_new();
     for (guint side = 0; side < SIDES; side++)
-        add_rows(sides[side], &sampler, batches, paired);
+        FOR_EACH_ELEMENT (const struct gated_row, gated, sides[side]->rows[BY_TIME])
+            if (!*obstacle_to(sides, gated->subject->backend->name))
+                add_timed_row(sides[side], gated, &sampler, batch_for(batches, gated), paired);
     results_free(sampler.results);
     return paired;
 }

@@ -8,16 +8,6 @@
 #include "cli/build/workspace.h"
 #include "cli/gate/side.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-static const char *script(const char *name)
-{
-    return format_text("%s/scripts/gate/%s.sh", workspace_root(), name);
-}
-
 /* Every gate uses the same folder, so that workers and a compiler's cache serve again. It is
  * emptied first and locked to the end, so nothing else of an earlier build does. */
 static const char *builds_folder(void)
@@ -25,14 +15,10 @@ static const char *builds_folder(void)
     static const char *folder;
     if (folder)
         return folder;
-    g_autofree char *place = workspace_path("build/gate/runtime"), *real = resolve_path(place);
+    g_autofree char *real = resolve_path(workspace_path("build/gate/runtime"));
     folder = g_intern_string(real);
-    make_parent(folder);
-    const int lock = open(format_text("%s.lock", folder), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0)
-        notice("waiting for another gate to finish");
-    if (lock < 0 || flock(lock, LOCK_EX) != 0 ||
-        child_run(&(struct child){.arguments = WORDS("rm", "-rf", "--", folder)}) != 0)
+    hold_lock(format_text("%s.lock", folder), "another gate");
+    if (child_run(&(struct child){.arguments = WORDS("rm", "-rf", "--", folder)}) != 0)
         fail(STATUS_BAD_INPUT, "cannot have %s to itself", folder);
     return folder;
 }
@@ -41,14 +27,6 @@ static const char *builds_folder(void)
 static const char *folder_of(const struct side *side)
 {
     return format_text("%s/%s", builds_folder(), g_str_equal(side->role, "base") ? "old" : "new");
-}
-
-static void link_at(const char *target, const char *link)
-{
-    make_parent(link);
-    unlink(link);
-    if (symlink(target, link) != 0)
-        fail_to_write(link, errno);
 }
 
 /* A variable that names a place in the working tree names that place in the copy instead. */
@@ -91,9 +69,7 @@ static void run_build(const struct side *side, const char *folder, const char *t
     const int status = child_wait(process, 0, NULL);
     if (status == 0)
         return;
-    g_autofree char *text = NULL;
-    if (g_file_get_contents(log, &text, NULL, NULL))
-        fputs(text, stderr);
+    fputs(text_in(log), stderr);
     fail(STATUS_BAD_INPUT, "%s: '%s' ended with status %d, in %s", side->revision.name, side->build,
          status, tree);
 }
@@ -108,13 +84,14 @@ static void build_once(struct side *side)
     const struct revision *revision = &side->revision;
     const char *folder = folder_of(side), *tree = format_text("%s/tree", folder);
     if (child_run(&(struct child){
-            .arguments = WORDS(script("copy-tree"),
+            .arguments = WORDS(workspace_path("scripts/gate/copy-tree.sh"),
                                revision->commit ? revision->project.folder : revision->files,
                                revision->commit ? revision->commit : "", tree)}) != 0)
         fail(STATUS_BAD_INPUT, "%s: cannot make a copy to build", revision->name);
     for (const char *const *name = WORDS("ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"); *name;
          name++)
-        link_at(script("linker"), format_text("%s/linkers/%s", folder, *name));
+        write_link(format_text("%s/linkers/%s", folder, *name),
+                   workspace_path("scripts/gate/linker.sh"));
     g_mkdir_with_parents(format_text("%s/links", folder), 0777);
     run_build(side, folder, tree);
     side->built = *revision;
@@ -158,17 +135,16 @@ const char *side_shift_runtime(const struct side *side, const struct backend *ru
     if (outcome)
         return outcome;
     const char *root = side->revision.root;
-    g_autofree char *soname = NULL, *beside = g_path_get_dirname(runtime->library);
-    g_file_get_contents(format_text("%s/build/lib/%s/soname", root, runtime->target), &soname, NULL,
-                        NULL);
+    const char *soname = text_in(format_text("%s/build/lib/%s/soname", root, runtime->target));
+    g_autofree char *beside = g_path_get_dirname(runtime->library);
     g_autoptr(GPtrArray) words = g_ptr_array_new();
-    add_once(words, script("relink"));
+    add_once(words, workspace_path("scripts/gate/relink.sh"));
     add_once(words, folder_of(side));
     add_once(words, runtime->library);
     for (uint32_t shift = 0; shift < shifts; shift++) {
         const char *folder =
             format_text("%s/build/shifted/%u/build/lib/%s", root, shift, runtime->target);
-        link_at(beside, format_text("%s/beside", folder));
+        write_link(format_text("%s/beside", folder), beside);
         add_once(words, format_text("%s/%s", folder, soname));
     }
     g_autofree char *cause = NULL;

@@ -80,8 +80,7 @@ static GArray *narrowed(const GArray *selections, const struct gate_scope *scope
 
 static const char *if_there(const char *folder, const char *file)
 {
-    const char *path = format_text("%s/%s", folder, file);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
+    return holds(folder, file) ? format_text("%s/%s", folder, file) : NULL;
 }
 
 struct settings side_open_new(struct gate_scope *scope, struct side *new)

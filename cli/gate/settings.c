@@ -27,15 +27,8 @@ struct section {
     json_t *values; /* By key. */
 };
 
-G_GNUC_PRINTF(2, 3)
-static _Noreturn void refuse(struct section section, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    const char *cause = g_strdup_vprintf(format, values);
-    va_end(values);
-    fail(STATUS_BAD_INPUT, "%s: %s", section.place, cause);
-}
+#define REFUSE(section, format, ...)                                                               \
+    fail(STATUS_BAD_INPUT, "%s: " format, (section).place, ##__VA_ARGS__)
 
 static struct section section_in(const char *file, json_t *sections, const char *name)
 {
@@ -76,7 +69,7 @@ static void add_section(json_t *sections, const char *file, GKeyFile *keys, cons
     if (g_str_has_prefix(name, ACCEPT))
         name = format_text(ACCEPT "%s", group + strlen(ACCEPT));
     else if (!g_strv_contains(section_names, name))
-        refuse(section_in(file, sections, group), "no such section; the nearest: %s",
+        REFUSE(section_in(file, sections, group), "no such section; the nearest: %s",
                nearest_names(name, section_names));
     if (!json_object_get(sections, name))
         json_object_set_new_nocheck(sections, name, json_object());
@@ -86,7 +79,7 @@ static void add_section(json_t *sections, const char *file, GKeyFile *keys, cons
         const char *key = method_of(name) < METHODS ? *each : in_lower_case(*each);
         g_autofree char *value = g_key_file_get_value(keys, group, *each, NULL);
         if (json_object_get(section.values, key))
-            refuse(section, "'%s' is given twice", key);
+            REFUSE(section, "'%s' is given twice", key);
         json_object_set_new_nocheck(section.values, key,
                                     json_string_nocheck(bare_value(key, value)));
     }
@@ -113,17 +106,17 @@ static json_t *read_sections(const char *file)
 static void check_keys(struct section section, const char *const *known)
 {
     if (!section.values)
-        refuse(section, "the section is missing");
+        REFUSE(section, "the section is missing");
     FOR_EACH_KEY (key, section.values)
         if (!g_strv_contains(known, key))
-            refuse(section, "no key named '%s'; the nearest: %s", key, nearest_names(key, known));
+            REFUSE(section, "no key named '%s'; the nearest: %s", key, nearest_names(key, known));
 }
 
 static const char *read_text(struct section section, const char *key)
 {
     const char *text = json_text(section.values, key);
     if (!*text)
-        refuse(section, "'%s' needs a value", key);
+        REFUSE(section, "'%s' needs a value", key);
     return text;
 }
 
@@ -133,7 +126,7 @@ static double read_number(struct section section, const char *key)
     const bool percent = g_str_has_suffix(key, "percent");
     if (!g_regex_match_simple(percent ? "^\\d{0,9}\\.?\\d{1,9} ?%?$" : "^\\d{0,9}\\.?\\d{1,9}$",
                               text, 0, 0))
-        refuse(section, "'%s' takes a number such as 2 or 0.5, not '%s'", key, text);
+        REFUSE(section, "'%s' takes a number such as 2 or 0.5, not '%s'", key, text);
     return g_ascii_strtod(text, NULL);
 }
 
@@ -151,7 +144,7 @@ static void read_thresholds(struct section section, double *thresholds)
     thresholds[CEILING_PERCENT] = read_number_or(
         section, key, fmax(CEILING_FACTOR * thresholds[TIME_PERCENT], LEAST_USUAL_CEILING));
     if (thresholds[CEILING_PERCENT] < thresholds[TIME_PERCENT])
-        refuse(section, "'%s' cannot be less than 'time-percent'", key);
+        REFUSE(section, "'%s' cannot be less than 'time-percent'", key);
 }
 
 static void read_selections(struct section section, enum method method, GArray *selections)
@@ -174,7 +167,7 @@ static void read_acceptance(struct section section, const char *rows, GArray *ac
     const struct acceptance acceptance = {g_intern_string(rows), read_text(section, "reason"),
                                           read_number_or(section, "percent", NAN)};
     if (!g_regex_match_simple("^[^/ ][^/]*(/[^/]+){3}$", rows, 0, 0))
-        refuse(section, "rows are written WORKLOAD/BACKEND/PATH/METRIC, with * for any");
+        REFUSE(section, "rows are written WORKLOAD/BACKEND/PATH/METRIC, with * for any");
     g_array_append_val(acceptances, acceptance);
 }
 
@@ -188,7 +181,7 @@ struct settings settings_read(const char *file)
     const struct section gate = section_in(path, sections, "gate");
     check_keys(gate, WORDS("format", "build"));
     if (read_number(gate, "format") != SETTINGS_FORMAT)
-        refuse(gate, "this sendlab reads format %d", SETTINGS_FORMAT);
+        REFUSE(gate, "this sendlab reads format %d", SETTINGS_FORMAT);
     settings.build = json_object_get(gate.values, "build") ? read_text(gate, "build") : NULL;
     read_thresholds(section_in(path, sections, "thresholds"), settings.thresholds);
     FOR_EACH_KEY (name, sections) {

@@ -6,8 +6,6 @@
 
 #include <stdio.h>
 
-enum column { WORKLOAD, BACKEND, PATH, METRIC, SOURCE, BASE, NEW, CHANGE, INTERVAL, VERDICT, NOTE };
-
 static const char *figure(const struct row *row, double value)
 {
     if (isnan(value))
@@ -100,19 +98,16 @@ static void add_judgement(struct table *table, const struct judgement *judgement
                                  interval(judgement->ratio),
                                  verdict_name(judgement->verdict),
                                  judgement->note};
-    for (enum column column = 0; column <= NOTE; column++)
+    for (size_t column = 0; column < G_N_ELEMENTS(texts); column++)
         table_text(table, on_one_line(texts[column]));
 }
 
 /* One cause can leave hundreds of rows unjudged, so those are counted under the table. */
 static struct table *tabulate(GPtrArray *tables, const struct comparison *comparison, bool all)
 {
-    static const char *const headings[] = {"workload", "backend", "path", "metric",
-                                           "source",   "base",    "new",  "change",
-                                           "interval", "verdict", "note"};
     struct table *table = table_add(tables, "", headline(comparison), caption(comparison));
-    for (enum column column = 0; column <= NOTE; column++)
-        table_heading(table, headings[column], column >= BASE && column <= INTERVAL);
+    table_headings(table, "lllllrrrrll", "workload", "backend", "path", "metric", "source", "base",
+                   "new", "change", "interval", "verdict", "note");
     g_autoptr(json_t) causes = json_object();
     FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements) {
         const enum verdict verdict = judgement->verdict;

@@ -146,6 +146,14 @@ bool choice_selects(const struct choice *choice, const struct subject *subject)
            (!choice->path || choice->path == subject->id.path->plain);
 }
 
+const struct subject *first_selected(const GPtrArray *subjects, const struct choice *choice)
+{
+    FOR_EACH (const struct subject, subject, subjects)
+        if (choice_selects(choice, subject))
+            return subject;
+    return NULL;
+}
+
 static bool is_chosen(const struct subject *subject, const GArray *choices, const GPtrArray *paths)
 {
     const bool is_on_paths =

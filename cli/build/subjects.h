@@ -25,6 +25,8 @@ GArray *choices_new(void);
 /* Exits if another back end has that one's name. */
 void choices_put(GArray *choices, struct choice choice);
 bool choice_selects(const struct choice *choice, const struct subject *subject);
+/* NULL if it selects none. */
+const struct subject *first_selected(const GPtrArray *subjects, const struct choice *choice);
 
 /* The floor, then the subjects of the choices. One that has no path of its own is taken on those of
  * `paths`, or on all if that is NULL or empty. Peers are always shared. Call subjects_build before

@@ -5,49 +5,40 @@
 #include "cli/build/workspace.h"
 #include "cli/commands/run_options.h"
 
-static const struct subject *subject_on(const GPtrArray *subjects, const struct backend *backend,
-                                        const struct path *path)
-{
-    FOR_EACH (const struct subject, subject, subjects)
-        if (subject->id.backend == backend->name && (!path || subject->id.path == path))
-            return subject;
-    return NULL;
-}
-
 /* The first path that both have; or NULL, for each one's own. */
-static const struct path *common_path(const GPtrArray *subjects,
-                                      const struct backend *const backends[2])
+static const struct path *common_path(const GPtrArray *subjects, const struct choice choices[2])
 {
-    for (const char *const *name = path_names(); *name; name++)
-        if (subject_on(subjects, backends[0], path_named(*name)) &&
-            subject_on(subjects, backends[1], path_named(*name)))
-            return path_named(*name);
+    for (const char *const *name = path_names(); *name; name++) {
+        const struct path *path = path_named(*name);
+        if (first_selected(subjects, &(struct choice){choices[0].backend, .path = path}) &&
+            first_selected(subjects, &(struct choice){choices[1].backend, .path = path}))
+            return path;
+    }
     return NULL;
 }
 
 static void choose_pair(struct run_plan *plan, char *const *words, const struct subject *pair[2])
 {
     g_autoptr(GArray) chosen = choices_new();
-    const struct backend *backends[2];
-    const struct path *paths[2];
+    struct choice choices[2];
     for (size_t side = 0; side < 2; side++) {
         const struct word word = word_parse(words[side]);
-        backends[side] = backend_find(word.point);
-        paths[side] = word.path;
-        choices_put(chosen, (struct choice){.backend = backends[side]});
+        choices[side] = (struct choice){backend_find(word.point), .path = word.path};
+        choices_put(chosen, (struct choice){.backend = choices[side].backend});
     }
     g_autoptr(GPtrArray) offered =
         subjects_choose(workspace_root(), chosen, NULL, plan->link == LINK_STATIC);
     const struct path *usual =
-        plan->paths->len ? plan->paths->pdata[0] : common_path(offered, backends);
+        plan->paths->len ? plan->paths->pdata[0] : common_path(offered, choices);
     plan->subjects = g_ptr_array_new();
     add_once(plan->subjects, offered->pdata[0]); /* The floor. */
     for (size_t side = 0; side < 2; side++) {
-        pair[side] = subject_on(offered, backends[side], paths[side] ? paths[side] : usual);
+        choices[side].path = choices[side].path ? choices[side].path : usual;
+        pair[side] = first_selected(offered, &choices[side]);
         if (!pair[side])
-            fail(STATUS_BAD_INPUT, "%s does not run on that path", backends[side]->name);
+            fail(STATUS_BAD_INPUT, "%s does not run on that path", choices[side].backend->name);
         if (!plan->unchecked)
-            check_once(backends[side]);
+            check_once(choices[side].backend);
         add_once(plan->subjects, pair[side]);
     }
     if (pair[0] == pair[1])

@@ -49,14 +49,6 @@ void plan_begin(struct run_plan *plan)
     plan->digest = format_text("%.16s", g_checksum_get_string(names));
 }
 
-static const struct subject *first_selected(const GPtrArray *subjects, const struct choice *choice)
-{
-    FOR_EACH (const struct subject, subject, subjects)
-        if (choice_selects(choice, subject))
-            return subject;
-    return NULL;
-}
-
 static void note_asked(struct run_plan *plan, const GArray *choices)
 {
     g_autoptr(GPtrArray) offered = subjects_choose(workspace_root(), choices, NULL, false);

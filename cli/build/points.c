@@ -18,10 +18,8 @@ const json_t *parameters_of(const char *root, const struct backend *backend)
 
 const json_t *parameter_named(const char *root, const struct backend *backend, const char *name)
 {
-    const json_t *parameters = parameters_of(root, backend);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (size_t index = 0; index < json_array_size(parameters); index++) {
-        const json_t *parameter = json_array_get(parameters, index);
+    FOR_EACH_JSON (parameter, parameters_of(root, backend)) {
         if (g_ascii_strcasecmp(json_text(parameter, "name"), name) == 0)
             return parameter;
         add_once(known, json_text(parameter, "name"));

@@ -180,9 +180,8 @@ static void add_paths(GPtrArray *subjects, struct subject subject, const GArray 
         subject.backend->role == ROLE_BOUND ? BOUND_SUMMARY : json_text(facts, "summary");
     subject.patches = json_is_true(json_object_get(facts, "patches"));
     subject.library = json_object_get(facts, "library");
-    for (size_t index = 0; index < json_array_size(own_paths); index++) {
-        const struct path *path = subject.id.path =
-            path_named(json_string_value(json_array_get(own_paths, index)));
+    FOR_EACH_JSON (name, own_paths) {
+        const struct path *path = subject.id.path = path_named(json_string_value(name));
         /* A probe that is compiled into a site is C, unless it is a site cache's own. */
         subject.probe = !subject.backend->source                            ? ""
                         : assembly && (site_cache || !path->probes_at_site) ? "assembly"

@@ -67,9 +67,8 @@ const GPtrArray *workloads_in_file(const char *root, const char *path)
 
     const char *target = format_text("%s.workload", user_file_copy(source, ".workload.c"));
     user_file_settle(target, &(struct revision){0}, file_digest(source));
-    const json_t *listed = describe_file(path, target);
-    for (size_t index = 0; index < json_array_size(listed); index++) {
-        const struct workload_facts facts = workload_facts_of(json_array_get(listed, index));
+    FOR_EACH_JSON (item, describe_file(path, target)) {
+        const struct workload_facts facts = workload_facts_of(item);
         const struct workload_entry entry = {
             .facts = facts, .argument = format_text("%s:%s", source, facts.name), .target = target};
         require_plain_kind(path, facts.kind);

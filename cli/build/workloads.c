@@ -83,9 +83,7 @@ GPtrArray *workloads_known(const char *root)
     known = g_ptr_array_new();
     g_datalist_set_data(&kept, root, known);
     add_shipped(known, suites, root);
-    const json_t *named = json_object_get(catalogue_of(root), "workloads");
-    for (size_t index = 0; index < json_array_size(named); index++) {
-        const json_t *item = json_array_get(named, index);
+    FOR_EACH_JSON (item, json_object_get(catalogue_of(root), "workloads")) {
         const struct workload_entry entry = {
             .facts = workload_facts_of(item),
             .argument = json_text(item, "name"),

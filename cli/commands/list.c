@@ -61,9 +61,7 @@ static void list_workloads(bool names_only)
 
 static void list_counters(bool names_only)
 {
-    const json_t *counters = json_object_get(catalogue_of(workspace_root()), "counters");
-    for (size_t index = 0; index < json_array_size(counters); index++) {
-        const json_t *counter = json_array_get(counters, index);
+    FOR_EACH_JSON (counter, json_object_get(catalogue_of(workspace_root()), "counters")) {
         const char *lack = json_text(counter, "unavailable");
         g_autofree char *summary =
             g_strconcat(json_text(counter, "summary"), *lack ? "; unavailable: " : "", lack, NULL);
@@ -77,10 +75,8 @@ static void list_parameters(const char *argument)
     const struct backend *backend = backend_find(argument);
     if (!backend->source)
         return;
-    const json_t *parameters =
-        json_object_get(description_of(workspace_root(), backend), "parameters");
-    for (size_t index = 0; index < json_array_size(parameters); index++) {
-        const json_t *parameter = json_array_get(parameters, index);
+    FOR_EACH_JSON (parameter,
+                   json_object_get(description_of(workspace_root(), backend), "parameters")) {
         printf("%-18s %s: %s (default %s)\n", json_text(parameter, "name"),
                json_text(parameter, "summary"), json_text(parameter, "choices"),
                parameter_default(parameter));

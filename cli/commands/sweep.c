@@ -55,9 +55,9 @@ static void add_lines(GArray *choices, const struct choice *choice)
     if (!json_array_size(parameters))
         fail(STATUS_BAD_INPUT, "%s declares no SENDLAB_PARAMETER, so there is nothing to sweep",
              base->name);
-    for (size_t index = 0; index < json_array_size(parameters); index++) {
+    FOR_EACH_JSON (parameter, parameters) {
         g_autoptr(GPtrArray) one = g_ptr_array_new();
-        add_once(one, json_text(json_array_get(parameters, index), "name"));
+        add_once(one, json_text(parameter, "name"));
         add_grid(choices, choice, one);
     }
 }

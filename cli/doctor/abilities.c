@@ -24,8 +24,7 @@ static void check_counters(GArray *diagnoses, const json_t *catalogue, const cha
     const json_t *counters = json_object_get(catalogue, "counters");
     g_autoptr(GString) working = g_string_new("");
     g_autoptr(GString) lacking = g_string_new("");
-    for (size_t index = 0; index < json_array_size(counters); index++) {
-        const json_t *counter = json_array_get(counters, index);
+    FOR_EACH_JSON (counter, counters) {
         GString *list = *json_text(counter, "unavailable") ? lacking : working;
         g_string_append_printf(list, "%s%s", list->len ? ", " : "", json_text(counter, "name"));
     }

@@ -19,9 +19,8 @@ static void add_rows(struct side *side, const struct gated_row *gated,
         row.metric = metric_named(*name);
         row.source = question->source;
         row.note = measurement->empty;
-        for (size_t index = 0; index < json_array_size(measurement->figures); index++) {
-            const struct row figure =
-                row_with_figure(row, json_array_get(measurement->figures, index));
+        FOR_EACH_JSON (item, measurement->figures) {
+            const struct row figure = row_with_figure(row, item);
             row = figure.metric == row.metric ? figure : row;
         }
         results_add_row(side->results, row);

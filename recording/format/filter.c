@@ -12,7 +12,7 @@ static void copy_change(struct trace_builder *builder, const struct trace *trace
     } else if (change->selector == TRACE_REKEY) {
         trace_builder_key_class(builder, cls, trace->class_keys[change->body]);
     } else {
-        trace_builder_set_method(builder, change->side, change->selector, change->body);
+        trace_builder_change(builder, change->side, change->selector, change->body);
     }
 }
 
@@ -26,7 +26,7 @@ static bool is_in(const struct trace *trace, uint32_t position, enum trace_part 
 
 struct trace *trace_filter(const struct trace *trace, enum trace_part part, GError **error)
 {
-    struct trace_builder *builder = trace_builder_new();
+    struct trace_builder *builder = trace_builder_new(TRACE_NAMES);
     trace_builder_set_origin(builder, trace->origin);
     for (uint32_t selector = 0; selector < trace->selector_count; selector++) {
         trace_builder_selector(builder, trace->selector_names[selector]);

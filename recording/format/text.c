@@ -45,12 +45,11 @@ static uint32_t read_signed_selector(struct trace_builder *builder, const char *
     return trace_builder_selector(builder, word + 1);
 }
 
-/* Fills in the side and the selector that `Class -selector` or `Class +selector` names. */
-static void read_method(struct trace_builder *builder, char *const words[2],
-                        struct trace_step *step)
+/* The side that `Class -...` or `Class +...` names. */
+static uint32_t read_side(struct trace_builder *builder, char *const words[2])
 {
-    step->selector = read_signed_selector(builder, words[1]);
-    step->side = trace_side(trace_builder_find_class(builder, words[0]), *words[1] == '+');
+    g_assert(words[1]);
+    return trace_side(trace_builder_find_class(builder, words[0]), *words[1] == '+');
 }
 
 static uint64_t read_key(struct trace_builder *builder, const char *word)
@@ -62,18 +61,10 @@ static uint64_t read_key(struct trace_builder *builder, const char *word)
     return key;
 }
 
-static void read_flush(struct trace_builder *builder, char *const words[2])
-{
-    const bool is_meta = g_strcmp0(words[1], "+") == 0;
-    if (!is_meta && g_strcmp0(words[1], "-") != 0)
-        trace_builder_fail(builder, "end the line with - (instance) or + (class)");
-    trace_builder_flush(builder, trace_side(trace_builder_find_class(builder, words[0]), is_meta));
-}
-
 static void obey(struct text_reader *reader, uint32_t keyword, char *const words[MAX_WORDS])
 {
     struct trace_builder *builder = reader->builder;
-    struct trace_step step = {.kind = keyword, .side = TRACE_NONE};
+    struct trace_step step = {.kind = keyword};
     switch (keyword) {
     case SELECTOR:
         step.selector = trace_builder_selector(builder, words[0]);
@@ -85,29 +76,32 @@ static void obey(struct text_reader *reader, uint32_t keyword, char *const words
                                 read_key(builder, words[1]));
         break;
     case FLUSH:
-        read_flush(builder, words);
+        if (g_strcmp0(words[1], "+") != 0 && g_strcmp0(words[1], "-") != 0)
+            trace_builder_fail(builder, "end the line with - (instance) or + (class)");
+        trace_builder_change(builder, read_side(builder, words), TRACE_FLUSH, TRACE_NONE);
         break;
     case FREE:
-        trace_builder_free_class(builder, trace_builder_find_class(builder, words[0]));
+        trace_builder_change(builder,
+                             trace_side(trace_builder_find_class(builder, words[0]), false),
+                             TRACE_FREE, TRACE_NONE);
         break;
     case CLASS:
         trace_builder_define_class(
             builder, words[0], words[1] ? trace_builder_find_class(builder, words[1]) : TRACE_NONE);
         break;
     case METHOD:
-        read_method(builder, words, &step);
-        trace_builder_set_method(builder, step.side, step.selector,
-                                 trace_builder_body(builder, words[2]));
+        step.selector = read_signed_selector(builder, words[1]);
+        step.side = read_side(builder, words);
+        trace_builder_change(builder, step.side, step.selector,
+                             trace_builder_body(builder, words[2]));
         break;
     case END:
         reader->ended = true;
         break;
     default:
         step.site = trace_builder_site(builder, words[0]);
-        if (keyword == TRACE_NIL)
-            step.selector = read_signed_selector(builder, words[1]);
-        else
-            read_method(builder, words + 1, &step);
+        step.selector = read_signed_selector(builder, words[keywords[keyword].most - 1]);
+        step.side = keyword == TRACE_NIL ? TRACE_NONE : read_side(builder, words + 1);
         trace_builder_send(builder, step);
     }
 }
@@ -211,7 +205,7 @@ struct trace *trace_read_text(const char *text, size_t size, GError **error)
     if (size >= sizeof byte_order_mark && !memcmp(text, byte_order_mark, sizeof byte_order_mark))
         text += sizeof byte_order_mark;
 
-    struct text_reader reader = {.builder = trace_builder_new()};
+    struct text_reader reader = {.builder = trace_builder_new(TRACE_NAMES)};
     size_t line = 0;
     for (; text < end && !trace_builder_failed(reader.builder); line++)
         text = take_line(&reader, text, end);

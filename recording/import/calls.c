@@ -24,20 +24,15 @@ static void free_class(void *class_to_free)
 {
     struct logged_class *cls = class_to_free;
     g_hash_table_unref(cls->ancestors);
-    g_hash_table_unref(cls->histories);
     g_hash_table_unref(cls->methods);
-    g_free(cls->name);
     g_free(cls);
 }
 
 struct call_log *call_log_new(void)
 {
     const struct call_log log = {
-        .builder = trace_builder_new(),
-        .sites_by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .selectors_by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .builder = trace_builder_new(TRACE_ANY_TEXT),
         .classes_by_text = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .class_names = g_hash_table_new(g_str_hash, g_str_equal),
         .known_calls = g_hash_table_new(hash_call, equal_calls),
         .classes = g_ptr_array_new_with_free_func(free_class),
         .selectors = g_ptr_array_new_with_free_func(g_free),
@@ -47,6 +42,32 @@ struct call_log *call_log_new(void)
         .selector_key_holders = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
     };
     return g_memdup2(&log, sizeof log);
+}
+
+static struct logged_selector *log_selector(const struct call_log *log, const char *text)
+{
+    if (!*text)
+        return NULL;
+    const struct logged_selector fresh = {.index = trace_builder_selector(log->builder, text)};
+    if (fresh.index == log->selectors->len)
+        g_ptr_array_add(log->selectors, g_memdup2(&fresh, sizeof fresh));
+    return log->selectors->pdata[fresh.index];
+}
+
+static struct logged_class *log_class(const struct call_log *log, const char *text)
+{
+    struct logged_class *cls = g_hash_table_lookup(log->classes_by_text, text);
+    if (!*text || (cls && !cls->is_freed))
+        return cls;
+    cls = g_new(struct logged_class, 1);
+    *cls = (struct logged_class){.name = trace_builder_name_class(log->builder, text),
+                                 .ancestors = g_hash_table_new(NULL, NULL),
+                                 .methods = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                                 .number = log->classes->len,
+                                 .index = TRACE_NONE};
+    g_hash_table_insert(log->classes_by_text, g_strdup(text), cls);
+    g_ptr_array_add(log->classes, cls);
+    return cls;
 }
 
 static void add_ancestor(struct call_log *log, const struct logged_class *cls,
@@ -69,7 +90,7 @@ static void end_life(struct call_log *log, struct logged_class *cls)
 {
     cls->is_freed = true;
     keys_release(log, cls);
-    log_mark(log, (struct mark){MARK_FREE, log->position, cls, 0});
+    log_mark(log, (struct mark){log->position, TRACE_FREE, cls, 0});
 }
 
 static struct logged_call *distinct_call(struct call_log *log, struct logged_call wanted)
@@ -80,11 +101,7 @@ static struct logged_call *distinct_call(struct call_log *log, struct logged_cal
     call = g_memdup2(&wanted, sizeof wanted);
     call->number = log->calls->len;
     call->first_position = log->position;
-    call->history = g_hash_table_lookup(call->cls->histories, GUINT_TO_POINTER(call->selector));
-    if (!call->history) {
-        call->history = g_memdup2(&(struct lookup_history){0, TRACE_NONE}, sizeof *call->history);
-        g_hash_table_insert(call->cls->histories, GUINT_TO_POINTER(call->selector), call->history);
-    }
+    call->history = method_of(call->cls, call->selector);
     add_ancestor(log, call->cls, call->owner);
     g_ptr_array_add(log->calls, call);
     g_hash_table_add(log->known_calls, call);
@@ -95,9 +112,7 @@ static struct logged_call *distinct_call(struct call_log *log, struct logged_cal
 static struct logged_class *class_without(struct call_log *log, struct logged_class *cls,
                                           const char *text, uint32_t selector)
 {
-    const struct lookup_history *history =
-        g_hash_table_lookup(cls->histories, GUINT_TO_POINTER(selector));
-    if (!history || history->found_from == TRACE_NONE)
+    if (method_of(cls, selector)->found_from == TRACE_NONE)
         return cls;
     end_life(log, cls);
     struct logged_class *copy = log_class(log, text);
@@ -159,15 +174,15 @@ bool call_log_add(struct call_log *log, const struct call *call, struct call_rec
     /* A collector may free a superclass first, and naming it then must not bring it back. */
     if (call->event != CALL_FREE)
         set_superclass(log, cls, log_class(log, call->superclass));
-    if (!keys_take(log, call, cls, selector, error))
-        return false;
+    keys_take(log, call, cls, selector);
     if (call->event == CALL_FREE) {
         end_life(log, cls);
     } else if (call->event == CALL_CHANGE) {
-        log_mark(log, (struct mark){selector ? MARK_METHOD : MARK_FLUSH, log->position, cls,
-                                    selector ? selector->index : 0});
+        log_mark(log,
+                 (struct mark){log->position, selector ? selector->index : TRACE_FLUSH, cls, 0});
     } else {
-        const struct logged_call wanted = {log_site(log, call->site), selector->index, cls, owner,
+        const struct logged_call wanted = {trace_builder_site(log->builder, call->site),
+                                           selector->index, cls, owner,
                                            .is_missing = call->event == CALL_MISSING};
         *receipt =
             (struct call_receipt){distinct_call(log, wanted), cls->superclass, cls->key.value};
@@ -195,11 +210,10 @@ bool call_log_repeat(struct call_log *log, const struct call_receipt *receipt)
 
 static void free_log(struct call_log *log)
 {
-    GHashTable *const tables[] = {
-        log->sites_by_text, log->selectors_by_text, log->classes_by_text,     log->class_names,
-        log->known_calls,   log->class_key_holders, log->selector_key_holders};
-    for (size_t index = 0; index < G_N_ELEMENTS(tables); index++)
-        g_hash_table_unref(tables[index]);
+    g_hash_table_unref(log->classes_by_text);
+    g_hash_table_unref(log->known_calls);
+    g_hash_table_unref(log->class_key_holders);
+    g_hash_table_unref(log->selector_key_holders);
     g_ptr_array_unref(log->classes);
     g_ptr_array_unref(log->selectors);
     g_ptr_array_unref(log->calls);
@@ -212,13 +226,12 @@ struct trace *call_log_finish(struct call_log *log, const char *origin, uint32_t
                               GError **error)
 {
     struct trace_builder *builder = log->builder;
-    g_autoptr(GError) problem = NULL;
     trace_builder_set_origin(builder, origin);
-    if (keys_check_rounding(log, &problem) && lineage_arrange(log, unplaced, &problem)) {
+    keys_check_rounding(log);
+    *unplaced = lineage_arrange(log);
+    if (!trace_builder_failed(builder)) {
         methods_place(log);
         log_play_back(log);
-    } else {
-        trace_builder_fail(builder, "%s", problem->message);
     }
     free_log(log);
     return trace_builder_finish(builder, error);

@@ -17,7 +17,8 @@ struct node {
     struct node *top; /* Towards the root of its tree so far. */
 };
 
-static bool weigh_ancestors(struct node *nodes, struct node *heir, GError **error)
+/* Returns how many it has, or a number over the limit. */
+static uint32_t weigh_ancestors(struct node *nodes, struct node *heir)
 {
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     g_ptr_array_add(reached, heir);
@@ -36,7 +37,7 @@ static bool weigh_ancestors(struct node *nodes, struct node *heir, GError **erro
             above->visitor = heir;
         }
     }
-    return trace_within_limit(reached->len - 1, MOST_ANCESTORS, "ancestors of a class", error);
+    return reached->len - 1;
 }
 
 /* Of two that weigh the same, the later lies lower, as a late mixin does. */
@@ -48,7 +49,8 @@ static gint lowest_first(const void *first, const void *second)
     return (one < other) - (one > other);
 }
 
-static bool adopt_heirs(struct node *node, GError **error)
+/* Returns its height. */
+static uint32_t adopt_heirs(struct node *node)
 {
     node->height = 1;
     for (guint index = 0; index < node->heirs->len; index++) {
@@ -64,7 +66,7 @@ static bool adopt_heirs(struct node *node, GError **error)
             heir = next;
         }
     }
-    return trace_within_limit(node->height, TRACE_MAX_DEPTH, "levels of classes", error);
+    return node->height;
 }
 
 /* Hundreds of mixins in many combinations make a longer chain than any class really had. */
@@ -76,7 +78,7 @@ static void limit_depth(const struct node *nodes, struct node *node)
     node->depth = cls->parent ? nodes[cls->parent->number].depth + 1 : 1;
 }
 
-static bool build_tree(const GPtrArray *classes, GError **error)
+static bool build_tree(struct trace_builder *builder, const GPtrArray *classes)
 {
     g_autofree struct node *nodes = g_new0(struct node, classes->len);
     g_autoptr(GPtrArray) order = g_ptr_array_new();
@@ -86,10 +88,12 @@ static bool build_tree(const GPtrArray *classes, GError **error)
     }
     bool sound = true;
     for (guint index = 0; sound && index < classes->len; index++)
-        sound = weigh_ancestors(nodes, &nodes[index], error);
+        sound = trace_builder_allows(builder, weigh_ancestors(nodes, &nodes[index]), MOST_ANCESTORS,
+                                     "ancestors of a class");
     g_ptr_array_sort(order, lowest_first);
     for (guint index = 0; sound && index < order->len; index++)
-        sound = adopt_heirs(order->pdata[index], error);
+        sound = trace_builder_allows(builder, adopt_heirs(order->pdata[index]), TRACE_MAX_DEPTH,
+                                     "levels of classes");
     for (guint index = order->len; sound && index > 0; index--)
         limit_depth(nodes, order->pdata[index - 1]);
     for (guint index = 0; index < classes->len; index++)
@@ -100,11 +104,11 @@ static bool build_tree(const GPtrArray *classes, GError **error)
 /* A class cannot be below one that finds a method while its own lookup of it still fails. */
 static void leave_ancestors_that_answer(void *selector, void *its_history, void *heir)
 {
-    const struct lookup_history *history = its_history;
+    const struct logged_method *history = its_history;
     struct logged_class *cls = heir;
     for (const struct logged_class *above = cls->parent; above && history->missing_until;
          above = above->parent) {
-        const struct lookup_history *theirs = g_hash_table_lookup(above->histories, selector);
+        const struct logged_method *theirs = g_hash_table_lookup(above->methods, selector);
         if (theirs && theirs->found_from < history->missing_until)
             cls->parent = above->parent;
     }
@@ -122,23 +126,23 @@ static gboolean is_unplaced(void *ancestor, void *value G_GNUC_UNUSED, void *cls
     return !is_in_chain(ancestor, cls);
 }
 
-bool lineage_arrange(struct call_log *log, uint32_t *unplaced, GError **error)
+uint32_t lineage_arrange(struct call_log *log)
 {
-    *unplaced = 0;
-    if (!build_tree(log->classes, error))
-        return false;
+    uint32_t unplaced = 0;
+    if (!build_tree(log->builder, log->classes))
+        return 0;
     for (guint index = 0; index < log->classes->len; index++) {
         struct logged_class *cls = log->classes->pdata[index];
-        g_hash_table_foreach(cls->histories, leave_ancestors_that_answer, cls);
+        g_hash_table_foreach(cls->methods, leave_ancestors_that_answer, cls);
     }
     for (guint index = 0; index < log->classes->len; index++) {
         struct logged_class *cls = log->classes->pdata[index];
-        *unplaced += g_hash_table_foreach_remove(cls->ancestors, is_unplaced, cls);
+        unplaced += g_hash_table_foreach_remove(cls->ancestors, is_unplaced, cls);
     }
     for (guint index = 0; index < log->calls->len; index++) {
         struct logged_call *call = log->calls->pdata[index];
         if (call->owner != call->cls && !g_hash_table_contains(call->cls->ancestors, call->owner))
             call->owner = NULL;
     }
-    return true;
+    return unplaced;
 }

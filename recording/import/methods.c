@@ -5,12 +5,13 @@
  * change if there is one. */
 #include "recording/import/log.h"
 
-static struct logged_method *method_of(const struct logged_class *cls, uint32_t selector)
+struct logged_method *method_of(const struct logged_class *cls, uint32_t selector)
 {
     struct logged_method *method = g_hash_table_lookup(cls->methods, GUINT_TO_POINTER(selector));
     if (!method) {
         method = g_new(struct logged_method, 1);
-        *method = (struct logged_method){.from = TRACE_NONE, .passed_over = TRACE_NONE};
+        *method = (struct logged_method){
+            .found_from = TRACE_NONE, .from = TRACE_NONE, .passed_over = TRACE_NONE};
         g_hash_table_insert(cls->methods, GUINT_TO_POINTER(selector), method);
     }
     return method;
@@ -41,9 +42,9 @@ static void forbid_early_methods(const struct logged_call *call)
 /* A change that a failure follows did not give the class a method, so it only flushes. */
 static void take_change(struct mark *mark)
 {
-    struct logged_method *method = method_of(mark->cls, (uint32_t)mark->value);
+    struct logged_method *method = method_of(mark->cls, mark->selector);
     if (method->not_before > mark->position)
-        mark->kind = MARK_FLUSH;
+        mark->selector = TRACE_FLUSH;
     else
         method->from = MIN(method->from, mark->position);
 }
@@ -72,7 +73,7 @@ static void provide(struct call_log *log, const struct logged_call *call,
         method->from = 0;
     else
         method->from = flush >= method->not_before ? flush : call->first_position;
-    log_mark(log, (struct mark){MARK_METHOD, method->from, owner, call->selector});
+    log_mark(log, (struct mark){method->from, call->selector, owner, 0});
 }
 
 static bool may_own(const struct logged_class *owner, const struct logged_call *call)
@@ -93,7 +94,7 @@ static void provide_for(struct call_log *log, const GPtrArray *calls, guint logg
             const struct mark *mark = &g_array_index(log->marks, struct mark, next);
             if (mark->position > call->first_position)
                 break;
-            if (mark->kind == MARK_FLUSH)
+            if (mark->selector == TRACE_FLUSH)
                 mark->cls->last_flush = mark->position;
         }
         provide(log, call, call->owner ? call->owner : call->cls);
@@ -113,7 +114,7 @@ void methods_place(struct call_log *log)
         if (((const struct logged_call *)log->calls->pdata[index])->is_missing)
             forbid_early_methods(log->calls->pdata[index]);
     for (guint index = 0; index < logged_marks; index++)
-        if (g_array_index(log->marks, struct mark, index).kind == MARK_METHOD)
+        if (g_array_index(log->marks, struct mark, index).selector < TRACE_REKEY)
             take_change(&g_array_index(log->marks, struct mark, index));
 
     g_autoptr(GPtrArray) owned = g_ptr_array_new();

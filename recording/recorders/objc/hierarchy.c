@@ -22,9 +22,9 @@ bool hierarchy_knows(Class cls, SEL selector)
     return (!cls || note_find(side_key(cls))) && note_find(selector_key(selector));
 }
 
-void hierarchy_add_selector(const struct real_runtime *real, SEL selector)
+void hierarchy_add_selector(SEL selector)
 {
-    const char *name = note_find(selector_key(selector)) ? NULL : real->sel_getName(selector);
+    const char *name = note_find(selector_key(selector)) ? NULL : real.sel_getName(selector);
     if (!name)
         return;
     note_make(selector_key(selector));
@@ -32,13 +32,13 @@ void hierarchy_add_selector(const struct real_runtime *real, SEL selector)
 }
 
 /* A note's number is the last scan that met it, so a second meeting is with a shadowed method. */
-static void scan_method(const struct real_runtime *real, Class side, Method method, uint64_t scan)
+static void scan_method(Class side, Method method, uint64_t scan)
 {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GCC keeps a selector where we keep its key.
     SEL selector = (SEL)method->key;
     if (!selector)
         return;
-    hierarchy_add_selector(real, selector);
+    hierarchy_add_selector(selector);
     note_make((struct note_key){.topic = NOTE_OWNER, .subject = method})->value = side;
     struct note *note = note_make((struct note_key){NOTE_METHOD, side, NULL, selector->key});
     if (note->number == scan)
@@ -53,7 +53,7 @@ static void scan_method(const struct real_runtime *real, Class side, Method meth
     note->value = (const void *)method->imp;
 }
 
-void hierarchy_scan_side(const struct real_runtime *real, Class side)
+void hierarchy_scan_side(Class side)
 {
     static uint64_t scans;
     struct note *note = note_find(side_key(side));
@@ -63,38 +63,38 @@ void hierarchy_scan_side(const struct real_runtime *real, Class side)
     scans++;
     for (struct objc_method_list *list = side->methods; list; list = list->next)
         for (int32_t index = 0; index < list->count; index++)
-            scan_method(real, side, &list->methods[index], scans);
+            scan_method(side, &list->methods[index], scans);
 }
 
-void hierarchy_scan_owner(const struct real_runtime *real, Method method)
+void hierarchy_scan_owner(Method method)
 {
     const struct note *note = note_find((struct note_key){.topic = NOTE_OWNER, .subject = method});
     if (note)
-        hierarchy_scan_side(real, (Class)note->value);
+        hierarchy_scan_side((Class)note->value);
 }
 
-void hierarchy_scan_ancestry(const struct real_runtime *real, Class side)
+void hierarchy_scan_ancestry(Class side)
 {
     for (; side; side = side->info & LINKS_RESOLVED ? side->superclass : Nil)
-        hierarchy_scan_side(real, side);
+        hierarchy_scan_side(side);
 }
 
 /* GCC puts each new list first, so a side with the same first list has gained nothing. */
-static void scan_if_grown(const struct real_runtime *real, Class side)
+static void scan_if_grown(Class side)
 {
     if (note_make(side_key(side))->value != side->methods)
-        hierarchy_scan_side(real, side);
+        hierarchy_scan_side(side);
 }
 
 /* False while an ancestor has yet to be loaded. */
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the hierarchy.
-static bool scan_class(const struct real_runtime *real, Class cls)
+static bool scan_class(Class cls)
 {
     if (!note_find(side_key(cls))) {
         Class superclass = cls->superclass;
         if (superclass && !(cls->info & LINKS_RESOLVED))
-            superclass = real->objc_lookUpClass((const char *)superclass);
-        if (cls->superclass && !(superclass && scan_class(real, superclass)))
+            superclass = real.objc_lookUpClass((const char *)superclass);
+        if (cls->superclass && !(superclass && scan_class(superclass)))
             return false;
         journal_write((struct journal_record){.tag = JOURNAL_CLASS,
                                               .cls = (uintptr_t)cls,
@@ -102,24 +102,24 @@ static bool scan_class(const struct real_runtime *real, Class cls)
                                               .superclass = (uintptr_t)superclass},
                       cls->name);
     }
-    scan_if_grown(real, cls);
-    scan_if_grown(real, cls->isa);
+    scan_if_grown(cls);
+    scan_if_grown(cls->isa);
     return true;
 }
 
-void hierarchy_scan_class(const struct real_runtime *real, Class side)
+void hierarchy_scan_class(Class side)
 {
     /* A metaclass has its class's name. A class that is not registered cannot be sent to. */
-    Class cls = real->objc_lookUpClass(side->name);
+    Class cls = real.objc_lookUpClass(side->name);
     if (cls)
-        scan_class(real, cls);
+        scan_class(cls);
 }
 
-void hierarchy_scan_all(const struct real_runtime *real)
+void hierarchy_scan_all(void)
 {
     /* More than a trace may have, so that too many are refused and not dropped. */
     static Class classes[1 << 17];
-    const int count = real->objc_getClassList(classes, sizeof classes / sizeof(Class));
+    const int count = real.objc_getClassList(classes, sizeof classes / sizeof(Class));
     for (int index = 0; index < count; index++)
-        scan_class(real, classes[index]);
+        scan_class(classes[index]);
 }

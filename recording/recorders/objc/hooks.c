@@ -10,7 +10,6 @@
 
 #define THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 
-static struct real_runtime real;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 /* A signal handler that sends while its thread holds the lock goes unrecorded. */
 static THREAD_LOCAL bool inside;
@@ -20,7 +19,7 @@ static THREAD_LOCAL bool loading;
 static void start_once(void)
 {
     const int saved_errno = errno;
-    real = find_real_runtime();
+    find_real_runtime();
     if (real.mutex)
         journal_claim();
     errno = saved_errno;
@@ -60,11 +59,11 @@ static void leave(const struct critical_section *section)
 }
 
 /* Catches up with the runtime by a function of hierarchy.c, which needs both locks. */
-#define CATCH_UP(scan, ...)                                                                        \
+#define CATCH_UP(scan)                                                                             \
     do {                                                                                           \
         struct critical_section section;                                                           \
         if (enter(&section, true)) {                                                               \
-            scan(&real, ##__VA_ARGS__);                                                            \
+            scan;                                                                                  \
             leave(&section);                                                                       \
         }                                                                                          \
     } while (0)
@@ -92,16 +91,16 @@ static void record(enum journal_tag tag, const void *site, Class cls, SEL select
     journal_count_fork();
     if (loading) {
         loading = false;
-        CATCH_UP(hierarchy_scan_all);
+        CATCH_UP(hierarchy_scan_all());
     }
     if (!selector)
         return;
     const struct note_key step = {tag, cls, site, selector->key};
     if (write_event(step, selector, answer))
         return;
-    CATCH_UP(hierarchy_add_selector, selector);
+    CATCH_UP(hierarchy_add_selector(selector));
     if (cls)
-        CATCH_UP(hierarchy_scan_class, cls);
+        CATCH_UP(hierarchy_scan_class(cls));
     write_event(step, selector, answer);
 }
 
@@ -135,42 +134,42 @@ void __objc_exec_class(void *module)
     loading = true;
     runtime()->__objc_exec_class(module);
     loading = false;
-    CATCH_UP(hierarchy_scan_all);
+    CATCH_UP(hierarchy_scan_all());
 }
 
 void objc_registerClassPair(Class cls)
 {
     runtime()->objc_registerClassPair(cls);
     if (cls)
-        CATCH_UP(hierarchy_scan_class, cls);
+        CATCH_UP(hierarchy_scan_class(cls));
 }
 
 BOOL class_addMethod(Class cls, SEL selector, IMP imp, const char *types)
 {
     const BOOL added = runtime()->class_addMethod(cls, selector, imp, types);
     if (added)
-        CATCH_UP(hierarchy_scan_side, cls);
+        CATCH_UP(hierarchy_scan_side(cls));
     return added;
 }
 
 IMP method_setImplementation(Method method, IMP imp)
 {
     const IMP old = runtime()->method_setImplementation(method, imp);
-    CATCH_UP(hierarchy_scan_owner, method);
+    CATCH_UP(hierarchy_scan_owner(method));
     return old;
 }
 
 void method_exchangeImplementations(Method first, Method second)
 {
     runtime()->method_exchangeImplementations(first, second);
-    CATCH_UP(hierarchy_scan_owner, first);
-    CATCH_UP(hierarchy_scan_owner, second);
+    CATCH_UP(hierarchy_scan_owner(first));
+    CATCH_UP(hierarchy_scan_owner(second));
 }
 
 /* GCC replaces an inherited method in the ancestor that has it. */
 IMP class_replaceMethod(Class cls, SEL selector, IMP imp, const char *types)
 {
     const IMP old = runtime()->class_replaceMethod(cls, selector, imp, types);
-    CATCH_UP(hierarchy_scan_ancestry, cls);
+    CATCH_UP(hierarchy_scan_ancestry(cls));
     return old;
 }

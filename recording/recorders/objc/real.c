@@ -3,18 +3,18 @@
 
 #include <dlfcn.h>
 
-struct real_runtime find_real_runtime(void)
+struct real_runtime real;
+
+void find_real_runtime(void)
 {
     /* RTLD_NEXT would miss a runtime that a plug-in brought in. */
     void *library = dlopen("libobjc.so.4", RTLD_LAZY | RTLD_NOLOAD);
     if (!library)
         library = RTLD_NEXT;
-    struct real_runtime real = {0};
 #define FIND(name) real.name = (__typeof__(real.name))dlsym(library, #name);
     REAL_FUNCTIONS(FIND)
     if (dlsym(library, "__objc_uninstalled_dtable") && dlsym(library, "__objc_sparse2_id"))
         real.mutex = dlsym(library, "__objc_runtime_mutex");
     /* Leave no error of ours for the program to find. */
     dlerror();
-    return real;
 }

@@ -39,7 +39,8 @@ struct real_runtime {
     void **mutex; /* NULL unless the runtime is GCC's. */
 };
 
-struct real_runtime find_real_runtime(void);
+extern struct real_runtime real;
+void find_real_runtime(void);
 
 /* The rest is called under the recorder's lock. */
 
@@ -69,12 +70,12 @@ struct note *note_make(struct note_key key);
 
 /* hierarchy.c. All but the first need the runtime's lock as well. */
 bool hierarchy_knows(Class cls, SEL selector);
-void hierarchy_add_selector(const struct real_runtime *real, SEL selector);
-void hierarchy_scan_all(const struct real_runtime *real);
-void hierarchy_scan_class(const struct real_runtime *real, Class side);
-void hierarchy_scan_side(const struct real_runtime *real, Class side);
-void hierarchy_scan_owner(const struct real_runtime *real, Method method);
-void hierarchy_scan_ancestry(const struct real_runtime *real, Class side);
+void hierarchy_add_selector(SEL selector);
+void hierarchy_scan_all(void);
+void hierarchy_scan_class(Class side);
+void hierarchy_scan_side(Class side);
+void hierarchy_scan_owner(Method method);
+void hierarchy_scan_ancestry(Class side);
 
 /* steps.c. The first writes an event if its step has been seen, the second if it has not. */
 bool step_repeat(struct note_key step);

@@ -15,7 +15,6 @@ AFTER_EXEC, IN_HANDLERS, IN_HOOKS, NEAR_STACK_LIMIT = 1 << 0, 1 << 1, 1 << 2, 1 
 # Places in the journal, counted in words.
 _PROCESSES, _TROUBLE, _LENGTH, _HEADER = 0, 1, 2, 4
 _HEADER_LAYOUT = "<IHHII"
-_MOST_NAME_BYTES = 300
 
 
 class Journal:
@@ -77,9 +76,6 @@ class Journal:
 
     def _write(self, tag: int, fields: tuple[int, ...], text: str) -> None:
         name = text.encode("utf-8", "backslashreplace").replace(b"\0", b"?")
-        if len(name) > _MOST_NAME_BYTES:
-            half = _MOST_NAME_BYTES // 2
-            name = name[:half] + b"..." + name[-half:]
         count = len(name) // 4 + 1
         record = memoryview(pack(f"<2I5Q{4 * count}s", tag, count, *fields, name)).cast("I")
         start = _HEADER + self._words[_LENGTH]

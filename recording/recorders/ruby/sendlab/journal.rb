@@ -11,7 +11,6 @@ module Sendlab
     EXEC = SELECTOR + 6
 
     RECORD_WORDS = 12
-    MOST_NAME_BYTES = 300
 
     def initialize(header)
       @header = header
@@ -66,7 +65,7 @@ module Sendlab
     end
 
     def write(tag, fields, text)
-      bytes = shortened(text.b.tr("\0", '?'))
+      bytes = text.b.tr("\0", '?')
       words = (bytes.size / 4) + 1
       append(RECORD_WORDS + words) do |start|
         [tag | (words << 32), *fields].each_with_index do |field, index|
@@ -74,11 +73,6 @@ module Sendlab
         end
         @memory.set_string(bytes.ljust(4 * words, "\0"), start + (4 * RECORD_WORDS))
       end
-    end
-
-    def shortened(bytes)
-      half = MOST_NAME_BYTES / 2
-      bytes.size > MOST_NAME_BYTES ? "#{bytes[0, half]}...#{bytes[-half..]}" : bytes
     end
   end
 end

@@ -64,6 +64,6 @@ int main(int argc, char **argv)
         status = command_run(find_command(name), argv + 1);
     }
     if (fflush(stdout) != 0 || ferror(stdout))
-        fail(STATUS_BAD_INPUT, "cannot write to standard output: %s", g_strerror(errno));
+        fail("cannot write to standard output: %s", g_strerror(errno));
     return status;
 }

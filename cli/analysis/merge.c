@@ -99,13 +99,12 @@ static void require_joinable(const struct machine *machine, const struct results
 {
     const char *why = why_not_joinable(machine->first, run);
     if (why)
-        fail(STATUS_BAD_INPUT, "%s and %s %s", machine->first_folder, folder, why);
+        fail("%s and %s %s", machine->first_folder, folder, why);
     const json_t *taken = json_object_get(machine->results->manifest, "workloads");
     FOR_EACH_JSON (offered, results_field(run, "workloads")) {
         const char *name = json_text(offered, "name");
         if (json_named(taken, name))
-            fail(STATUS_BAD_INPUT, "%s measures %s a second time on %s" NAME_THEM, folder, name,
-                 machine->name);
+            fail("%s measures %s a second time on %s" NAME_THEM, folder, name, machine->name);
     }
 }
 
@@ -126,8 +125,7 @@ static void add_run(GPtrArray *machines, const char *folder, const char *name)
 {
     struct results *run = results_read(folder);
     if (json_object_get(run->manifest, "machines"))
-        fail(STATUS_BAD_INPUT, "%s holds several machines already; merge the original runs",
-             folder);
+        fail("%s holds several machines already; merge the original runs", folder);
     name = g_intern_string(name ? name : results_text(run, "machine.cpu"));
     struct machine *machine = NULL;
     FOR_EACH (struct machine, known, machines)

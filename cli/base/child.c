@@ -58,7 +58,7 @@ static int open_stream(const char *path, int flags)
 {
     const int descriptor = path ? open(path, flags | O_CLOEXEC, 0600) : -1;
     if (path && descriptor < 0)
-        fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
+        fail("%s: %s", path, g_strerror(errno));
     return descriptor;
 }
 
@@ -74,7 +74,7 @@ pid_t child_start(const struct child *child, int *input, int *output)
             child->folder, child->arguments, (const char *const *)environment,
             G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, set_up, (void *)child, streams[0],
             streams[1], streams[2], NULL, NULL, 0, &process, input, output, NULL, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+        fail("%s", error->message);
     for (size_t index = 0; index < G_N_ELEMENTS(streams); index++)
         if (child->files[index])
             close(streams[index]);
@@ -86,7 +86,7 @@ int child_wait(pid_t process, int options, struct rusage *used)
     int wait_status = 0;
     while (wait4(process, &wait_status, options, used) < 0)
         if (errno != EINTR)
-            fail(STATUS_BAD_INPUT, "cannot wait for a program: %s", g_strerror(errno));
+            fail("cannot wait for a program: %s", g_strerror(errno));
     return WIFSTOPPED(wait_status) ? CHILD_STOPPED : status_of(wait_status);
 }
 
@@ -120,7 +120,7 @@ int child_run_in_front(char **arguments, char **environment)
     pid_t process = 0;
     const int cause = posix_spawnp(&process, arguments[0], NULL, NULL, arguments, environment);
     if (cause)
-        fail(STATUS_BAD_INPUT, "cannot run %s: %s", arguments[0], g_strerror(cause));
+        fail("cannot run %s: %s", arguments[0], g_strerror(cause));
     program_process = process;
     const int status = child_wait(process, 0, NULL);
     for (size_t index = 0; index < G_N_ELEMENTS(signals); index++)

@@ -28,36 +28,18 @@ const char *const *command_arguments(void)
     return (const char *const *)arguments;
 }
 
-G_GNUC_PRINTF(1, 0) static void print_message(const char *format, va_list values)
-{
-    g_autofree char *message = g_strdup_vprintf(format, values);
-    fflush(stdout);
-    fprintf(stderr, "%ssendlab: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", message);
-}
-
 void notice(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    print_message(format, values);
+    g_autofree char *message = g_strdup_vprintf(format, values);
     va_end(values);
+    fflush(stdout);
+    fprintf(stderr, "%ssendlab: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", message);
 }
 
-void fail(enum status status, const char *format, ...)
+void exit_with_usage(void)
 {
-    va_list values;
-    va_start(values, format);
-    print_message(format, values);
-    va_end(values);
-    exit((int)status);
-}
-
-void fail_usage(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_message(format, values);
-    va_end(values);
     fprintf(stderr, "Try 'sendlab %s%s--help'.\n", running ? running->name : "",
             running ? " " : "");
     exit(STATUS_BAD_INPUT);
@@ -110,9 +92,8 @@ char *nearest_names(const char *name, const char *const *known)
 void fail_unknown(const char *what, const char *name, const char *const *known)
 {
     if (!known || !known[0])
-        fail(STATUS_BAD_INPUT, "no %s named '%s'; there are none", what, name);
-    fail(STATUS_BAD_INPUT, "no %s named '%s'; the nearest: %s", what, name,
-         nearest_names(name, known));
+        fail("no %s named '%s'; there are none", what, name);
+    fail("no %s named '%s'; the nearest: %s", what, name, nearest_names(name, known));
 }
 
 void parse_list(const char *option, const char *text, GPtrArray *list)

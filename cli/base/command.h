@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #define SENDLAB_VERSION "0.1.0"
 
@@ -33,10 +34,13 @@ const struct command *command_running(void);
 /* The running subcommand's name and arguments, as typed. Ends with NULL. */
 const char *const *command_arguments(void);
 
-/* These print "sendlab: ..." and a newline to standard error. fail_usage also points to --help. */
-_Noreturn void fail(enum status status, const char *format, ...) G_GNUC_PRINTF(2, 3);
-_Noreturn void fail_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Prints "sendlab: ..." and a newline to standard error. */
 void notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* The same, and then the command ends. fail_usage also points to --help. */
+#define fail(...) (notice(__VA_ARGS__), exit(STATUS_BAD_INPUT))
+#define fail_with_finding(...) (notice(__VA_ARGS__), exit(STATUS_FINDING))
+#define fail_usage(...) (notice(__VA_ARGS__), exit_with_usage())
+_Noreturn void exit_with_usage(void);
 
 /* Exits with "no WHAT named 'NAME'" and the nearest of `known`, which ends with NULL. */
 _Noreturn void fail_unknown(const char *what, const char *name, const char *const *known);

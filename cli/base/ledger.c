@@ -70,8 +70,7 @@ void ledger_write(const char *folder, const char *name, const char *contents, ss
         return;
     if ((g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) &&
         !ledger_owns(folder, name))
-        fail(STATUS_BAD_INPUT,
-             "will not replace %s, which is not as sendlab wrote it; move it away, or choose "
+        fail("will not replace %s, which is not as sendlab wrote it; move it away, or choose "
              "another folder",
              path);
     GString *ledger = g_string_append(ledger_of(folder), line_for(digest, name));

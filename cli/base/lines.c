@@ -28,8 +28,7 @@ static void take_line(struct reader *reader, const char *line, size_t length)
 {
     reader->number++;
     if (!g_utf8_validate_len(line, length, NULL))
-        fail(STATUS_BAD_INPUT, "%s is not UTF-8 text, at line %zu; save it as UTF-8", reader->name,
-             reader->number);
+        fail("%s is not UTF-8 text, at line %zu; save it as UTF-8", reader->name, reader->number);
     const size_t mark = strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     reader->visit(line + mark, length - mark, reader->number, reader->context);
 }
@@ -41,7 +40,7 @@ static void take_text(struct reader *reader, const char *text, size_t size)
     for (;;) {
         const char *ending = line + strcspn(line, "\r\n");
         if (ending - line > MOST_LINE_BYTES)
-            fail(STATUS_BAD_INPUT, "%s, line %zu: longer than the limit of %d bytes", reader->name,
+            fail("%s, line %zu: longer than the limit of %d bytes", reader->name,
                  reader->number + 1, MOST_LINE_BYTES);
         /* A carriage return waits to see whether a line feed follows. */
         if (ending == end || (*ending == '\r' && ending + 1 == end))
@@ -60,7 +59,7 @@ static size_t read_block(const struct reader *reader, gzFile file, char *block)
     int status = Z_OK;
     gzerror(file, &status);
     if (status != Z_OK)
-        fail(STATUS_BAD_INPUT, "%s: %s", reader->name,
+        fail("%s: %s", reader->name,
              status == Z_ERRNO ? g_strerror(errno) : "its gzip data is truncated or corrupt");
     return (size_t)size;
 }
@@ -76,11 +75,11 @@ static void read_zstd(struct reader *reader, gzFile file, char *block, size_t si
             ZSTD_outBuffer output = {text, BLOCK_BYTES, 0};
             wanted = ZSTD_decompressStream(context, &output, &input);
             if (ZSTD_isError(wanted))
-                fail(STATUS_BAD_INPUT, "%s: zstd: %s", reader->name, ZSTD_getErrorName(wanted));
+                fail("%s: zstd: %s", reader->name, ZSTD_getErrorName(wanted));
             take_text(reader, text, output.pos);
         }
     if (wanted)
-        fail(STATUS_BAD_INPUT, "%s: its zstd data is truncated", reader->name);
+        fail("%s: its zstd data is truncated", reader->name);
     ZSTD_freeDCtx(context);
 }
 
@@ -101,7 +100,7 @@ void lines_read(const char *path,
     note_input(is_standard ? "/dev/stdin" : path);
     gzFile file = is_standard ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
     if (!file)
-        fail(STATUS_BAD_INPUT, "%s: %s", input_name(path), g_strerror(errno));
+        fail("%s: %s", input_name(path), g_strerror(errno));
     g_autoptr(GString) pending = g_string_new(NULL);
     struct reader reader = {input_name(path), visit, context, pending, 0};
     g_autofree char *block = g_malloc(BLOCK_BYTES);

@@ -45,7 +45,7 @@ void make_parent(const char *path)
 {
     g_autofree char *parent = g_path_get_dirname(path);
     if (g_mkdir_with_parents(parent, 0777) != 0)
-        fail(STATUS_BAD_INPUT, "cannot make the folder %s: %s", parent, g_strerror(errno));
+        fail("cannot make the folder %s: %s", parent, g_strerror(errno));
 }
 
 /* The same for every name of a file. Nothing is lost by sharing a pipe or a terminal: NULL. */
@@ -77,13 +77,13 @@ static int inherited_descriptor(const struct stat *file)
 
 void fail_to_write(const char *path, int cause)
 {
-    fail(STATUS_BAD_INPUT, "cannot write %s: %s", path, g_strerror(cause));
+    fail("cannot write %s: %s", path, g_strerror(cause));
 }
 
 static void refuse_overlap(const char *output, const char *input)
 {
     if (output && input)
-        fail(STATUS_BAD_INPUT, "will not write %s: it is the input %s", output, input);
+        fail("will not write %s: it is the input %s", output, input);
 }
 
 bool is_input(const char *path)
@@ -120,7 +120,7 @@ void claim_output(const char *path)
     if (!exists && (errno != ENOENT || !*path))
         fail_to_write(path, errno);
     if (is_adrift(path))
-        fail(STATUS_BAD_INPUT, "cannot write %s: the current folder has been deleted", path);
+        fail("cannot write %s: the current folder has been deleted", path);
     g_autofree char *place = resolve_path(path);
     if (g_file_test(place, G_FILE_TEST_IS_DIR) || g_str_has_suffix(path, "/"))
         fail_to_write(path, EISDIR);
@@ -133,7 +133,7 @@ void claim_output(const char *path)
     if (!exists || inherited_descriptor(&status) < 0) {
         const char *other = g_datalist_get_data(&outputs, identity);
         if (other)
-            fail(STATUS_BAD_INPUT, "the outputs %s and %s are one file", other, path);
+            fail("the outputs %s and %s are one file", other, path);
         require_room_beside(path);
     }
     g_datalist_set_data(&outputs, identity, (void *)g_intern_string(path));

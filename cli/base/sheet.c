@@ -81,9 +81,9 @@ static void require_small(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
-        fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
+        fail("%s: %s", path, g_strerror(errno));
     if (status.st_size > (off_t)MOST_MEGABYTES << 20)
-        fail(STATUS_BAD_INPUT, "%s is over the limit of %d MB", path, MOST_MEGABYTES);
+        fail("%s is over the limit of %d MB", path, MOST_MEGABYTES);
 }
 
 char *read_text_file(const char *path)
@@ -94,13 +94,13 @@ char *read_text_file(const char *path)
     gsize length = 0;
     GError *error = NULL;
     if (!g_file_get_contents(path, &text, &length, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+        fail("%s", error->message);
     if (!g_utf8_validate_len(text, length, NULL))
-        fail(STATUS_BAD_INPUT, "%s is not UTF-8 text; save it as UTF-8", path);
+        fail("%s is not UTF-8 text; save it as UTF-8", path);
     if (g_str_has_prefix(text, "\xEF\xBB\xBF"))
         memmove(text, text + 3, length - 2);
     if (!text[strspn(text, " \t\r\n")])
-        fail(STATUS_BAD_INPUT, "%s is empty", path);
+        fail("%s is empty", path);
     return text;
 }
 
@@ -110,7 +110,7 @@ void sheet_refuse(const struct sheet *sheet, const char *format, ...)
     va_start(values, format);
     const char *cause = g_strdup_vprintf(format, values);
     va_end(values);
-    fail(STATUS_BAD_INPUT, "%s, line %zu: %s", sheet->path, sheet->line, cause);
+    fail("%s, line %zu: %s", sheet->path, sheet->line, cause);
 }
 
 static const char *cell_at(const struct reading *row, guint place)
@@ -242,9 +242,8 @@ static _Noreturn void refuse_unread(const struct sheet *sheet)
     if (sheet->chosen)
         sheet_refuse(sheet, "a quotation mark is out of place or never closed");
     if (!sheet->has_text)
-        fail(STATUS_BAD_INPUT, "%s is empty", sheet->path);
-    fail(STATUS_BAD_INPUT,
-         "%s has no header with the column '%s', between commas, semicolons or tabs", sheet->path,
+        fail("%s is empty", sheet->path);
+    fail("%s has no header with the column '%s', between commas, semicolons or tabs", sheet->path,
          sheet->missing);
 }
 

@@ -71,7 +71,7 @@ const char *stage_folder(const char *destination)
     char *folder = g_strconcat(place, ".partial-XXXXXX", NULL);
     make_parent(folder);
     if (!g_mkdtemp_full(folder, destination ? 0777 : 0700))
-        fail(STATUS_BAD_INPUT, "cannot make a folder beside %s: %s", place, g_strerror(errno));
+        fail("cannot make a folder beside %s: %s", place, g_strerror(errno));
     remove_at_end(folder);
     return folder;
 }

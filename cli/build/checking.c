@@ -11,8 +11,7 @@ static const char *build_suite(const struct backend *backend, const char *flavor
     const char *target = format_text("build/%s%stests/runtime/%s/suite", flavor, *flavor ? "/" : "",
                                      backend->target);
     if (!tree_try_build(workspace_root(), WORDS(format_text("FLAVOR=%s", flavor), target)))
-        fail(STATUS_BAD_INPUT, "%s does not compile, or its tests could not be built",
-             backend->name);
+        fail("%s does not compile, or its tests could not be built", backend->name);
     return workspace_path("%s", target);
 }
 
@@ -86,7 +85,7 @@ bool check_stage(const struct backend *backend, const struct test_stage *stage,
         .output = &output,
         .errors = &errors});
     if (status == CHILD_NOT_STARTED)
-        fail(STATUS_BAD_INPUT, "cannot run the tests: %s", errors);
+        fail("cannot run the tests: %s", errors);
 
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     if (status != 0)
@@ -107,7 +106,7 @@ void check_once(const struct backend *backend)
     fprintf(stderr, "Checking %s, which is new or has changed\n", file->name);
     if (!check_stage(file, &(struct test_stage){"differential", "", "differential/"},
                      &(struct check_options){.effort = "brief", .seed = 1, .is_quiet = true}))
-        fail(STATUS_FINDING, "%s is faulty, so it was not measured; 'sendlab check' says more",
-             file->name);
+        fail_with_finding("%s is faulty, so it was not measured; 'sendlab check' says more",
+                          file->name);
     write_file(receipt, "", 0);
 }

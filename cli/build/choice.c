@@ -19,7 +19,7 @@ static struct word runtime_word(const char *text, const char *equals)
     const char *name = format_text("%.*s", (int)(equals - text), text);
     if (!g_utf8_validate(name, -1, NULL) || g_strv_contains(groups, name) ||
         g_strv_contains(WORDS(FLOOR, BOUND), name) || g_str_has_suffix(name, ".c"))
-        fail(STATUS_BAD_INPUT, "%s: a runtime cannot be named '%s'", text, name);
+        fail("%s: a runtime cannot be named '%s'", text, name);
     place = format_text("%.*s", (int)(has_path ? (size_t)(colon - place) : strlen(place)), place);
     const char *plus = g_str_has_suffix(place, ".c") ? strrchr(place, '+') : NULL;
     return (struct word){.name = name,
@@ -109,10 +109,9 @@ void fail_unknown_backend(const char *text)
 {
     const struct word word = word_parse(text);
     if (word.is_file)
-        fail(STATUS_BAD_INPUT, "there is no file %s", word.name);
+        fail("there is no file %s", word.name);
     if (strchr(word.name, '/'))
-        fail(STATUS_BAD_INPUT,
-             "%s: a back end's file must end in .c, and a runtime is given as NAME=PATH", text);
+        fail("%s: a back end's file must end in .c, and a runtime is given as NAME=PATH", text);
     GPtrArray *names = backends_in_tree(tree_root());
     for (guint index = 0; index < names->len; index++)
         names->pdata[index] = (void *)((const struct backend *)names->pdata[index])->name;
@@ -135,7 +134,7 @@ const struct backend *backend_find(const char *text)
     g_autoptr(GArray) choices = choices_of(words);
     const struct choice *choice = (const void *)choices->data;
     if (!choices->len || !choice->is_named || choice->path)
-        fail(STATUS_BAD_INPUT, "'%s' must name one back end, with no path", text);
+        fail("'%s' must name one back end, with no path", text);
     return choice->backend;
 }
 

@@ -19,8 +19,7 @@ static void require_in_history(const struct revision *base, const struct revisio
         const char *folder = format_text("%.*s", (int)(slash - file), file);
         if (!g_str_equal(folder, ".") && (holds(new->files, format_text("%s/.git", folder)) ||
                                           is_empty(format_text("%s/%s", base->files, folder))))
-            fail(STATUS_BAD_INPUT,
-                 "%s has no %s, since %s is a submodule or another repository; run the gate there",
+            fail("%s has no %s, since %s is a submodule or another repository; run the gate there",
                  base->name, file, folder);
     }
     g_autofree char *ignored =
@@ -28,7 +27,7 @@ static void require_in_history(const struct revision *base, const struct revisio
             ? child_first_line(new->files, WORDS("git", "check-ignore", "--", file))
             : NULL;
     if (ignored)
-        fail(STATUS_BAD_INPUT, "%s has no %s, since git ignores that file", base->name, file);
+        fail("%s has no %s, since git ignores that file", base->name, file);
 }
 
 const char *revision_counterpart(const struct revision *base, const struct revision *new,
@@ -47,7 +46,7 @@ const char *revision_counterpart(const struct revision *base, const struct revis
             .folder = base->files,
             .output = &listing}) != 0 &&
         new->project.is_users)
-        fail(STATUS_BAD_INPUT, "cannot list the files of %s", base->name);
+        fail("cannot list the files of %s", base->name);
     g_auto(GStrv) sources = g_strsplit(listing, "\n", -1);
     const char *gone = NULL, *namesake = NULL;
     size_t namesakes = 0;
@@ -61,8 +60,7 @@ const char *revision_counterpart(const struct revision *base, const struct revis
         }
     }
     if (gone && namesakes != 1 && may_be_renamed)
-        fail(STATUS_BAD_INPUT,
-             "%s has no %s, but that may be its %s, which has gone; keep the file's name, or add "
+        fail("%s has no %s, but that may be its %s, which has gone; keep the file's name, or add "
              "the one and remove the other in separate changes",
              base->name, file, namesake ? namesake : gone);
     return namesakes == 1 ? namesake : NULL;

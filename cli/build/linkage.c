@@ -13,13 +13,13 @@
 #include <sys/stat.h>
 #include <sys/xattr.h>
 
-#define REFUSE(program, format, ...) fail(STATUS_BAD_INPUT, "%s " format, program, ##__VA_ARGS__)
+#define REFUSE(program, format, ...) fail("%s " format, program, ##__VA_ARGS__)
 
 char *linkage_find_program(const char *name)
 {
     g_autofree char *found = g_find_program_in_path(name);
     if (!found)
-        fail(STATUS_BAD_INPUT, "%s: %s", name,
+        fail("%s: %s", name,
              g_file_test(name, G_FILE_TEST_EXISTS) && strchr(name, '/') ? "not an executable file"
                                                                         : "no such program");
     return g_canonicalize_filename(found, NULL);
@@ -31,7 +31,7 @@ static char *interpreter_of(const char *program)
     g_autoptr(GError) error = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(program, FALSE, &error);
     if (!file)
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+        fail("%s", error->message);
     const char *bytes = g_mapped_file_get_contents(file);
     const size_t size = g_mapped_file_get_length(file);
     if (size >= 2 && memcmp(bytes, "#!", 2) == 0)
@@ -201,7 +201,7 @@ static struct linkage ask_linker(const char *program, const char *library, const
     linkage_require_ordinary(program);
     g_autofree char *folder = g_path_get_dirname(library);
     if (strpbrk(folder, ":;$"))
-        fail(STATUS_BAD_INPUT, "LD_LIBRARY_PATH cannot name %s, which holds one of : ; $", folder);
+        fail("LD_LIBRARY_PATH cannot name %s, which holds one of : ; $", folder);
     const char *setting = search_path_with(folder);
     g_autofree char *trace = trace_linking(program, setting);
     /* Only in need, since that folder may hold other builds of the program's own libraries. */

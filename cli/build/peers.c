@@ -81,26 +81,25 @@ static const char *only_library(const char *place, bool has_adapter)
     FOR_EACH_PEER (peer)
         add_libraries(libraries, file, peer);
     if (!libraries->len)
-        fail(STATUS_BAD_INPUT, "neither %s nor its lib/ holds the shared library of a runtime%s",
-             place, has_adapter ? "" : " that sendlab knows; name the file itself");
+        fail("neither %s nor its lib/ holds the shared library of a runtime%s", place,
+             has_adapter ? "" : " that sendlab knows; name the file itself");
     if (libraries->len > 1)
-        fail(STATUS_BAD_INPUT, "%s holds both %s and %s; name one of them", place,
-             (const char *)libraries->pdata[0], (const char *)libraries->pdata[1]);
+        fail("%s holds both %s and %s; name one of them", place, (const char *)libraries->pdata[0],
+             (const char *)libraries->pdata[1]);
     return libraries->pdata[0];
 }
 
 const struct backend *peer_at(const char *name, const char *place, const char *adapter_file)
 {
     if (access(place, R_OK) != 0)
-        fail(STATUS_BAD_INPUT, "%s=%s: %s", name, place, g_strerror(errno));
+        fail("%s=%s: %s", name, place, g_strerror(errno));
     const char *library = only_library(place, adapter_file);
     if (!find_in_library(library, "^(Dynamic) section"))
-        fail(STATUS_BAD_INPUT, "%s=%s is not a shared library", name, place);
+        fail("%s=%s is not a shared library", name, place);
     note_input(library);
     const struct sendlab_adapter *known = adapter_file ? NULL : recognise(library);
     if (!known && !adapter_file)
-        fail(STATUS_BAD_INPUT,
-             "%s is no runtime that sendlab knows; give it an adapter, as in %s=%s+ADAPTER.c "
+        fail("%s is no runtime that sendlab knows; give it an adapter, as in %s=%s+ADAPTER.c "
              "(docs/your-runtime.md)",
              library, name, place);
     const char *adapter = known ? known->name : user_file_copy(adapter_file, ".adapter.c");
@@ -138,7 +137,7 @@ const char *peer_library(const struct backend *peer)
         return peer->library;
     const struct sendlab_adapter *adapter = adapter_named(peer->name);
     if (peer_absence(peer->name))
-        fail(STATUS_BAD_INPUT, "the peer %s is absent: %s", peer->name, peer_absence(peer->name));
+        fail("the peer %s is absent: %s", peer->name, peer_absence(peer->name));
     return adapter->variable ? library_in(g_getenv(adapter->variable), adapter) : NULL;
 }
 

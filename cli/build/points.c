@@ -11,7 +11,7 @@
 const json_t *parameters_of(const char *root, const struct backend *backend)
 {
     if (!backend->source)
-        fail(STATUS_BAD_INPUT, "%s has no source to vary", backend->name);
+        fail("%s has no source to vary", backend->name);
     return json_object_get(description_of(root, backend->base ? backend->base : backend),
                            "parameters");
 }
@@ -93,7 +93,7 @@ const struct backend *point_with(const char *root, const struct backend *backend
     const json_t *parameter = parameter_named(root, backend, name);
     if (!g_regex_match_simple("^(0|-?[1-9][0-9]{0,8}|[A-Za-z_][A-Za-z_0-9]*)\\z", value,
                               G_REGEX_RAW, 0))
-        fail(STATUS_BAD_INPUT, "%s takes whole numbers or enumerators, such as %s, not '%s'",
+        fail("%s takes whole numbers or enumerators, such as %s, not '%s'",
              json_text(parameter, "name"), json_text(parameter, "choices"), value);
     g_autoptr(GPtrArray) choices = parameter_choices(parameter);
     FOR_EACH (const char, choice, choices)
@@ -123,14 +123,13 @@ const struct backend *point_parse(const char *root, const struct backend *base,
             continue;
         g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
         if (!parts[1])
-            fail(STATUS_BAD_INPUT, "%s: write each setting as NAME=VALUE, with no spaces in it",
-                 argument);
+            fail("%s: write each setting as NAME=VALUE, with no spaces in it", argument);
         const size_t before = json_object_size(point->parameters);
         point = point_with(root, point, parts[0], parts[1]);
         if (json_object_size(point->parameters) == before)
-            fail(STATUS_BAD_INPUT, "%s sets %s twice", argument, parts[0]);
+            fail("%s sets %s twice", argument, parts[0]);
     }
     if (point == base)
-        fail(STATUS_BAD_INPUT, "%s sets no parameter; leave out the brackets", argument);
+        fail("%s sets no parameter; leave out the brackets", argument);
     return point;
 }

@@ -59,8 +59,7 @@ static void require_own(const char *file, const struct revision *revision, const
     FOR_EACH (const char, folder, folders)
         is_searched |= is_within(file, folder);
     if (!is_within(file, revision->files) && (!is_searched || is_in_working_tree(file, revision)))
-        fail(STATUS_BAD_INPUT,
-             "%s reads %s, which it does not hold, so both sides of the gate would share it",
+        fail("%s reads %s, which it does not hold, so both sides of the gate would share it",
              revision->name, file);
 }
 
@@ -111,7 +110,6 @@ void require_built_alone(const struct revision *revision)
                                                format_text("%s/", folder->str), "build/obj"));
     if (header)
         fail(
-            STATUS_BAD_INPUT,
             "%s was built with a header of the working tree, so both sides of the gate would share "
             "it: %s",
             revision->name, g_strstrip(header));

@@ -59,7 +59,7 @@ const struct recorder *recorder_for_program(const char *program)
 char *shared_path(int descriptor, const char *what)
 {
     if (descriptor < 0)
-        fail(STATUS_BAD_INPUT, "cannot open %s: %s", what, g_strerror(errno));
+        fail("cannot open %s: %s", what, g_strerror(errno));
     return g_strdup_printf("/proc/%d/fd/%d", getpid(), descriptor);
 }
 

@@ -56,13 +56,11 @@ struct project project_here(void)
     const char *reason = NULL;
     const char *top = ask_git(NULL, WORDS("git", "rev-parse", "--show-toplevel"), &reason);
     if (!top)
-        fail(STATUS_BAD_INPUT,
-             "git finds no repository that it can use at %s; run the gate in the one that it is to "
+        fail("git finds no repository that it can use at %s; run the gate in the one that it is to "
              "judge%s",
              here, reason);
     if (is_sendlab_tree(top))
-        fail(STATUS_BAD_INPUT, "%s is another copy of sendlab than %s; judge it with 'make gate'",
-             top, tree_root());
+        fail("%s is another copy of sendlab than %s; judge it with 'make gate'", top, tree_root());
     return (struct project){top, true};
 }
 
@@ -81,13 +79,13 @@ static const char *unpack(struct project project, const char *revision, const ch
         if (child_run(&(struct child){.arguments = commands[step],
                                       .environment = WORDS(format_text("GIT_INDEX_FILE=%s", index)),
                                       .folder = project.folder}) != 0)
-            fail(STATUS_BAD_INPUT, "cannot unpack %s into %s", revision, staged);
+            fail("cannot unpack %s into %s", revision, staged);
     unlink(index);
     if (!project.is_users && !is_sendlab_tree(staged))
-        fail(STATUS_BAD_INPUT, "%s has no mk/gate.mk, so it is older than the gate", revision);
+        fail("%s has no mk/gate.mk, so it is older than the gate", revision);
     /* Another gate may have got there first. */
     if (rename(staged, folder) != 0 && !g_file_test(folder, G_FILE_TEST_IS_DIR))
-        fail(STATUS_BAD_INPUT, "cannot unpack %s into %s", revision, folder);
+        fail("cannot unpack %s into %s", revision, folder);
     return folder;
 }
 
@@ -118,8 +116,7 @@ struct revision revision_open(struct project project, const char *revision)
         return opened;
     }
     if (!(project.is_users ? g_file_test(revision, G_FILE_TEST_IS_DIR) : is_sendlab_tree(revision)))
-        fail(STATUS_BAD_INPUT,
-             "'%s' is neither a commit that git knows in %s nor a folder with a copy of that "
+        fail("'%s' is neither a commit that git knows in %s nor a folder with a copy of that "
              "tree; a shallow clone must fetch it first%s",
              revision, project.folder, reason);
     return revision_at(project, revision, revision);

@@ -90,12 +90,12 @@ static const json_t *describe(struct subject subject, bool is_built)
         child_run(&(struct child){.arguments = WORDS(program, "--describe"), .output = &output});
     description = json_loads(output, 0, NULL);
     if (status != 0 || !description)
-        fail(STATUS_FINDING, "the worker of %s does not start: %s --describe ended with status %d",
-             subject.id.backend, program, status);
+        fail_with_finding("the worker of %s does not start: %s --describe ended with status %d",
+                          subject.id.backend, program, status);
     const json_int_t protocol = json_integer_value(json_object_get(description, "protocol"));
     if (protocol != WORKER_PROTOCOL)
-        fail(STATUS_BAD_INPUT, "%s speaks protocol %d, and this sendlab speaks %d", program,
-             (int)protocol, WORKER_PROTOCOL);
+        fail("%s speaks protocol %d, and this sendlab speaks %d", program, (int)protocol,
+             WORKER_PROTOCOL);
     g_datalist_set_data(&kept, program, description);
     return description;
 }
@@ -133,8 +133,7 @@ void choices_put(GArray *choices, struct choice choice)
         if (other->backend->name != choice.backend->name)
             continue;
         if (other->backend->target != choice.backend->target)
-            fail(STATUS_BAD_INPUT, "two back ends are named '%s'; rename one",
-                 other->backend->name);
+            fail("two back ends are named '%s'; rename one", other->backend->name);
         choice.backend = other->backend;
     }
     g_array_append_val(choices, choice);

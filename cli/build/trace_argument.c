@@ -31,9 +31,9 @@ struct trace *trace_from_argument(const char *argument)
     note_input(path);
     struct trace *trace = trace_load(path, &error);
     if (!trace)
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+        fail("%s", error->message);
     if (!trace_check_identities(trace, &error))
-        fail(STATUS_BAD_INPUT, "%s: %s", path, error->message);
+        fail("%s: %s", path, error->message);
     return trace;
 }
 

@@ -19,9 +19,9 @@ static const char *read_source(const char *path)
     GError *error = NULL;
     note_input(path);
     if (!g_file_get_contents(path, &text, &length, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+        fail("%s", error->message);
     if (strlen(text) != length)
-        fail(STATUS_BAD_INPUT, "%s is binary or UTF-16; save it as UTF-8", path);
+        fail("%s is binary or UTF-16; save it as UTF-8", path);
     return g_intern_string(text + (g_str_has_prefix(text, order_mark) ? strlen(order_mark) : 0));
 }
 
@@ -57,8 +57,8 @@ static const char *copy_source(const char *path, const char *target, const char 
     write_link(workspace_path("build/user/%s.beside", target), folder);
     g_autofree char *real_path = resolve_path(path);
     if (revision->files && !is_within(real_path, revision->files))
-        fail(STATUS_BAD_INPUT, "%s is outside %s, so both sides of the gate would share it",
-             real_path, revision->files);
+        fail("%s is outside %s, so both sides of the gate would share it", real_path,
+             revision->files);
     const char *text = read_source(path);
     g_autoptr(GRegex) include = g_regex_new("^[ \t]*#[ \t]*include[ \t]*\"([^\"\n]+)\"",
                                             G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
@@ -79,7 +79,7 @@ const char *user_target(const char *name, const char *path)
 const char *user_file_copy(const char *path, const char *suffix)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        fail(STATUS_BAD_INPUT, "there is no file %s", path);
+        fail("there is no file %s", path);
     g_autofree char *source = g_canonicalize_filename(path, NULL);
     const char *target = user_target("file", source);
     copy_source(source, target, suffix, &(struct revision){0});

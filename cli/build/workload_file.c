@@ -40,8 +40,7 @@ static const json_t *describe_file(const char *path, const char *target)
                               .output = &output});
     const json_t *answer = json_loads(output, 0, NULL);
     if (!answer || json_object_get(answer, "error"))
-        fail(STATUS_BAD_INPUT, "%s: %s", path,
-             answer ? json_text(answer, "error") : "a worker cannot load it");
+        fail("%s: %s", path, answer ? json_text(answer, "error") : "a worker cannot load it");
     return json_object_get(answer, "workloads");
 }
 
@@ -49,15 +48,14 @@ static const json_t *describe_file(const char *path, const char *target)
 static void require_plain_kind(const char *path, const char *kind)
 {
     if (g_strv_contains(WORDS("trace", "cold-trace", PRESSURE_KIND, "program", "mean"), kind))
-        fail(STATUS_BAD_INPUT, "%s: '%s' cannot be a workload's kind; give it another .kind", path,
-             kind);
+        fail("%s: '%s' cannot be a workload's kind; give it another .kind", path, kind);
 }
 
 const GPtrArray *workloads_in_file(const char *root, const char *path)
 {
     static GData *kept;
     if (!json_object_get(catalogue_of(root), "files"))
-        fail(STATUS_BAD_INPUT, "the sendlab in %s is too old to run %s", root, path);
+        fail("the sendlab in %s is too old to run %s", root, path);
     g_autofree char *source = g_canonicalize_filename(path, NULL);
     GPtrArray *entries = g_datalist_get_data(&kept, source);
     if (entries)
@@ -74,8 +72,7 @@ const GPtrArray *workloads_in_file(const char *root, const char *path)
         require_plain_kind(path, facts.kind);
         FOR_EACH (const struct workload_entry, other, entries)
             if (other->argument == entry.argument)
-                fail(STATUS_BAD_INPUT, "%s has two workloads named '%s'; rename one", path,
-                     facts.name);
+                fail("%s has two workloads named '%s'; rename one", path, facts.name);
         g_ptr_array_add(entries, g_memdup2(&entry, sizeof entry));
     }
     return entries;

@@ -27,7 +27,7 @@ static struct workload_entry *new_entry(const char *kind, const char *name, cons
         .is_replayed = g_str_equal(kind, "trace"),
     };
     if (is_trace(entry.facts) && !g_utf8_validate(absolute, -1, NULL))
-        fail(STATUS_BAD_INPUT, "%s: a trace's path must be UTF-8", path);
+        fail("%s: a trace's path must be UTF-8", path);
     return g_memdup2(&entry, sizeof entry);
 }
 
@@ -110,11 +110,11 @@ void workloads_add(GPtrArray *chosen, struct workload_entry *entry)
         if (g_str_equal(other->argument, entry->argument))
             return;
         if (g_str_equal(other->facts.name, entry->facts.name))
-            fail(STATUS_BAD_INPUT, "%s and %s would both be named '%s'; rename one",
-                 other->argument, entry->argument, entry->facts.name);
+            fail("%s and %s would both be named '%s'; rename one", other->argument, entry->argument,
+                 entry->facts.name);
         if (other->target != entry->target && g_str_equal(other->facts.family, entry->facts.family))
-            fail(STATUS_BAD_INPUT, "%s and %s would both be of the family '%s'; rename one",
-                 other->argument, entry->argument, entry->facts.family);
+            fail("%s and %s would both be of the family '%s'; rename one", other->argument,
+                 entry->argument, entry->facts.family);
     }
     g_ptr_array_add(chosen, entry);
 }
@@ -122,13 +122,13 @@ void workloads_add(GPtrArray *chosen, struct workload_entry *entry)
 static struct workload_entry *user_trace(const char *path)
 {
     if (access(path, R_OK) != 0)
-        fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
+        fail("%s: %s", path, g_strerror(errno));
     g_autofree char *name = g_filename_display_basename(path);
     char *extension = strrchr(name, '.');
     if (extension && extension != name)
         *extension = '\0';
     if (!*g_strstrip(name) || is_mean(name))
-        fail(STATUS_BAD_INPUT, "%s cannot give its name to a workload; rename it", path);
+        fail("%s cannot give its name to a workload; rename it", path);
     struct trace *trace = trace_from_argument(path);
     warn_if_unanswered(trace, path);
     trace_free(trace);
@@ -140,10 +140,9 @@ static struct workload_entry *user_recipe(const char *path, const char *size)
     g_autoptr(GError) error = NULL;
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+        fail("%s", error->message);
     if (strchr(text, '\r') || g_str_has_prefix(text, "\xef\xbb\xbf"))
-        fail(STATUS_BAD_INPUT, "%s has CR line ends or a byte order mark, which bash misreads",
-             path);
+        fail("%s has CR line ends or a byte order mark, which bash misreads", path);
     struct workload_entry *entry = new_program("command-", path, ".sh");
     entry->size = g_intern_string(size);
     return entry;
@@ -156,8 +155,7 @@ static void add_user_file(GPtrArray *found, const char *root, const char *path)
         FOR_EACH (const struct workload_entry, ours, workloads_known(root))
             if (answers_to(ours, entry->facts.name) || answers_to(ours, entry->facts.family) ||
                 is_mean(entry->facts.name))
-                fail(STATUS_BAD_INPUT,
-                     "%s: sendlab already uses the name '%s'; rename the workload", path,
+                fail("%s: sendlab already uses the name '%s'; rename the workload", path,
                      answers_to(ours, entry->facts.name) ? entry->facts.name : entry->facts.family);
         g_ptr_array_add(found, entry);
     }
@@ -175,7 +173,7 @@ void workloads_add_command(GPtrArray *chosen, const char *const *words)
 void fail_unknown_workload(const char *name)
 {
     if (strpbrk(name, "./"))
-        fail(STATUS_BAD_INPUT, "%s: %s", name, g_strerror(ENOENT));
+        fail("%s: %s", name, g_strerror(ENOENT));
     GPtrArray *names = g_ptr_array_new();
     FOR_EACH (const struct workload_entry, entry, workloads_known(workspace_root()))
         add_once(names, entry->facts.name);
@@ -220,8 +218,8 @@ static struct workload_entry *add_variant(GPtrArray *chosen, const struct worklo
 {
     FOR_EACH (const struct workload_entry, other, chosen)
         if (other->facts.name == name)
-            fail(STATUS_BAD_INPUT, "%s and a way to time %s would both be named '%s'; rename one",
-                 other->argument, trace->argument, name);
+            fail("%s and a way to time %s would both be named '%s'; rename one", other->argument,
+                 trace->argument, name);
     struct workload_entry *entry = new_entry(kind, name, trace->argument, summary);
     entry->is_replayed = true;
     g_ptr_array_add(chosen, entry);

@@ -43,8 +43,8 @@ const char *tree_root(void)
         root = g_str_equal(below, "/") ? NULL : g_path_get_dirname(below);
     }
     if (!root)
-        fail(STATUS_BAD_INPUT, "this executable has been moved out of its tree; link to it "
-                               "instead, or use 'make install'");
+        fail("this executable has been moved out of its tree; link to it "
+             "instead, or use 'make install'");
     return root;
 }
 
@@ -68,11 +68,10 @@ static void copy_tree(const char *copy)
     if (child_run(&(struct child){.arguments = WORDS("cp", "-RP", "--preserve=timestamps", "--",
                                                      contents, staged)}) != 0 ||
         child_run(&(struct child){.arguments = WORDS("chmod", "-R", "u+w", "--", staged)}) != 0)
-        fail(STATUS_BAD_INPUT, "cannot copy %s; set XDG_CACHE_HOME to a folder with room",
-             tree_root());
+        fail("cannot copy %s; set XDG_CACHE_HOME to a folder with room", tree_root());
     /* Another sendlab may have got there first. */
     if (rename(staged, copy) != 0 && !holds(copy, "Makefile"))
-        fail(STATUS_BAD_INPUT, "cannot make %s: %s", copy, g_strerror(errno));
+        fail("cannot make %s: %s", copy, g_strerror(errno));
 }
 
 const char *workspace_root(void)
@@ -150,7 +149,7 @@ int hold_lock(const char *path, const char *awaited)
     if (lock >= 0 && awaited && flock(lock, LOCK_EX | LOCK_NB) != 0)
         notice("waiting for %s to finish", awaited);
     if (lock < 0 || flock(lock, LOCK_EX) != 0)
-        fail(STATUS_BAD_INPUT, "cannot lock %s: %s", path, g_strerror(errno));
+        fail("cannot lock %s: %s", path, g_strerror(errno));
     return lock;
 }
 
@@ -185,7 +184,7 @@ bool tree_try_build(const char *root, const char *const *goals)
 void tree_build(const char *root, const char *const *goals)
 {
     if (!tree_try_build(root, goals))
-        fail(STATUS_BAD_INPUT, "the build failed, in %s", root);
+        fail("the build failed, in %s", root);
 }
 
 void workspace_build(const char *const *goals)
@@ -198,6 +197,6 @@ char *workspace_ask(const char *goal)
     char *output = NULL;
     g_autofree char *log = NULL;
     if (run_make(workspace_root(), "--silent", WORDS("FLAVOR=", goal), &output, &log) != 0)
-        fail(STATUS_BAD_INPUT, "the build failed, in %s\n%s", workspace_root(), g_strchomp(log));
+        fail("the build failed, in %s\n%s", workspace_root(), g_strchomp(log));
     return output;
 }

@@ -27,8 +27,7 @@ static int run_check(void)
 
     const struct backend *backend = backend_find(operands[0]);
     if (!backend->source)
-        fail(STATUS_BAD_INPUT, "%s is not one of sendlab's back ends, so it cannot be checked",
-             backend->name);
+        fail("%s is not one of sendlab's back ends, so it cannot be checked", backend->name);
 
     for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
         if (!check_stage(backend, &stages[i], &settings)) {

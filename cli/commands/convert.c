@@ -18,7 +18,7 @@ static struct trace *part_of(struct trace *whole, const char *only, const char *
     struct trace *part = trace_filter(
         whole, g_str_equal(only, "queries") ? TRACE_QUERIES : TRACE_ALL_BUT_QUERIES, &error);
     if (!part)
-        fail(STATUS_BAD_INPUT, "%s: %s", source, error->message);
+        fail("%s: %s", source, error->message);
     trace_free(whole);
     return part;
 }

@@ -16,7 +16,7 @@ static void mention_unused_cells(const struct backend *backend)
     void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
     __typeof__(sendlab_describe) *describe = handle ? dlsym(handle, "sendlab_describe") : NULL;
     if (!describe)
-        fail(STATUS_BAD_INPUT, "%s", dlerror());
+        fail("%s", dlerror());
     if (describe()->inline_only)
         notice("%s caches at call sites, and a compiled site has no cell: this run uses only what "
                "lies behind the cells",
@@ -37,18 +37,17 @@ static int exec(void)
 
     const struct backend *backend = backend_find(backend_name);
     if (!backend->source && backend->role != ROLE_PEER)
-        fail(STATUS_BAD_INPUT, "%s cannot stand in for a runtime; choose a back end or a peer",
-             backend->name);
+        fail("%s cannot stand in for a runtime; choose a back end or a peer", backend->name);
     g_autofree char *program = linkage_find_program(operands[0]);
     const struct subject subject = subject_for_programs(backend);
     const struct linkage linkage = linkage_of(program, &subject, 0);
     if (linkage.obstacle)
-        fail(STATUS_BAD_INPUT, "%s %s", program, linkage.obstacle);
+        fail("%s %s", program, linkage.obstacle);
     if (backend->source)
         mention_unused_cells(backend);
     putenv((char *)linkage.setting);
     execv(program, operands);
-    fail(STATUS_BAD_INPUT, "%s: %s", program, g_strerror(errno));
+    fail("%s: %s", program, g_strerror(errno));
 }
 
 SENDLAB_COMMAND(

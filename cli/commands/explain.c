@@ -36,7 +36,7 @@ static void choose_pair(struct run_plan *plan, char *const *words, const struct 
         choices[side].path = choices[side].path ? choices[side].path : usual;
         pair[side] = first_selected(offered, &choices[side]);
         if (!pair[side])
-            fail(STATUS_BAD_INPUT, "%s does not run on that path", choices[side].backend->name);
+            fail("%s does not run on that path", choices[side].backend->name);
         if (!plan->unchecked)
             check_once(choices[side].backend);
         add_once(plan->subjects, pair[side]);
@@ -64,8 +64,7 @@ static int explain(void)
     plan_begin(&plan);
     FOR_EACH (const struct workload_entry, workload, plan.workloads)
         if (is_program(workload->facts))
-            fail(STATUS_BAD_INPUT, "%s is a whole program; record it, and explain its trace",
-                 workload->facts.name);
+            fail("%s is a whole program; record it, and explain its trace", workload->facts.name);
     const struct subject *pair[2];
     choose_pair(&plan, operands, pair);
     plan.explain = plan.simulate = true;

@@ -102,8 +102,7 @@ static enum status against_baseline(const struct gate_options *request, struct s
                                     .is_gate = true};
     const char *folder = format_text("%s/%s", request->scope.project.folder, comparison.base_name);
     if (!request->refresh && !g_file_test(folder, G_FILE_TEST_EXISTS))
-        fail(STATUS_BAD_INPUT,
-             "there is no baseline for this architecture and compiler; '%s' writes %s", refresh,
+        fail("there is no baseline for this architecture and compiler; '%s' writes %s", refresh,
              folder);
     if (!request->refresh)
         comparison.base = results_read(folder);

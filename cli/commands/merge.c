@@ -24,7 +24,7 @@ static int merge(void)
     bool lacks_shard = false;
     struct results *merged = merge_runs(operands, names, &lacks_shard);
     if (is_input(format_text("%s/manifest.json", out)))
-        fail(STATUS_BAD_INPUT, "will not write %s: it is one of the runs to merge", out);
+        fail("will not write %s: it is one of the runs to merge", out);
     conclude_run(merged, destination);
     return lacks_shard ? STATUS_FINDING : STATUS_FINE;
 }

@@ -95,8 +95,7 @@ static int ratio(void)
                             : format_text("%.3f-%.3f", row->figure.low, row->figure.high),
                         verdict(row), NULL);
     if (!table_row_count(table))
-        fail(STATUS_BAD_INPUT,
-             "%s has no pair of %s and %s; give each as NAME:PATH, as in its summary.csv",
+        fail("%s has no pair of %s and %s; give each as NAME:PATH, as in its summary.csv",
              operands[0], operands[1], operands[2]);
     table_print_brief(table);
     results_free(results);

@@ -61,7 +61,7 @@ static int run_report(void)
 
     g_autoptr(GError) error = NULL;
     if (!report_write(operands[0], options, &error))
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+        fail("%s", error->message);
     g_autofree char *first =
         g_build_filename(out ? out : operands[0], out ? "plots" : "report.html", NULL);
     puts(first);

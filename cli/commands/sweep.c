@@ -23,8 +23,7 @@ static GPtrArray *along_axis(const GPtrArray *points, const struct backend *base
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
     parse_list("--vary", parts[1] ? parts[1] : json_text(parameter, "choices"), values);
     if (points->len * values->len > MOST_POINTS)
-        fail(STATUS_BAD_INPUT,
-             "the grid of %s has over %d points; vary fewer parameters, or give fewer values",
+        fail("the grid of %s has over %d points; vary fewer parameters, or give fewer values",
              base->name, MOST_POINTS);
     GPtrArray *grid = g_ptr_array_new();
     FOR_EACH (const struct backend, point, points)
@@ -53,8 +52,7 @@ static void add_lines(GArray *choices, const struct choice *choice)
     const struct backend *base = choice->backend;
     const json_t *parameters = parameters_of(workspace_root(), base);
     if (!json_array_size(parameters))
-        fail(STATUS_BAD_INPUT, "%s declares no SENDLAB_PARAMETER, so there is nothing to sweep",
-             base->name);
+        fail("%s declares no SENDLAB_PARAMETER, so there is nothing to sweep", base->name);
     FOR_EACH_JSON (parameter, parameters) {
         g_autoptr(GPtrArray) one = g_ptr_array_new();
         add_once(one, json_text(parameter, "name"));

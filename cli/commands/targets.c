@@ -15,8 +15,8 @@ static int run_targets(void)
         const char *cpu = results_text(run, "machine.cpu");
         const char *first = results_text(runs->pdata[0], "machine.cpu");
         if (cpu != first)
-            fail(STATUS_BAD_INPUT, "machine.cpu is '%s' in %s and '%s' in %s", first, operands[0],
-                 cpu, operands[index]);
+            fail("machine.cpu is '%s' in %s and '%s' in %s", first, operands[0], cpu,
+                 operands[index]);
     }
     print_targets(runs);
     return STATUS_FINE;

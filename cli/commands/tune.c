@@ -110,7 +110,7 @@ static int tune(void)
             g_array_remove_index(choices, index);
     }
     if (!choices->len || !is_tunable)
-        fail(STATUS_BAD_INPUT, "a peer has nothing to tune; name a back end or a .c file");
+        fail("a peer has nothing to tune; name a back end or a .c file");
     plan_begin(&plan);
     g_autoptr(GArray) usable =
         search.is_for_interpreter ? interpreter_choices(choices) : g_array_ref(choices);

@@ -18,10 +18,10 @@ const char *baseline_name(const char *root)
 void baseline_write(struct results *results, const char *folder)
 {
     if (!results->rows->len)
-        fail(STATUS_BAD_INPUT, SETTINGS_FILE " has no exact rows for a baseline to hold");
+        fail(SETTINGS_FILE " has no exact rows for a baseline to hold");
     FOR_EACH (const struct row, row, results->rows)
         if (isnan(row->figure.value))
-            fail(STATUS_BAD_INPUT, "cannot measure %s: %s", row_name(row), row->note);
+            fail("cannot measure %s: %s", row_name(row), row->note);
     json_object_set_new(results->manifest, "kind", json_string("baseline"));
     json_object_del(json_object_get(results->manifest, "machine"), "cpu");
     destination_publish(destination_claim(folder), results);

@@ -20,16 +20,13 @@ static void require_of_project(const struct selection *selection, struct project
 {
     const struct word word = word_parse(selection->word);
     if (project.is_users && !word.is_file && !word.place)
-        fail(STATUS_BAD_INPUT,
-             "'%s' is no .c file of yours, so no change here could fail the gate; name your cache "
+        fail("'%s' is no .c file of yours, so no change here could fail the gate; name your cache "
              "with --backends ./FILE.c or your runtime with NAME=PATH, or in " SETTINGS_FILE,
              selection->word);
     if (!project.is_users && word.place)
-        fail(STATUS_BAD_INPUT, "%s: run the gate in that runtime's own repository",
-             selection->word);
+        fail("%s: run the gate in that runtime's own repository", selection->word);
     if (!project.is_users && word.is_file)
-        fail(STATUS_BAD_INPUT,
-             "%s: run the gate in that file's own repository, or move it to cache-variants/ and "
+        fail("%s: run the gate in that file's own repository, or move it to cache-variants/ and "
              "give its name",
              word.name);
 }
@@ -91,8 +88,8 @@ static void add_rows(struct side *side, const struct selection *selection, struc
         finding->has_program |= is_program(workload->facts);
         if (is_program(workload->facts) && selection->method != BY_TIME) {
             if (!selection->is_timed_too)
-                fail(STATUS_BAD_INPUT, "%s: %s is a whole program, which can only be timed",
-                     selection->place, workload->facts.name);
+                fail("%s: %s is a whole program, which can only be timed", selection->place,
+                     workload->facts.name);
             finding->has_row = true;
             continue;
         }
@@ -160,10 +157,9 @@ static void require_rows(const struct selection *selection, struct finding base,
     if (!base.has_workload && !new.has_workload)
         fail_unknown_workload(selection->workloads);
     if (base.has_program || new.has_program)
-        fail(STATUS_BAD_INPUT, "a whole program runs only on a back end's lookup path");
-    fail(STATUS_BAD_INPUT, "%s",
-         word_parse(selection->word).path ? "its technique does not run on that path"
-                                          : "it names no back end of this project");
+        fail("a whole program runs only on a back end's lookup path");
+    fail("%s", word_parse(selection->word).path ? "its technique does not run on that path"
+                                                : "it names no back end of this project");
 }
 
 static void start_results(struct side *side, uint64_t seed)

@@ -128,8 +128,7 @@ struct results *sides_time(struct side *base, struct side *new, const struct sch
     for (guint side = 0; side < SIDES; side++) {
         if (sides[side]->rows[BY_TIME]->len &&
             !json_object_get(catalogue_of(sides[side]->revision.root), "stretches"))
-            fail(STATUS_BAD_INPUT,
-                 "the workers of %s are too old to draw keys, so their times would not be "
+            fail("the workers of %s are too old to draw keys, so their times would not be "
                  "comparable; name a newer revision",
                  sides[side]->revision.name);
         FOR_EACH_ELEMENT (const struct gated_row, gated, sides[side]->rows[BY_TIME]) {

@@ -19,7 +19,7 @@ static const char *builds_folder(void)
     folder = g_intern_string(real);
     hold_lock(format_text("%s.lock", folder), "another gate");
     if (child_run(&(struct child){.arguments = WORDS("rm", "-rf", "--", folder)}) != 0)
-        fail(STATUS_BAD_INPUT, "cannot have %s to itself", folder);
+        fail("cannot have %s to itself", folder);
     return folder;
 }
 
@@ -49,8 +49,7 @@ static void run_build(const struct side *side, const char *folder, const char *t
     g_autoptr(GRegex) working_tree =
         g_regex_new(format_text("%s(?![\\w.+-])", escaped), G_REGEX_RAW, 0, NULL);
     if (g_regex_match(working_tree, side->build, 0, NULL))
-        fail(STATUS_BAD_INPUT,
-             "the build command names %s, so both sides would share it; use a relative path, or "
+        fail("the build command names %s, so both sides would share it; use a relative path, or "
              "$PWD in single quotes",
              top);
     g_auto(GStrv) environment = environment_for(working_tree, tree);
@@ -70,8 +69,7 @@ static void run_build(const struct side *side, const char *folder, const char *t
     if (status == 0)
         return;
     fputs(text_in(log), stderr);
-    fail(STATUS_BAD_INPUT, "%s: '%s' ended with status %d, in %s", side->revision.name, side->build,
-         status, tree);
+    fail("%s: '%s' ended with status %d, in %s", side->revision.name, side->build, status, tree);
 }
 
 static void build_once(struct side *side)
@@ -79,15 +77,15 @@ static void build_once(struct side *side)
     if (side->built.files)
         return;
     if (!side->build)
-        fail(STATUS_BAD_INPUT, "say how to build your runtime, with --build COMMAND or with "
-                               "'build =' under [gate] in " SETTINGS_FILE);
+        fail("say how to build your runtime, with --build COMMAND or with "
+             "'build =' under [gate] in " SETTINGS_FILE);
     const struct revision *revision = &side->revision;
     const char *folder = folder_of(side), *tree = format_text("%s/tree", folder);
     if (child_run(&(struct child){
             .arguments = WORDS(workspace_path("scripts/gate/copy-tree.sh"),
                                revision->commit ? revision->project.folder : revision->files,
                                revision->commit ? revision->commit : "", tree)}) != 0)
-        fail(STATUS_BAD_INPUT, "%s: cannot make a copy to build", revision->name);
+        fail("%s: cannot make a copy to build", revision->name);
     for (const char *const *name = WORDS("ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"); *name;
          name++)
         write_link(format_text("%s/linkers/%s", folder, *name),
@@ -102,8 +100,8 @@ static void require_within(const struct side *side, const char *name, const char
 {
     g_autofree char *real = resolve_path(path);
     if (!is_within(real, side->built.files))
-        fail(STATUS_BAD_INPUT, "%s: %s leads out of its tree, so both sides could share it",
-             side->revision.name, name);
+        fail("%s: %s leads out of its tree, so both sides could share it", side->revision.name,
+             name);
 }
 
 bool side_add_runtime(struct side *side, GArray *choices, const char *text)
@@ -111,14 +109,13 @@ bool side_add_runtime(struct side *side, GArray *choices, const char *text)
     const struct word word = word_parse(text);
     for (const char *const *file = WORDS(word.place, word.adapter); *file; file++)
         if (**file == '/' || **file == '~')
-            fail(STATUS_BAD_INPUT, "%s: give %s relative to the top of the repository", text,
-                 *file);
+            fail("%s: give %s relative to the top of the repository", text, *file);
     build_once(side);
     for (const char *const *file = WORDS(word.place, word.adapter); *file; file++) {
         const char *path = format_text("%s/%s", side->built.files, *file);
         if (!g_file_test(path, G_FILE_TEST_EXISTS))
-            fail(STATUS_BAD_INPUT, "%s has no %s after '%s'%s", side->revision.name, *file,
-                 side->build, *file == word.adapter ? "; an adapter must be in both sides" : "");
+            fail("%s has no %s after '%s'%s", side->revision.name, *file, side->build,
+                 *file == word.adapter ? "; an adapter must be in both sides" : "");
         require_within(side, *file, path);
     }
     const bool is_added = choices_add(choices, &side->built, text);

@@ -33,7 +33,7 @@ static void root_files(const struct gate_scope *scope)
                         *name = g_path_get_basename(word.name);
         g_autofree char *folder = resolve_path(given);
         if (!is_within(folder, top))
-            fail(STATUS_BAD_INPUT, "%s is not in the repository at %s", word.name, top);
+            fail("%s is not in the repository at %s", word.name, top);
         scope->backends->pdata[index] =
             g_strdup_printf(".%s/%s%s", folder + strlen(top), name, text + strlen(word.name));
     }
@@ -117,7 +117,7 @@ void side_open_base(const struct gate_scope *scope, struct side *base,
                           .build = scope->build ? scope->build : settings->build,
                           .selections = g_array_new(FALSE, FALSE, sizeof(struct selection))};
     if (base->revision.files == scope->project.folder && !scope->new)
-        fail(STATUS_BAD_INPUT, "the base is the working tree itself");
+        fail("the base is the working tree itself");
     const char *top = scope->project.folder, *named = scope->settings_file;
     g_autofree char *place = named ? resolve_path(named) : NULL;
     const char *usual = if_there(base->revision.files, SETTINGS_FILE);

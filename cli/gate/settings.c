@@ -27,8 +27,7 @@ struct section {
     json_t *values; /* By key. */
 };
 
-#define REFUSE(section, format, ...)                                                               \
-    fail(STATUS_BAD_INPUT, "%s: " format, (section).place, ##__VA_ARGS__)
+#define REFUSE(section, format, ...) fail("%s: " format, (section).place, ##__VA_ARGS__)
 
 static struct section section_in(const char *file, json_t *sections, const char *name)
 {
@@ -89,13 +88,13 @@ static json_t *read_sections(const char *file)
 {
     g_autofree char *text = read_text_file(file);
     if (strlen(text) > MOST_BYTES)
-        fail(STATUS_BAD_INPUT, "%s is over the limit of %d bytes", file, MOST_BYTES);
+        fail("%s is over the limit of %d bytes", file, MOST_BYTES);
     g_autoptr(GKeyFile) keys = g_key_file_new();
     GError *error = NULL;
     /* Kept, so that `key[x]` is refused rather than dropped as a translation. */
     if (!g_key_file_load_from_data(keys, g_strdelimit(text, "\r", '\n'), (gsize)-1,
                                    G_KEY_FILE_KEEP_TRANSLATIONS, &error))
-        fail(STATUS_BAD_INPUT, "%s: %s", file, error->message);
+        fail("%s: %s", file, error->message);
     json_t *sections = json_object();
     g_auto(GStrv) groups = g_key_file_get_groups(keys, NULL);
     for (char **group = groups; *group; group++)

@@ -201,7 +201,7 @@ void comparison_judge(struct comparison *comparison)
                unlike_rows);
     accept_rows(comparison);
     if (!comparison->judgements->len)
-        fail(STATUS_BAD_INPUT, "%s and %s have no time, instructions, misses or bytes to compare",
+        fail("%s and %s have no time, instructions, misses or bytes to compare",
              comparison->base_name, comparison->new_name);
     g_array_sort(comparison->judgements, by_gravity);
 }

@@ -19,8 +19,7 @@ GArray *interpreter_choices(const GArray *choices)
 {
     FOR_EACH_ELEMENT (const struct choice, choice, choices)
         if (choice->path && choice->path != INLINE_PATH)
-            fail(STATUS_BAD_INPUT,
-                 "an interpreter has the probe in its own send, which is the inline path; leave "
+            fail("an interpreter has the probe in its own send, which is the inline path; leave "
                  "out /%s after %s",
                  choice->path->name, choice->backend->name);
     g_autoptr(GPtrArray) offered = subjects_choose(workspace_root(), choices, NULL, false);
@@ -37,8 +36,7 @@ GArray *interpreter_choices(const GArray *choices)
                                                                        : twin_of(choice->backend),
                                         INLINE_PATH, choice->is_named});
         else if (choice->is_named)
-            fail(STATUS_BAD_INPUT, "%s patches machine code, so an interpreter cannot use it",
-                 choice->backend->name);
+            fail("%s patches machine code, so an interpreter cannot use it", choice->backend->name);
         else
             notice("%s is left out, since it patches machine code", choice->backend->name);
     }

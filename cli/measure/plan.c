@@ -19,8 +19,7 @@ static const char *only_trace(const GPtrArray *workloads)
         if (is_trace(workload->facts))
             add_once(traces, workload->facts.name);
     if (traces->len != 1)
-        fail(STATUS_BAD_INPUT,
-             "--vm-seconds is the time of one logged run, so --workloads must name one trace; it "
+        fail("--vm-seconds is the time of one logged run, so --workloads must name one trace; it "
              "names %s",
              traces->len ? format_names(traces, MOST_NAMES) : "none");
     return traces->pdata[0];
@@ -56,8 +55,7 @@ static void note_asked(struct run_plan *plan, const GArray *choices)
         const struct subject *subject = first_selected(plan->subjects, choice);
         subject = subject ? subject : first_selected(offered, choice);
         if (choice->is_named && !subject)
-            fail(STATUS_BAD_INPUT, "%s does not run on the %s path", choice->backend->name,
-                 choice->path->name);
+            fail("%s does not run on the %s path", choice->backend->name, choice->path->name);
         if (choice->is_named && subject->backend->role != ROLE_FLOOR)
             add_once(plan->asked, subject);
         else if (!first_selected(plan->subjects, choice))
@@ -90,8 +88,8 @@ void plan_choose_subjects(struct run_plan *plan, const GArray *choices)
     plan->subjects = subjects_choose(root, choices, plan->paths, plan->link == LINK_STATIC);
     note_asked(plan, choices);
     if (plan->paths->len && plan->subjects->len == 1)
-        fail(STATUS_BAD_INPUT, "none of these back ends runs on those paths; see 'sendlab list "
-                               "backends', or leave out --paths");
+        fail("none of these back ends runs on those paths; see 'sendlab list "
+             "backends', or leave out --paths");
     g_autoptr(GPtrArray) statics =
         plan->link == LINK_BOTH ? subjects_choose(root, choices, plan->paths, true) : NULL;
     for (guint index = 0; statics && index < statics->len; index++) {

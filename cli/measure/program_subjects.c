@@ -52,5 +52,5 @@ void require_comparison(const struct batch *batch, const GPtrArray *subjects)
         last = obstacle;
     }
     if (*causes)
-        fail(STATUS_BAD_INPUT, "%s cannot run%s", batch->workload->facts.name, causes);
+        fail("%s cannot run%s", batch->workload->facts.name, causes);
 }

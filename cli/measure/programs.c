@@ -36,7 +36,7 @@ static void take_counts(const struct program *program, const struct member *memb
     }
     for (const struct counter *counter = counters; counter < counters + count; counter++) {
         if (counter->state == COUNTER_UNKNOWN)
-            fail(STATUS_BAD_INPUT, "%s: %s", counter->name, counter->reason);
+            fail("%s: %s", counter->name, counter->reason);
         const bool is_counted = counter->state == COUNTER_COUNTED;
         add_metric(member->measurement->figures, counter->name,
                    is_counted ? (double)counter->value : (double)NAN, "count/run",

@@ -29,7 +29,7 @@ static GBytes *map_file(const char *path)
     g_autoptr(GError) error = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &error);
     if (!file)
-        fail(STATUS_BAD_INPUT, "%s", error->message);
+        fail("%s", error->message);
     return g_mapped_file_get_bytes(file);
 }
 
@@ -56,8 +56,7 @@ static const char *run_verb(const struct program *program, const char *verb, con
                                .files = {input, output, errors}};
     const int status = child_wait(child_start(&bash, NULL, NULL), 0, NULL);
     if (status != 0)
-        fail(STATUS_BAD_INPUT, "%s %s ended with status %d%s", program->recipe, verb, status,
-             last_words(errors));
+        fail("%s %s ended with status %d%s", program->recipe, verb, status, last_words(errors));
     return output;
 }
 
@@ -66,7 +65,7 @@ static void read_command(struct program *program)
     g_autofree char *text = NULL;
     if (!g_file_get_contents(run_verb(program, "command", "/dev/null"), &text, NULL, NULL) ||
         !*g_strchomp(text))
-        fail(STATUS_BAD_INPUT, "%s command printed no command line", program->recipe);
+        fail("%s command printed no command line", program->recipe);
     program->words = g_strsplit(text, "\n", 0);
 }
 
@@ -109,14 +108,14 @@ void program_learn(struct program *program, const struct subject *reference)
     const char *name = program->entry->facts.name;
     g_autofree char *complaint = last_words(scratch_file(program, "errors"));
     if (program->status > CHILD_SIGNALLED)
-        fail(STATUS_BAD_INPUT, "%s fails on its reference, %s, with status %d%s", name,
-             program->reference, program->status, complaint);
+        fail("%s fails on its reference, %s, with status %d%s", name, program->reference,
+             program->status, complaint);
     if (program->status != 0 && !program_is_shipped(program))
         notice("%s ends with status %d on %s%s", name, program->status, program->reference,
                complaint);
     program->expected = scratch_file(program, "expected");
     if (rename(comparable_output(program), program->expected) != 0)
-        fail(STATUS_BAD_INPUT, "%s: %s", program->scratch, g_strerror(errno));
+        fail("%s: %s", program->scratch, g_strerror(errno));
     program_check(program, program_run(program, settings, -1), program->reference);
 }
 
@@ -234,9 +233,8 @@ void program_check(const struct program *program, int status, const char *backen
     const char *name = program->entry->facts.name;
     g_autofree char *complaint = last_words(scratch_file(program, "errors"));
     if (g_str_equal(backend, program->reference))
-        fail(STATUS_BAD_INPUT,
-             "%s does not repeat itself on %s: %s. A recipe can filter its output and "
+        fail("%s does not repeat itself on %s: %s. A recipe can filter its output and "
              "clean up after it (docs/programs.md)%s",
              name, backend, how, complaint);
-    fail(STATUS_FINDING, "%s goes wrong on %s: %s%s", name, backend, how, complaint);
+    fail_with_finding("%s goes wrong on %s: %s%s", name, backend, how, complaint);
 }

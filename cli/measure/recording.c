@@ -24,7 +24,7 @@ static size_t journal_capacity(void)
     getrlimit(RLIMIT_AS, &space);
     const size_t capacity = MIN((size_t)2 << 30, MIN(file.rlim_cur, space.rlim_cur / 8));
     if (capacity < sizeof(struct journal))
-        fail(STATUS_BAD_INPUT, "the limit on a file's size (ulimit -f) leaves no room for a trace");
+        fail("the limit on a file's size (ulimit -f) leaves no room for a trace");
     return capacity / sizeof(uint32_t) * sizeof(uint32_t);
 }
 
@@ -38,7 +38,7 @@ static int open_journal(struct recording *recording, char ***environment)
                              ? mmap(NULL, capacity, PROT_READ, MAP_PRIVATE, descriptor, 0)
                              : MAP_FAILED;
     if (recording->journal == MAP_FAILED)
-        fail(STATUS_BAD_INPUT, "cannot map shared memory: %s", g_strerror(errno));
+        fail("cannot map shared memory: %s", g_strerror(errno));
     return descriptor;
 }
 
@@ -65,13 +65,11 @@ static void check_whole(const struct recording *recording, const char *program)
 {
     g_autofree char *size = g_format_size_full(recording->capacity, G_FORMAT_SIZE_IEC_UNITS);
     if (recording->journal->trouble == JOURNAL_FULL)
-        fail(STATUS_BAD_INPUT,
-             "cannot record %s: it sends more than fits in the limit of %s. The most is 2 GiB, "
+        fail("cannot record %s: it sends more than fits in the limit of %s. The most is 2 GiB, "
              "which ulimit -f and ulimit -v lower",
              program, size);
     if (recording->journal->trouble == JOURNAL_NO_MEMORY)
-        fail(STATUS_BAD_INPUT,
-             "cannot record %s: the recorder ran out of memory, or into the limit of ulimit -v",
+        fail("cannot record %s: the recorder ran out of memory, or into the limit of ulimit -v",
              program);
 }
 
@@ -103,7 +101,7 @@ static void save(const struct recording *recording, const char *program, const c
     uint32_t surprises = 0;
     struct trace *trace = trace_from_journal(recording, &surprises, &error);
     if (!trace)
-        fail(STATUS_BAD_INPUT, "cannot record %s: %s", program, error->message);
+        fail("cannot record %s: %s", program, error->message);
     trace_save(trace, TRACE_BINARY, out);
     notice("recorded %u sends from %u sites in %s", trace->event_count, trace->site_count, out);
     if (recording->journal->trouble == JOURNAL_CUT_SHORT)
@@ -154,8 +152,7 @@ int record_program(char **program, const char *out, const char *label, const cha
         notice("%s left a process running, and the trace leaves out what that sends from now on",
                program[0]);
     if (!recording.journal->processes)
-        fail(STATUS_BAD_INPUT, "nothing recorded: %s (exit status %d) %s", program[0], status,
-             recorder->absence);
+        fail("nothing recorded: %s (exit status %d) %s", program[0], status, recorder->absence);
     save(&recording, program[0], is_adrift(out) ? place : out);
     return status;
 }

@@ -79,11 +79,9 @@ void plan_recall(const struct run_plan *plan, struct results *results)
     struct results *earlier = plan->resume ? destination_recall(plan->destination) : NULL;
     const char *folder = plan->destination->folder;
     if (earlier && !results_field(earlier, "inputs"))
-        fail(STATUS_BAD_INPUT,
-             "cannot resume %s: it was merged, or made before runs kept their sets", folder);
+        fail("cannot resume %s: it was merged, or made before runs kept their sets", folder);
     if (earlier && difference(earlier, results))
-        fail(STATUS_BAD_INPUT,
-             "cannot resume %s: %s differs from that run's; give the same options, or leave out "
+        fail("cannot resume %s: %s differs from that run's; give the same options, or leave out "
              "--resume",
              folder, difference(earlier, results));
 

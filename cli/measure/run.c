@@ -19,8 +19,7 @@ static void add_baseline(GArray *baselines, const char *text, const struct resul
         !*results_probe(results, (struct subject_id){baseline.backend, baseline.path}) &&
         !results_has_role(results, baseline.backend, ROLE_PEER) &&
         baseline.path->plain != DIRECT_PATH)
-        fail(STATUS_BAD_INPUT, "--versus %s: this run does not measure %s on that path", text,
-             baseline.backend);
+        fail("--versus %s: this run does not measure %s on that path", text, baseline.backend);
     g_array_append_val(baselines, baseline);
 }
 

@@ -25,7 +25,7 @@ static GPtrArray *halves_of(const GPtrArray *workloads, enum trace_part part, co
     const char *folder = stage_folder(NULL);
     FOR_EACH (const struct workload_entry, whole, workloads) {
         if (!is_trace(whole->facts))
-            fail(STATUS_BAD_INPUT, "tune needs traces, and %s is none; 'sendlab record' makes one",
+            fail("tune needs traces, and %s is none; 'sendlab record' makes one",
                  whole->facts.name);
         struct workload_entry *half = g_memdup2(whole, sizeof *whole);
         half->facts.name = half->facts.family = format_text("%s-%s", whole->facts.name, suffix);
@@ -36,7 +36,7 @@ static GPtrArray *halves_of(const GPtrArray *workloads, enum trace_part part, co
         struct trace *trace = trace_from_argument(whole->argument);
         struct trace *kept = trace_filter(trace, part, &error);
         if (!kept)
-            fail(STATUS_BAD_INPUT, "cannot halve %s: %s", whole->facts.name, error->message);
+            fail("cannot halve %s: %s", whole->facts.name, error->message);
         trace_save(kept, TRACE_BINARY, half->argument);
         trace_free(kept);
         trace_free(trace);
@@ -181,7 +181,7 @@ GPtrArray *search_run(struct search *search, const GArray *choices)
     fputs("Trying each back end at its defaults\n", stderr);
     g_autoptr(GPtrArray) timed = enter(search, choices, SHRINKABLE * search->most_bytes);
     if (!search->tried->len)
-        fail(STATUS_BAD_INPUT, "none of these back ends runs on those paths");
+        fail("none of these back ends runs on those paths");
     FOR_EACH_ELEMENT (const struct choice, choice, choices) {
         bool is_tried = !choice->is_named;
         FOR_EACH (const struct tried, tried, search->tried) {
@@ -190,8 +190,7 @@ GPtrArray *search_run(struct search *search, const GArray *choices)
                 search->first_named = tried->subject;
         }
         if (!is_tried)
-            fail(STATUS_BAD_INPUT, "%s runs on none of those paths; see --paths",
-                 choice->backend->name);
+            fail("%s runs on none of those paths; see --paths", choice->backend->name);
     }
     time_briefly(search, timed);
     FOR_EACH (struct tried, tried, search->tried)
@@ -211,7 +210,7 @@ GPtrArray *search_run(struct search *search, const GArray *choices)
             tried->bytes <= search->most_bytes)
             add_once(finalists, tried);
     if (!finalists->len)
-        fail(STATUS_BAD_INPUT, "nothing that was tried runs within %.0f bytes", search->most_bytes);
+        fail("nothing that was tried runs within %.0f bytes", search->most_bytes);
     fprintf(stderr, "Racing %u of the %u that were tried\n", finalists->len, search->tried->len);
     run_race(search, finalists);
     g_autoptr(GPtrArray) front = search_front(search, search->tried);

@@ -20,8 +20,8 @@ static void take_slice(struct member *member, uint32_t nanoseconds)
     if (*measurement->empty)
         return;
     if (!(sends > 0 && elapsed > 0))
-        fail(STATUS_FINDING, "%s (%s) timed no sends", measurement->id.backend,
-             measurement->id.path->name);
+        fail_with_finding("%s (%s) timed no sends", measurement->id.backend,
+                          measurement->id.path->name);
     const double time = elapsed / sends;
     g_array_append_val(measurement->times, time);
     member->timed += elapsed;

@@ -38,7 +38,7 @@ static pid_t start(struct handover *handover, int cpu)
     child.set_up = set_up_child;
     child.data = handover;
     if (cpu >= 0 && !cpu_visit(cpu))
-        fail(STATUS_BAD_INPUT, "cannot run on CPU %d: %s", cpu, g_strerror(errno));
+        fail("cannot run on CPU %d: %s", cpu, g_strerror(errno));
     const pid_t process = child_start(&child, NULL, NULL);
     cpu_leave();
     return process;
@@ -62,7 +62,7 @@ void launch_in_turns(struct launch *launches, size_t count, int cpu)
     struct handover *handovers = mmap(NULL, count * sizeof *handovers, PROT_READ | PROT_WRITE,
                                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (handovers == MAP_FAILED)
-        fail(STATUS_BAD_INPUT, "out of memory");
+        fail("out of memory");
     g_autofree pid_t *processes = g_new0(pid_t, count); /* -1 once it has ended. */
     for (size_t left = count, index = 0; left > 0; index = (index + 1) % count) {
         pid_t *const process = &processes[index];

@@ -93,8 +93,8 @@ void worker_send(struct worker *worker, json_t *request)
 
 static _Noreturn void fail_worker(const struct worker *worker, const char *cause)
 {
-    fail(STATUS_FINDING, "%s (%s) on %s: %s", worker->measurement->id.backend,
-         worker->measurement->id.path->name, worker->workload->facts.name, cause);
+    fail_with_finding("%s (%s) on %s: %s", worker->measurement->id.backend,
+                      worker->measurement->id.path->name, worker->workload->facts.name, cause);
 }
 
 static _Noreturn void fail_on_death(const struct worker *worker)
@@ -130,7 +130,7 @@ static json_t *read_answer(const struct worker *worker)
         fail_worker(worker, format_text("the worker printed '%.200s'", line));
     if (json_object_get(answer, "error")) {
         if (json_integer_value(json_object_get(answer, "status")) == WORKER_BAD_INPUT)
-            fail(STATUS_BAD_INPUT, "%s", json_text(answer, "error"));
+            fail("%s", json_text(answer, "error"));
         fail_worker(worker, json_text(answer, "error"));
     }
     struct measurement *measurement = worker->measurement;

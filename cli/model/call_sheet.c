@@ -103,13 +103,13 @@ static void read_renamings(const GPtrArray *renamings, const char *titles[COLUMN
         const size_t column =
             sides[0] && sides[1] ? find_word(our_titles, COLUMNS, g_strstrip(sides[0])) : COLUMNS;
         if (column == COLUMNS)
-            fail(STATUS_BAD_INPUT, "--columns: '%s' is not OURS=YOURS, where OURS is one of %s",
+            fail("--columns: '%s' is not OURS=YOURS, where OURS is one of %s",
                  (const char *)renamings->pdata[index], g_strjoinv(", ", (char **)our_titles));
         if (titles[column])
-            fail(STATUS_BAD_INPUT, "--columns names the %s twice", our_titles[column]);
+            fail("--columns names the %s twice", our_titles[column]);
         titles[column] = g_intern_string(g_strstrip(sides[1]));
         if (!*titles[column] && column <= SELECTOR)
-            fail(STATUS_BAD_INPUT, "--columns: a log needs its %s", our_titles[column]);
+            fail("--columns: a log needs its %s", our_titles[column]);
     }
 }
 
@@ -144,7 +144,7 @@ struct trace *call_sheet_read(const char *path, const GPtrArray *renamings)
     struct trace *trace =
         call_log_finish(import.log, "Calls imported from a table", &unplaced, &error);
     if (!trace)
-        fail(STATUS_BAD_INPUT, "%s: %s", input_name(path), error->message);
+        fail("%s: %s", input_name(path), error->message);
     if (unplaced)
         notice("%s: one tree cannot hold %u of the links to owners and superclasses, so those "
                "classes get methods of their own",

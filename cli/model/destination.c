@@ -25,7 +25,7 @@ static const char *stranger_under(const char *folder, const char *inner, bool is
     g_autoptr(GError) error = NULL;
     g_autoptr(GDir) listing = g_dir_open(format_text("%s/%s", folder, inner), 0, &error);
     if (!listing && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-        fail(STATUS_BAD_INPUT, "cannot use %s as a folder: %s", folder, error->message);
+        fail("cannot use %s as a folder: %s", folder, error->message);
     const char *stranger = NULL;
     for (const char *each; listing && !stranger && (each = g_dir_read_name(listing));) {
         const char *name = format_text("%s%s", inner, each);
@@ -86,8 +86,7 @@ static int lock_journal(const char *path, const char *folder)
                 return journal;
             close(journal);
         } else if (errno == EWOULDBLOCK) {
-            fail(STATUS_BAD_INPUT,
-                 "another sendlab is writing %s; wait for it, or choose another folder", folder);
+            fail("another sendlab is writing %s; wait for it, or choose another folder", folder);
         } else {
             fail_to_write(path, errno);
         }
@@ -98,12 +97,11 @@ struct destination *destination_claim(const char *folder)
 {
     const char *stranger = stranger_in(folder);
     if (stranger)
-        fail(STATUS_BAD_INPUT,
-             "will not replace %s: it holds '%s', which is not as sendlab wrote it; choose another "
+        fail("will not replace %s: it holds '%s', which is not as sendlab wrote it; choose another "
              "folder, or move that away",
              folder, stranger);
     if (access(folder, W_OK | X_OK) != 0 && errno != ENOENT)
-        fail(STATUS_BAD_INPUT, "cannot write in %s: %s", folder, g_strerror(errno));
+        fail("cannot write in %s: %s", folder, g_strerror(errno));
     struct destination *destination = g_new0(struct destination, 1);
     destination->folder = folder;
     destination->journal_path = journal_path_of(folder);
@@ -145,7 +143,7 @@ const char *destination_publish(const struct destination *destination,
         elsewhere = g_build_filename(folder, "run-XXXXXX", NULL);
         notice("%s now holds '%s', so it is not replaced", folder, stranger_in(folder));
         if (!g_mkdtemp_full(elsewhere, 0777))
-            fail(STATUS_BAD_INPUT, "cannot write in %s: %s", folder, g_strerror(errno));
+            fail("cannot write in %s: %s", folder, g_strerror(errno));
         folder = elsewhere;
     }
     replace_run(folder, results);

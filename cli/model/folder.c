@@ -125,8 +125,8 @@ static void require_keywords(const char *path, const json_t *entries, const char
 {
     FOR_EACH_JSON (entry, entries)
         if (!is_keyword(json_text(entry, field)))
-            fail(STATUS_BAD_INPUT, "%s: the %s of %s is '%s', and must be a word in lower case",
-                 path, field, json_text(entry, "name"), json_text(entry, field));
+            fail("%s: the %s of %s is '%s', and must be a word in lower case", path, field,
+                 json_text(entry, "name"), json_text(entry, field));
 }
 
 static json_t *read_manifest(const char *path)
@@ -135,13 +135,12 @@ static json_t *read_manifest(const char *path)
     json_error_t error;
     json_t *manifest = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!manifest)
-        fail(STATUS_BAD_INPUT, "%s, line %d: %s", path, error.line, error.text);
+        fail("%s, line %d: %s", path, error.line, error.text);
     const double format = json_number(manifest, "format");
     if (isnan(format))
-        fail(STATUS_BAD_INPUT, "%s has no \"format\" number, so it is not a run's manifest", path);
+        fail("%s has no \"format\" number, so it is not a run's manifest", path);
     if (format != RESULTS_FORMAT)
-        fail(STATUS_BAD_INPUT, "%s is in format %g, and this sendlab reads format %d", path, format,
-             RESULTS_FORMAT);
+        fail("%s is in format %g, and this sendlab reads format %d", path, format, RESULTS_FORMAT);
     require_keywords(path, json_object_get(manifest, "workloads"), "kind");
     require_keywords(path, json_object_get(manifest, "backends"), "role");
     return manifest;
@@ -167,8 +166,7 @@ void results_parse_sets(struct results *results, char *text, const char *path, s
         if (set && has_known_subjects(results, set))
             results_add_set(results, set);
         else if (*line)
-            fail(STATUS_BAD_INPUT,
-                 "%s, line %zu: this is not a process set of the manifest's subjects; the run can "
+            fail("%s, line %zu: this is not a process set of the manifest's subjects; the run can "
                  "be read without that file",
                  path, number);
     }
@@ -177,7 +175,7 @@ void results_parse_sets(struct results *results, char *text, const char *path, s
 struct results *results_read(const char *folder)
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        fail(STATUS_BAD_INPUT, "%s is not a folder; give the one that holds summary.csv", folder);
+        fail("%s is not a folder; give the one that holds summary.csv", folder);
     g_autofree char *manifest = g_build_filename(folder, "manifest.json", NULL);
     g_autofree char *summary = g_build_filename(folder, "summary.csv", NULL);
     g_autofree char *samples = g_build_filename(folder, "samples.csv", NULL);
@@ -187,7 +185,7 @@ struct results *results_read(const char *folder)
     sheet_read(summary, summary_columns, read_row, results);
     /* With more shards than workloads, some shards have nothing to do. */
     if (results->rows->len == 0 && !json_object_get(results->manifest, "shard"))
-        fail(STATUS_BAD_INPUT, "%s has no rows", summary);
+        fail("%s has no rows", summary);
     if (g_file_test(samples, G_FILE_TEST_EXISTS))
         sheet_read(samples, sample_columns, read_sample, results);
     g_autofree char *sets = g_build_filename(folder, "sets.jsonl", NULL);

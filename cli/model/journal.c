@@ -39,7 +39,7 @@ struct results *destination_recall(const struct destination *destination)
     struct results *results = results_new();
     g_autoptr(json_t) manifest = json_loads(strsep(&sets, "\n"), 0, NULL);
     if (json_integer_value(json_object_get(manifest, "format")) != RESULTS_FORMAT)
-        fail(STATUS_BAD_INPUT, "%s is not a journal that this sendlab can read; leave out --resume",
+        fail("%s is not a journal that this sendlab can read; leave out --resume",
              destination->journal_path);
     json_object_update(results->manifest, manifest);
     results_parse_sets(results, sets, destination->journal_path, 2);
@@ -84,6 +84,6 @@ void destination_keep(struct destination *destination, const struct process_set 
     g_clear_pointer(&destination->header, g_free);
     set_append_line(text, set);
     if (dprintf(destination->journal, "%s", text->str) < 0)
-        fail(STATUS_BAD_INPUT, "cannot write %s: %s; make room, and go on with --resume",
-             destination->journal_path, g_strerror(errno));
+        fail("cannot write %s: %s; make room, and go on with --resume", destination->journal_path,
+             g_strerror(errno));
 }

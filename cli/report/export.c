@@ -102,7 +102,7 @@ void report_export(const char *folder, const char *format, const char *out)
     }
     tell_of_empty(empty);
     if (!json_object_size(all) && !json_array_size(all))
-        fail(STATUS_BAD_INPUT, "%s has no ratio or count to export", folder);
+        fail("%s has no ratio or count to export", folder);
     g_autofree char *text = json_dumps(all, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     g_autofree char *lines = g_strconcat(text, "\n", NULL);
     write_file(out ? out : "/dev/stdout", lines, -1);

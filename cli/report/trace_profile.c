@@ -120,7 +120,7 @@ static void plot(const struct profile_chart *chart, const struct trace *trace,
     GError *error = NULL;
     if (!figure_write(figure, FIGURE_SVG, folder, "", &error) ||
         !figure_write(figure, FIGURE_PNG, folder, "", &error))
-        fail(STATUS_BAD_INPUT, "cannot draw %s: %s", figure->name, error->message);
+        fail("cannot draw %s: %s", figure->name, error->message);
 }
 
 void trace_profile_write(const struct trace *trace, const struct trace_profile *profile,

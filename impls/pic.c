@@ -34,6 +34,8 @@ static inline IMP sendlab_probe_cell(struct pic_cell *cell, Class cls, SEL selec
 {
     if (SENDLAB_LIKELY(site_entry_matches(&cell->first, cls, selector)))
         return site_entry_imp(&cell->first);
+    if (SENDLAB_BRIEF)
+        return NULL;
     struct site_entry *entry = SENDLAB_LOAD(cell->others);
     if ((uintptr_t)entry == PIC_MEGAMORPHIC)
         return class_cache_probe(cls, selector->key);

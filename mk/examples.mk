@@ -72,6 +72,11 @@ TEST_PROGRAMS += $(addprefix tests/abi/objc_test.sh:,gcc clang clang-send) tests
 tests/abi/objc_test.sh: $(OBJC_TEST_NEEDS) objc-examples libraries $(call backend_archive,hash)
 tests/abi/exec_test.sh: libraries
 
+# These compile with `sendlab cc`, which builds the libraries that it needs.
+PATHS_TESTS := $(addprefix tests/abi/paths_test.sh:,gcc:inline clang:inline gcc:lookup clang:lookup clang:send)
+TEST_PROGRAMS += $(PATHS_TESTS) tests/abi/cc_test.sh
+tests/abi/cc_test.sh: $(call backend_library,gcc) libraries
+
 # Debian's programs on every back end, with inputs of 100 files or records.
 TEST_PROGRAMS += tests/abi/workloads_test.sh \
 	$(patsubst %,tests/abi/debian_test.sh:%:100,$(wildcard scripts/recipes/*.sh tests/abi/recipes/*.sh))

@@ -47,8 +47,13 @@ library_objects = $(BUILD)/obj/binding/$(1).o \
 	$(call objects,$(or $(call backend_assembly,$(1)),asm/$(ARCH)/no_probe.S)) $(RUNTIME_OBJECTS) \
 	$(if $(call backend_patches,$(1)),$(PATCH_OBJECTS))
 
+# A symbol that changes with anything that a site's probe depends on.
+fingerprint = sendlab_compiled_for_$(subst -,_,$(1))_$$($(PREPROCESS) -P $(call backend_flags,$(1)) \
+	-x c include/sendlab/send.h 2>/dev/null | sha256sum | cut -c1-12)
+
 $(BUILD)/obj/binding/%.o: runtime/dispatch/binding.c $$(call backend_source,$$*)
-	$(call step,CC,$(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,$*) -c $< -o $@)
+	$(call step,CC,$(COMPILE) $(RUNTIME_FLAGS) $(call backend_flags,$*) \
+		-DSENDLAB_FINGERPRINT=$(call fingerprint,$*) -c $< -o $@)
 
 # Its handlers for forks and for the end of a thread must outlive any dlclose.
 LINK_LIBRARY = $(LINK) -shared -Wl,-soname,libobjc.so.4,-Bsymbolic-functions,-z,nodelete
@@ -58,6 +63,14 @@ $(BUILD)/lib/%/libobjc.so.4: $$(call library_objects,$$*)
 # One member, so that a static program gets every constructor.
 $(BUILD)/lib/%/libobjc.a: $$(call library_objects,$$*)
 	$(call step,AR,$(CC) -r -nostdlib $^ -o $(@:.a=.o) && $(AR) rcs $@ $(@:.a=.o) && rm $(@:.a=.o))
+
+# What `sendlab cc` needs, one word a line: the folder of GCC's <objc/>, and the probe's flags.
+GCC_INCLUDE = $(call ask,$(CROSS_COMPILE)gcc -print-file-name=include)
+$(BUILD)/lib/%/compiling: $(BUILD)/lib/%/libobjc.so.4 $(BUILD)/lib/%/libobjc.a
+	$(call step,LIST,ln -sf libobjc.so.4 $(@D)/libobjc.so && printf '%s\n' $(GCC_INCLUDE) \
+		$(call backend_flags,$*) -DSENDLAB_FINGERPRINT=$(call fingerprint,$*) >$@)
+$(BUILD)/lib/gcc/compiling:
+	$(call step,LIST,echo $(GCC_INCLUDE) >$@)
 
 .PHONY: libraries
 libraries: $(foreach name,$(CORE_BACKENDS),$(call backend_library,$(name)))

@@ -25,7 +25,9 @@ static inline __attribute__((always_inline)) IMP sendlab_probe_cell(struct pic_c
     SENDLAB_ASSUME(imp);
     return imp;
 
-not_first:;
+not_first:
+    if (SENDLAB_BRIEF)
+        return NULL;
     /* x16 and x17 hold an entry's class and selector, or a bucket's key and the key sought. */
     __asm__ volatile("ldr %[cursor], %[others]\n\t"
                      "cmp %[cursor], %[megamorphic]\n\t"

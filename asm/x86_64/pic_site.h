@@ -17,7 +17,9 @@ static inline __attribute__((always_inline)) IMP sendlab_probe_cell(struct pic_c
     SENDLAB_ASSUME(imp);
     return imp;
 
-not_first:;
+not_first:
+    if (SENDLAB_BRIEF)
+        return NULL;
     const struct site_entry *entry;
     __asm__ volatile("mov %1, %0" : "=r"(entry) : "m"(cell->others) : "memory");
     if ((uintptr_t)entry == PIC_MEGAMORPHIC)

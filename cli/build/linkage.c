@@ -211,6 +211,11 @@ static struct linkage ask_linker(const char *program, const char *library, const
         trace = trace_linking(program, setting);
     }
     const char *obstacle = why_not_bound(library, trace);
+    const char *other = find_first("^undefined symbol: sendlab_compiled_for_(\\w+)_\\w+\t", trace);
+    if (other && !obstacle)
+        obstacle = format_text("was compiled for the inline path of %s, as that was then; compile "
+                               "it again for this runtime",
+                               other);
     const char *symbol = obstacle ? NULL : missing_symbol(program, trace);
     if (symbol)
         obstacle = format_text("needs %s, which this runtime lacks", symbol);

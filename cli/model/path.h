@@ -18,6 +18,7 @@ struct path {
 
 #define DIRECT_PATH path_named("direct")
 #define LOOKUP_PATH path_named("lookup")
+#define SEND_PATH path_named("send")
 #define INLINE_PATH path_named("inline")
 
 /* Takes any name, since a stored run may have a path that this release does not. */

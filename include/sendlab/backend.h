@@ -156,6 +156,16 @@ uintptr_t sendlab_missing_method(void);
 extern _Thread_local uint32_t sendlab_probe_steps;
 void sendlab_count_probe(IMP found);
 
+/* Likewise of a compiled program's sites. A reference is written once, name last. */
+struct sendlab_class_reference {
+    const char *name;
+    Class cls;
+};
+IMP sendlab_whole_lookup(id receiver, SEL selector, void *cell);
+IMP sendlab_whole_lookup_super(id receiver, SEL selector, void *cell, Class cls);
+Class sendlab_required_class(const char *name, struct sendlab_class_reference *cell);
+Class sendlab_optional_class(const char *name, struct sendlab_class_reference *cell);
+
 #pragma GCC visibility pop
 
 #define SENDLAB_LOAD(place) __atomic_load_n(&(place), __ATOMIC_ACQUIRE)
@@ -194,6 +204,12 @@ static inline uintptr_t sendlab_class_key(Class cls)
 #define SENDLAB_COUNT_PROBE(found) ((void)0)
 #endif
 #define SENDLAB_COUNT(name) SENDLAB_ADD(name, 1)
+
+/* True in the copy of a probe that `sendlab cc` puts at each of a program's sites. To keep the code
+ * small, that copy may give up after its first step: a miss there runs the whole probe. */
+#ifndef SENDLAB_BRIEF
+#define SENDLAB_BRIEF false
+#endif
 
 /* Test builds take the second size, so that tables grow, wrap and evict all the time. */
 #ifdef SENDLAB_CHECKED

@@ -21,8 +21,9 @@ typedef uint8_t sendlab_cell;
 #define SENDLAB_SITE_CELL(cell) ((void)(cell), NULL)
 #endif
 
-#if defined(SENDLAB_CELL) && !defined(SENDLAB_LIBRARY)
-/* For the same reason, dlclose must leave a library with cells in place. */
+#if defined(SENDLAB_CELL) && !defined(SENDLAB_LIBRARY) && !SENDLAB_BRIEF
+/* For the same reason, dlclose must leave a library with cells in place. The loader sees to that
+ * for Objective-C. */
 __attribute__((constructor)) static void sendlab_keep_cells_loaded(void)
 {
     sendlab_keep_loaded((const void *)sendlab_keep_cells_loaded);

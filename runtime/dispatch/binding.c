@@ -63,6 +63,21 @@ __attribute__((aligned(64))) IMP objc_msg_lookup_super(struct objc_super *super,
 }
 #endif
 
+__attribute__((aligned(64))) IMP sendlab_whole_lookup(id receiver, SEL selector, void *cell)
+{
+    return sendlab_site_lookup(cell, receiver, selector);
+}
+
+IMP sendlab_whole_lookup_super(id receiver, SEL selector, void *cell, Class cls)
+{
+    return sendlab_site_lookup_super(cell, &(struct objc_super){receiver, cls}, selector);
+}
+
+#ifdef SENDLAB_FINGERPRINT
+/* See <sendlab/compiled/probes.h>. */
+__attribute__((visibility("default"))) void SENDLAB_FINGERPRINT(void) {}
+#endif
+
 IMP backend_probe_uncounted(Class cls, uintptr_t key)
 {
     const IMP found = sendlab_hooks.recorded_keys ? NULL : sendlab_probe(cls, key);

@@ -53,7 +53,7 @@ static inline IMP class_cache_probe_with(Class cls, uintptr_t mask, uintptr_t ke
     while (SENDLAB_UNLIKELY(held != (intptr_t)key)) {
         if (held >= 0)
             SENDLAB_STEP();
-        if (held == 0)
+        if (held == 0 || SENDLAB_BRIEF)
             return NULL;
         bucket = held > 0 ? bucket + 1 : bucket->first;
         held = SENDLAB_LOAD(bucket->key);

@@ -96,14 +96,11 @@ static uint64_t whole(struct trial *trial)
 {
     struct replay *replay = trial->state;
     const struct trace *trace = replay->trace;
-    const uint32_t start = replay->position;
     const uint64_t end =
         trial->is_cold ? (uint64_t)trace->event_count * ++trial->cold_parts / WORKER_COLD_PARTS
                        : trace->event_count;
     const uint64_t checksum = play(replay, (uint32_t)end, true);
     trial->sends = trace->event_count;
-    for (uint32_t position = start; position < end; position++)
-        trial->queries += trace->steps[trace->events[position]].kind == TRACE_RESPONDS;
     trial->expected = replay->table.expected;
     return checksum;
 }
@@ -113,6 +110,7 @@ static void select_stretch(struct trial *trial, uint32_t stretch)
     struct replay *replay = trial->state;
     replay->selected = &replay->windows[stretch];
     trial->sends = replay->selected->sends;
+    trial->queries = replay->selected->queries;
     trial->expected = replay->selected->expected;
 }
 

@@ -59,7 +59,9 @@ static void plan_lap(struct windows *windows, struct step_table *table, struct w
             }
             if (!last_segment(windows)->stream)
                 last_segment(windows)->stream = table->cursor;
-            step_table_write(table, table->replica.trace->events[position], true);
+            const uint32_t step = table->replica.trace->events[position];
+            windows->queries += table->replica.trace->steps[step].kind == TRACE_RESPONDS;
+            step_table_write(table, step, true);
             if (table->pressure_place && (position - first) % PRESSURE_PERIOD == 0) {
                 table->expected = replay_fold(table->expected, 0);
                 step_table_write_place(table, table->pressure_place);

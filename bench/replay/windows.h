@@ -16,7 +16,7 @@ struct window_places windows_place(const struct trace *trace, bool is_condensed)
 /* Some of the windows, ready to be run again and again. */
 struct windows {
     GArray *segments;
-    uint64_t sends, expected;
+    uint64_t sends, queries, expected;
 };
 
 /* Call once all the trace's changes have been made. Plans all the windows as the first element, and

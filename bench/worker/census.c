@@ -1,4 +1,4 @@
-/* Exact counts, over the whole of a workload from cold. */
+/* Exact counts: over the whole of a workload from cold, and of the sites in a warm pass. */
 #include "bench/worker/job.h"
 
 #include <math.h>
@@ -45,22 +45,6 @@ static void add_probe_counts(json_t *metrics, const struct sendlab_counts *count
     }
 }
 
-static void add_patching(json_t *metrics, const struct job *job, uint64_t sends)
-{
-    const struct sendlab_patch_report report = job->module->read_patching();
-#define ADD(name, value) add_patch_metric(metrics, name, (double)(value), (double)sends, "exact")
-#define ADD_VERDICT(constant, name)                                                                \
-    if (report.verdicts[constant])                                                                 \
-        ADD(name, report.verdicts[constant]);
-    ADD("patched", report.patched);
-    ADD("refused", report.refused);
-    SENDLAB_VERDICTS(ADD_VERDICT)
-    ADD("unanswered", report.unanswered);
-    ADD("stub_bytes", report.stub_bytes);
-    ADD("copied_bytes", report.copied_bytes);
-    ADD("nanoseconds", report.nanoseconds);
-}
-
 static void add_misses(json_t *metrics, const struct job *job, double misses, double sends)
 {
     const size_t first = json_array_size(metrics);
@@ -83,8 +67,6 @@ static void add_back_end(json_t *metrics, const struct job *job, uint64_t sends,
     add_count(metrics, "flushes", counts.flushes);
     if (job->module->describe()->counted)
         add_probe_counts(metrics, &counts);
-    else if (job->module->read_patching)
-        add_patching(metrics, job, sends - job->trial.queries);
 }
 
 json_t *job_census(struct job *job)
@@ -104,5 +86,31 @@ json_t *job_census(struct job *job)
                    obstacle ? obstacle : "a peer does not report its misses");
     else
         add_back_end(metrics, job, sends, placing_misses);
+    return metrics;
+}
+
+json_t *job_patching(struct job *job)
+{
+    json_t *metrics = json_array();
+    if (!job->module->read_patching || why_uncounted(job))
+        return metrics;
+    job_settle(job);
+    job_pass(job);
+    job_prepare(job);
+    const uint64_t unanswered_before = job->module->read_patching().unanswered;
+    job_check(job, job->workload->pass(&job->trial));
+    const struct sendlab_patch_report report = job->module->read_patching();
+    const double sends = (double)(job->trial.sends - job->trial.queries);
+#define ADD(name, value) add_patch_metric(metrics, name, (double)(value), sends, "exact")
+#define ADD_VERDICT(constant, name)                                                                \
+    if (report.verdicts[constant])                                                                 \
+        ADD(name, report.verdicts[constant]);
+    ADD("patched", report.patched);
+    ADD("refused", report.refused);
+    SENDLAB_VERDICTS(ADD_VERDICT)
+    ADD("unanswered", report.unanswered - unanswered_before);
+    ADD("stub_bytes", report.stub_bytes);
+    ADD("copied_bytes", report.copied_bytes);
+    ADD("nanoseconds", report.nanoseconds);
     return metrics;
 }

@@ -63,6 +63,7 @@ const char *why_uncounted(const struct job *job);
 
 /* These return the `metrics` of protocol.h. */
 json_t *job_census(struct job *job);
+json_t *job_patching(struct job *job);
 /* `names` ends with NULL, or is NULL for the usual counters. An unknown one sets trial.error. */
 json_t *job_count(struct job *job, const char *const *names, int cpu);
 /* `kept` is where callgrind's profile is to stay, or NULL. */

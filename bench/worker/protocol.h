@@ -47,6 +47,8 @@
  *       bytes, peak_bytes, code_bytes, misses, miss_ratio, growths and flushes; FLAVOR=counted adds
  *       hits, the kinds of miss and probe lengths. It is exact, so one process set is enough.
  *       `misses` and `miss_ratio` have "movable": true if another placement could change them.
+ *   {"op": "patching"}                                 ->  {"metrics"}
+ *       Warms up as a slice does, and describes the patched sites and one more pass through them.
  *   {"op": "tally"}                                    ->  {"tally": [N]}
  *       After a counted census of a trace: for each of its steps in turn, the counts of enum
  * tally_kind.

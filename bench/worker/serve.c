@@ -123,6 +123,8 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return time_slice(request);
     if (g_str_equal(operation, "census") && earlier_requests == 1 && !job->started)
         return json_pack("{so}", "metrics", job_census(job));
+    if (g_str_equal(operation, "patching"))
+        return json_pack("{so}", "metrics", job_patching(job));
     if (g_str_equal(operation, "memory"))
         return json_pack("{so}", "metrics", weigh(job));
     if (g_str_equal(operation, "count"))

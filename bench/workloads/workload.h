@@ -30,7 +30,7 @@ struct trial {
     /* Set by the workload, outside the timed part. */
     void *state;
     uint64_t sends;      /* In the next `pass`, or in the `whole` that has just run. */
-    uint64_t queries;    /* Those of the sends in `whole` that only ask for a method. */
+    uint64_t queries;    /* Those of the sends in `pass` that only ask for a method. */
     uint64_t expected;   /* The checksum of that pass, or of `whole`. */
     uint64_t cell_bytes; /* Of the call sites in use. */
     uint64_t code_bytes; /* Likewise. */

@@ -124,6 +124,10 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
 {
     g_autoptr(GPtrArray) subjects = subjects_of(plan, false);
     g_autoptr(GPtrArray) counted = counted_subjects(plan);
+    g_autoptr(GPtrArray) patching = g_ptr_array_new();
+    FOR_EACH (struct subject, subject, subjects)
+        if (subject->patches)
+            g_ptr_array_add(patching, subject);
     progress_begin("Counting", plan->workloads->len);
     FOR_EACH (struct workload_entry, workload, plan->workloads) {
         progress_step(workload->facts.name);
@@ -133,6 +137,7 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
             const char *op;
         } counts[] = {{true, subjects, "census"},
                       {true, subjects, "memory"},
+                      {patching->len > 0, patching, "patching"},
                       {plan->explain && is_trace(workload->facts), counted, "census"},
                       {plan->simulate, subjects, plan->explain ? "simulate-caches" : "simulate"}};
         const guint kept = results_sets(sampler->results, workload->facts.name)->len;

@@ -12,17 +12,22 @@ cell() {
         'index($2, name) && $4 == metric { print $column }' "$scratch/$1/summary.csv"
 }
 
-# share_is PART-OF-NAME LEAST MOST
+# share_is FOLDER PART-OF-NAME LEAST MOST
 share_is() {
-    awk -v share="$(cell sweep "$1" stub_share 5)" -v least="$2" -v most="$3" \
+    awk -v share="$(cell "$1" "$2" stub_share 5)" -v least="$3" -v most="$4" \
         'BEGIN { print share; exit !(share != "" && share >= least && share <= most) }'
 }
 
 check 'a sweep varies the policy' "$sendlab" sweep patch --vary THRESHOLD=8 --vary ENTRIES=2,4 \
     --vary OVERFLOW --workloads poly-cyclic-4 --paths lookup --exact --out "$scratch/sweep"
-check 'four entries answer four classes' share_is 'ENTRIES=4 OVERFLOW=DROP_STUB' 0.99 1
-check 'two answer half of them' share_is 'ENTRIES=2 OVERFLOW=KEEP_STUB' 0.3 0.5
-check 'or none, if a megamorphic site drops its stub' share_is 'ENTRIES=2 OVERFLOW=DROP_STUB' 0 0.01
+check 'four entries answer four classes' share_is sweep 'ENTRIES=4 OVERFLOW=DROP_STUB' 1 1
+check 'two answer half of them' share_is sweep 'ENTRIES=2 OVERFLOW=KEEP_STUB' 0.5 0.5
+check 'or none, if a megamorphic site drops its stub' share_is sweep 'ENTRIES=2 OVERFLOW=DROP_STUB' 0 0
+
+# No site here sends enough in one pass to be patched.
+run "$sendlab" run --backends patch --paths lookup --workloads working-set-256 --exact --out "$scratch/warm"
+check 'the figures describe the warm sites that are timed' equal "$(cell warm patch sites_patched 5)" 64
+check 'and a pass through them' share_is warm patch 0.75 1
 
 # Replay has 16,384 sites of its own, and copies them for the rest.
 awk 'BEGIN { print "sendlab-trace 1\nclass A\nmethod A -x"

@@ -77,6 +77,14 @@ PATHS_TESTS := $(addprefix tests/abi/paths_test.sh:,gcc:inline clang:inline gcc:
 TEST_PROGRAMS += $(PATHS_TESTS) tests/abi/cc_test.sh
 tests/abi/cc_test.sh: $(call backend_library,gcc) libraries
 
+# These are the baselines. `sendlab run` makes the builds for send and inline when it needs them.
+.PHONY: foundation
+foundation: ## Fetch and build Foundation's source, so that programs run on send and inline
+	@folder=$${SENDLAB_FOUNDATION:-build/foundation} && scripts/foundation.sh fetch "$$folder" && \
+		scripts/foundation.sh build "$$folder" gcc gcc && scripts/foundation.sh build "$$folder" clang clang
+
+TEST_PROGRAMS += tests/abi/rebuilt_test.sh
+
 # Debian's programs on every back end, with inputs of 100 files or records.
 TEST_PROGRAMS += tests/abi/workloads_test.sh \
 	$(patsubst %,tests/abi/debian_test.sh:%:100,$(wildcard scripts/recipes/*.sh tests/abi/recipes/*.sh))

@@ -47,7 +47,7 @@ step_if_stale = $(if $(call is_fresh,$(2)),,$(eval STALE_FILES += $$@)@mkdir -p 
 
 # $(call built_files,TESTS): the files whose receipts pass these tests of find's. Other revisions'
 # trees and other machines' roots have their own make.
-OTHER_TREES := bare calibration foreign gate
+OTHER_TREES := bare calibration foreign foundation gate
 built_files = $(shell find $(BUILD) $(OTHER_TREES:%=-path build/% -prune -o) \
 	-name '.*.made' $(1) -print 2>/dev/null | sed -E 's,/\.([^/]*)\.made$$,/\1,')
 

@@ -25,22 +25,10 @@ record=$folder/.fetched
 shift 2
 [[ ! -e $folder || -f $record ]] || die "$folder exists, and this script did not make it"
 
-mkdir -p "$state/lists/partial" "$state/cache"
-exec 9>"$state/lock"
-flock 9
-touch "$state/status"
-
-# The system's hooks would act on the system's own lists and caches.
-cat >"$state/apt.conf" <<END
-#clear APT::Architectures;
-#clear APT::Update::Pre-Invoke;
-#clear APT::Update::Post-Invoke;
-#clear APT::Update::Post-Invoke-Success;
-END
-options=(-c "$state/apt.conf" -o "APT::Architecture=$architecture"
-    -o "APT::Architectures::=$architecture" -o "APT::Sandbox::User=$(id -un)"
-    -o "Dir::State::Lists=$state/lists" -o "Dir::State::Status=$state/status"
-    -o "Dir::Cache=$state/cache" -o Acquire::Languages=none -o Acquire::Retries=3)
+# shellcheck source=scripts/private-apt.bash
+source "$(dirname "$0")/private-apt.bash"
+private_apt "$state"
+options+=(-o "APT::Architecture=$architecture" -o "APT::Architectures::=$architecture")
 
 # Ubuntu keeps each architecture in an archive of its own, which the system's sources do not name.
 # shellcheck source=/dev/null

@@ -39,6 +39,12 @@ programs  libgnustep-base-dev   command     gnustep-config
 programs  gnustep-base-runtime  command     autogsdoc
 programs  unar                  command     unar
 programs  zip                   command     zip
+rebuild   clang                 command     clang
+rebuild   dpkg-dev              command     dpkg-source
+rebuild   libxml2-dev           module      libxml-2.0
+rebuild   libxslt1-dev          module      libxslt
+rebuild   libgnutls28-dev       module      gnutls
+rebuild   libicu-dev            module      icu-i18n
 gate      git                   command     git
 gate      valgrind              command     valgrind
 dist      dpkg-dev              command     dpkg-shlibdeps
@@ -87,6 +93,7 @@ groups_of() {
     gate* | calibrate) echo "$built gate" ;;
     study*) echo "$built programs wider" ;;
     objc-examples) echo "$built programs" ;;
+    foundation) echo "$built programs rebuild" ;;
     test-bare) echo bare ;;
     fuzz) echo "$built fuzz" ;;
     lint) echo "$built check programs lint" ;;

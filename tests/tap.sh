@@ -5,6 +5,7 @@
 BUILD=${BUILD:-build}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+export SENDLAB_FOUNDATION=$scratch/foundation # So that no test builds the real one.
 tap_count=0 tap_failures=0
 status=0 stdout='' stderr=''
 

@@ -45,16 +45,22 @@ static void add_means(struct results *results, const struct suite *suite)
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     const json_t *workloads = json_object_get(results->manifest, "workloads");
+    bool has_its_own = false;
     FOR_EACH_JSON (entry, workloads) {
         const struct workload_facts facts = workload_facts_of(entry);
-        if (suite_of(facts) == suite && !is_mean(facts.name) && !is_our_own(facts.name))
-            g_ptr_array_add(members, (void *)facts.name);
+        if (!suite_has(suite, facts) || is_mean(facts.name) || is_our_own(facts.name))
+            continue;
+        g_ptr_array_add(members, (void *)facts.name);
+        has_its_own |= suite_of(facts) == suite;
     }
-    if (members->len < 2)
+    if (members->len < 2 || !has_its_own)
         return;
     g_ptr_array_sort(members, compare_names);
-    FOR_EACH (const char, member, members)
+    bool all_are_rebuilt = true;
+    FOR_EACH (const char, member, members) {
         g_checksum_update(hash, (const guchar *)results_workload(results, member).hash, -1);
+        all_are_rebuilt &= can_be_rebuilt(member);
+    }
     g_autofree char *names = g_strjoinv(", ", (char **)as_words(members));
     const struct workload_facts facts = {
         .name = name,
@@ -68,8 +74,9 @@ static void add_means(struct results *results, const struct suite *suite)
 
     for (guint index = 0, count = results->rows->len; index < count; index++) {
         struct row row = *(const struct row *)results->rows->pdata[index];
-        const bool wanted =
-            row.workload == members->pdata[0] && (is_timed(&row) || g_str_equal(row.unit, "bytes"));
+        const bool wanted = row.workload == members->pdata[0] &&
+                            (is_timed(&row) || g_str_equal(row.unit, "bytes")) &&
+                            (all_are_rebuilt || !is_rebuilt(results, row.workload, row.subject));
         row.workload = name;
         if (wanted && !results_find(results, name, row.subject, row.metric))
             add_mean(results, row, members);

@@ -66,6 +66,13 @@ const struct metric *time_metric_of(const struct results *results, const char *w
     return is_whole ? CPU_TIME_METRIC : TIME_METRIC;
 }
 
+bool is_rebuilt(const struct results *results, const char *workload, struct subject_id subject)
+{
+    return can_be_rebuilt(workload) && subject.path->compiler &&
+           (g_str_equal(subject.backend, CPU_TIME_METRIC->usual_baseline) ||
+            !results_has_role(results, subject.backend, ROLE_PEER));
+}
+
 static const GArray *stored(struct pair pair, struct subject_id subject,
                             const struct metric *metric)
 {

@@ -38,3 +38,6 @@ static inline struct series series_of(const GArray *samples)
 /* `time`, or for whole programs `cpu_time`. */
 const struct metric *time_metric_of(const struct results *results, const char *workload,
                                     struct subject_id subject);
+/* Whether it ran a program that was built for its path, whose time only that path's compare with.
+ */
+bool is_rebuilt(const struct results *results, const char *workload, struct subject_id subject);

@@ -35,7 +35,9 @@ bool baseline_find(struct pair *pair, const GArray *subjects, struct baseline ba
         if (other->path == wanted)
             return is_floor || !same_subject(*other, pair->subject);
     }
-    return paths == 1 && !baseline.path;
+    return paths == 1 && !baseline.path &&
+           !is_rebuilt(pair->results, pair->workload, pair->baseline) &&
+           !is_rebuilt(pair->results, pair->workload, pair->subject);
 }
 
 static void add_estimate(struct results *results, struct row row, struct estimate estimate)
@@ -69,6 +71,9 @@ static void add_timed_row(struct results *results, struct pair pair, const struc
     const char *note = *probe && !is_program(results_workload(results, pair.workload))
                            ? format_text("%s probe", probe)
                            : "";
+    if (is_rebuilt(results, pair.workload, pair.subject))
+        note = format_text("rebuilt by %s%s", pair.subject.path->compiler,
+                           *probe ? "" : " as this path's baseline: it calls objc_msg_lookup");
     if (!samples->len) {
         const char *own = absence(results, pair.workload, pair.subject);
         const char *other = absence(results, pair.workload, pair.baseline);

@@ -131,8 +131,15 @@ static void collect_groups(struct view *view)
         } else {
             g_ptr_array_add(group->members, workload);
         }
+        workload->group = group;
     }
     FOR_EACH (struct group, group, view->groups) {
+        const struct suite *suite = group->mean ? suite_of(group->mean->facts) : NULL;
+        FOR_EACH (struct view_workload, workload, view->workloads)
+            if (suite && suite_has(suite, workload->facts) &&
+                can_be_rebuilt(workload->facts.name) &&
+                g_str_equal(workload->machine, group->mean->machine))
+                add_once(group->members, workload);
         if (group->members->len == 0)
             g_ptr_array_add(group->members, (void *)group->mean);
         if (group->members->len == 1) {
@@ -223,6 +230,7 @@ GArray *view_rank_choices(const GPtrArray *workloads, const struct metric *metri
         const struct standing *each = &g_array_index(standings, struct standing, index);
         /* Where a run has only `bytes`, a peer's is another measure. */
         if (is_floor(each->subject) || (path && each->subject->id.path != path) ||
+            (!path && is_rebuilt(first->results, first->facts.name, each->subject->id)) ||
             !isfinite(each->value) || (metric == BYTES_METRIC && is_peer(each->subject)))
             g_array_remove_index(standings, index);
     }

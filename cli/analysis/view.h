@@ -25,7 +25,8 @@ static inline const char *base_name(const struct subject *subject)
 struct view_workload {
     struct workload_facts facts;
     const struct results *results;
-    const char *machine; /* In a merged run, or "". */
+    const char *machine;       /* In a merged run, or "". */
+    const struct group *group; /* Its own; another may count it too. */
     bool is_program;
     /* The metrics that stand for time and memory here, and what the first is relative to. */
     const struct metric *ratio, *time, *memory;
@@ -79,7 +80,8 @@ struct standing {
  * first. Those that lack a value on any workload come last, with NaN. */
 GArray *view_rank(const GPtrArray *workloads, const GPtrArray *subjects,
                   const struct metric *metric);
-/* Only those that a user could choose: with a value, and not the floor. `path` is NULL for all. */
+/* Only those that a user could choose: with a value, and not the floor. `path` is NULL for all
+ * but the rebuilt. */
 GArray *view_rank_choices(const GPtrArray *workloads, const struct metric *metric,
                           const struct path *path);
 

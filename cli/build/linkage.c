@@ -25,8 +25,12 @@ char *linkage_find_program(const char *name)
     return g_canonicalize_filename(found, NULL);
 }
 
-/* The dynamic linker that an ELF program names. The caller frees it. */
-static char *interpreter_of(const char *program)
+struct image {
+    const char *interpreter; /* The dynamic linker that it names, or NULL. */
+    uint64_t code_bytes;
+};
+
+static struct image image_of(const char *program)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(program, FALSE, &error);
@@ -42,24 +46,28 @@ static char *interpreter_of(const char *program)
         header->e_phnum > (size - header->e_phoff) / sizeof(ElfW(Phdr)))
         REFUSE(program, "is not a 64-bit ELF program");
 
+    struct image image = {0};
     for (size_t index = 0; index < header->e_phnum; index++) {
         ElfW(Phdr) segment;
         memcpy(&segment, bytes + header->e_phoff + index * sizeof segment, sizeof segment);
+        if (segment.p_type == PT_LOAD && segment.p_flags & PF_X)
+            image.code_bytes += segment.p_memsz;
         if (segment.p_type != PT_INTERP)
             continue;
         if (segment.p_offset > size || segment.p_filesz > size - segment.p_offset)
             REFUSE(program, "is cut short");
-        return g_strndup(bytes + segment.p_offset, segment.p_filesz);
+        image.interpreter = format_text("%.*s", (int)segment.p_filesz, bytes + segment.p_offset);
     }
-    REFUSE(program, "is statically linked, so its runtime cannot be replaced");
+    return image;
 }
 
 /* Only our own dynamic linker is known to answer questions without running the program. */
 void linkage_require_ordinary(const char *program)
 {
-    g_autofree char *theirs = interpreter_of(program);
-    g_autofree char *ours = interpreter_of("/proc/self/exe");
-    if (!g_str_equal(theirs, ours))
+    const char *theirs = image_of(program).interpreter;
+    if (!theirs)
+        REFUSE(program, "is statically linked, so its runtime cannot be replaced");
+    if (theirs != image_of("/proc/self/exe").interpreter)
         REFUSE(program, "is built for another system: its dynamic linker is %s", theirs);
     struct stat status;
     if ((stat(program, &status) == 0 && (status.st_mode & (S_ISUID | S_ISGID))) ||
@@ -196,7 +204,8 @@ static const char *missing_symbol(const char *program, const char *trace)
     return NULL;
 }
 
-static struct linkage ask_linker(const char *program, const char *library, const char *beside)
+static struct linkage ask_linker(const char *program, const char *library, const char *beside,
+                                 const char *rebuilt)
 {
     linkage_require_ordinary(program);
     g_autofree char *folder = g_path_get_dirname(library);
@@ -219,7 +228,15 @@ static struct linkage ask_linker(const char *program, const char *library, const
     const char *symbol = obstacle ? NULL : missing_symbol(program, trace);
     if (symbol)
         obstacle = format_text("needs %s, which this runtime lacks", symbol);
-    return (struct linkage){setting, obstacle};
+    const char *foundation =
+        find_first("^\t(?:libgnustep-base\\S* => |(?=.*/libgnustep-base))(.+) \\(0x", trace);
+    g_autofree char *origin = g_path_get_dirname(foundation ? foundation : "");
+    if (rebuilt && !obstacle && !same_file(origin, rebuilt))
+        obstacle = format_text("would load %s in place of the rebuilt one",
+                               foundation ? foundation : "no Foundation");
+    return (struct linkage){setting, obstacle,
+                            image_of(program).code_bytes +
+                                (foundation ? image_of(foundation).code_bytes : 0)};
 }
 
 struct linkage linkage_of(const char *program, const struct subject *subject, uint32_t set)
@@ -231,8 +248,8 @@ struct linkage linkage_of(const char *program, const struct subject *subject, ui
     static GData *known;
     const char *key = format_text("%s\n%s", program, library);
     if (!g_datalist_get_data(&known, key)) {
-        const struct linkage linkage =
-            ask_linker(program, library, format_text("%s/%s/beside", subject->root, own));
+        const struct linkage linkage = ask_linker(
+            program, library, format_text("%s/%s/beside", subject->root, own), subject->foundation);
         g_datalist_set_data(&known, key, g_memdup2(&linkage, sizeof linkage));
     }
     return *(const struct linkage *)g_datalist_get_data(&known, key);

@@ -98,10 +98,12 @@ GPtrArray *workloads_known(const char *root)
 
 static bool answers_to(const struct workload_entry *entry, const char *name)
 {
-    const struct suite *suite = suite_of(entry->facts);
+    for (const struct suite *suite = suites; suite->name; suite++)
+        if (g_str_equal(name, suite->name) && suite_has(suite, entry->facts))
+            return true;
     return g_str_equal(name, entry->facts.name) || g_str_equal(name, entry->facts.family) ||
            g_str_equal(name, "all") || (g_str_equal(name, "usual") && entry->usual) ||
-           (suite && g_str_equal(name, suite->name));
+           (g_str_equal(name, "programs") && can_be_rebuilt(entry->facts.name));
 }
 
 void workloads_add(GPtrArray *chosen, struct workload_entry *entry)

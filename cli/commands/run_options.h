@@ -26,7 +26,7 @@ struct flag out_flag(const char **folder);
 #define WORKLOADS_HELP                                                                             \
     "\nWORKLOADS are names, families, trace files, .sh recipes or groups, between commas.\n"       \
     "Groups of WORKLOADS: usual traces programs all objc-traces ruby-traces python-traces "        \
-    "objc-programs\n"
+    "objc-programs\n  rebuilt-programs\n"
 
 /* Prints the ranking, saves the folder, draws its report, and frees the results. */
 void conclude_run(struct results *results, const struct destination *destination);

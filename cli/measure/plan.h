@@ -3,14 +3,14 @@
 
 #include "cli/measure/sampler.h"
 
-enum linkage { LINK_SHARED, LINK_STATIC, LINK_BOTH };
+enum link_kind { LINK_SHARED, LINK_STATIC, LINK_BOTH };
 /* In that order, ending with NULL. */
 extern const char *const linkage_names[];
 
 struct run_plan {
     const char *out;
     struct destination *destination;
-    enum linkage link;
+    enum link_kind link;
     GPtrArray *backend_names, *workload_names, *versus; /* As typed. */
     GPtrArray *paths;                                   /* Of struct path; empty for all. */
     GArray *pressures;                                  /* Of uint32_t. */
@@ -51,6 +51,12 @@ bool takes_programs(const struct subject *subject);
 /* Those that do, in the order in which they may be a reference: gcc, chosen or not, and then as
  * the user named them. The caller frees the array. */
 GPtrArray *program_subjects(const struct run_plan *plan);
+/* Whether it can run only a program that is built for its path. */
+bool needs_rebuild(const struct subject *subject);
+/* Why such a subject cannot run this one. Or NULL, once it has built what is missing and put into
+ * `pair` the baseline of that path and the subject, each with its Foundation. */
+const char *rebuild_obstacle(const struct run_plan *plan, const struct program *program,
+                             const struct subject *subject, const struct subject *pair[2]);
 /* The batch has those of `subjects` that can run its program. Exits with the causes if it is empty,
  * or if the user's own program would go without the comparison that it was given for. */
 void require_comparison(const struct batch *batch, const GPtrArray *subjects);

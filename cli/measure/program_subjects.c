@@ -4,6 +4,7 @@
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/build/choice.h"
+#include "cli/build/foundation.h"
 #include "cli/measure/recipe.h"
 
 /* An adapter gives its runtime one path, and the runtime's programs go under that. */
@@ -33,6 +34,40 @@ GPtrArray *program_subjects(const struct run_plan *plan)
             add_once(subjects, subject);
     }
     return subjects;
+}
+
+bool needs_rebuild(const struct subject *subject)
+{
+    return subject->backend->source && subject->id.path->compiler && !subject->is_static;
+}
+
+/* A copy of it that runs its own build of the programs, or NULL. */
+static const struct subject *on_rebuilt(const struct run_plan *plan, struct subject subject)
+{
+    subject.foundation =
+        foundation_for(&subject, !g_ptr_array_find_with_equal_func(plan->workload_names, "all",
+                                                                   g_str_equal, NULL));
+    return subject.foundation ? g_memdup2(&subject, sizeof subject) : NULL;
+}
+
+const char *rebuild_obstacle(const struct run_plan *plan, const struct program *program,
+                             const struct subject *subject, const struct subject *pair[2])
+{
+    if (!can_be_rebuilt(program->entry->facts.name))
+        return "only plparse, plmerge and autogsdoc are rebuilt; others take the lookup path";
+    if (program->absence || foundation_absence())
+        return program->absence ? program->absence : foundation_absence();
+    g_autoptr(GPtrArray) others = program_subjects(plan);
+    struct subject baseline = *(const struct subject *)others->pdata[0];
+    baseline.id.path = subject->id.path;
+    for (size_t index = 0; index < 2; index++) {
+        pair[index] = on_rebuilt(plan, index ? *subject : baseline);
+        if (!pair[index])
+            return "--workloads all rebuilds nothing; name the program or its group";
+        if (program_obstacle(program, pair[index], 0))
+            return program_obstacle(program, pair[index], 0);
+    }
+    return NULL;
 }
 
 void require_comparison(const struct batch *batch, const GPtrArray *subjects)

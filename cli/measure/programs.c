@@ -7,7 +7,6 @@
 #include "cli/base/command.h"
 #include "cli/base/cpu.h"
 #include "cli/base/format.h"
-#include "cli/build/linkage.h"
 #include "cli/measure/recipe.h"
 
 #include <unistd.h>
@@ -27,12 +26,13 @@ static void take_counts(const struct program *program, const struct member *memb
     size_t limit = COUNTER_GROUP_LIMIT;
     for (struct counter_group group;
          counter_group_open(&group, counters, count, children, limit);) {
-        const int status = program_run(program, WORDS(member->search_path), (int)schedule->cpu);
+        const int status =
+            program_run(program, member->subject, WORDS(member->search_path), (int)schedule->cpu);
         cpu_visit((int)schedule->cpu);
         if (!counter_group_close(&group))
             limit = (group.count + 1) / 2;
         cpu_leave();
-        program_check(program, status, member->subject->id.backend);
+        program_check(program, status, member->subject);
     }
     for (const struct counter *counter = counters; counter < counters + count; counter++) {
         if (counter->state == COUNTER_UNKNOWN)
@@ -52,9 +52,9 @@ static json_t *patch_report(const struct program *program, const struct member *
     const char *path = format_text("%s/patch-report", program->scratch);
     unlink(path);
     const int status = program_run(
-        program, WORDS(member->search_path, format_text("SENDLAB_PATCH_REPORT=%s", path), setting),
-        -1);
-    program_check(program, status, member->subject->id.backend);
+        program, member->subject,
+        WORDS(member->search_path, format_text("SENDLAB_PATCH_REPORT=%s", path), setting), -1);
+    program_check(program, status, member->subject);
     g_autofree char *text = NULL;
     g_file_get_contents(path, &text, NULL, NULL);
     json_t *report = json_object();
@@ -102,14 +102,15 @@ static void time_together(const struct program *program, struct member *const *m
     g_autofree const char **settings = g_new0(const char *, 2 * (size_t)count);
     for (size_t index = 0; index < count; index++) {
         settings[2 * index] = members[index]->search_path;
-        runs[index] = program_launch(program_copy(program, index), &settings[2 * index]);
+        runs[index] = program_launch(program_copy(program, index), members[index]->subject,
+                                     &settings[2 * index]);
         runs[index].time_limit *= count;
         runs[index].turn_microseconds = turn_of(members[index], members, count);
     }
     launch_in_turns(runs, count, cpu);
     for (guint index = 0; index < count; index++) {
         struct measurement *measurement = members[index]->measurement;
-        program_check(program_copy(program, index), runs[index].status, measurement->id.backend);
+        program_check(program_copy(program, index), runs[index].status, members[index]->subject);
         measurement->seconds = runs[index].cpu_seconds;
         g_array_append_vals(measurement->times, &(double){measurement->seconds * 1e3}, 1);
         add_metric(measurement->figures, CPU_TIME_METRIC->memory, runs[index].peak_bytes, "bytes",
@@ -143,7 +144,7 @@ static GPtrArray *able_members(const struct program *program, const GPtrArray *m
             add_metric(member->measurement->figures, CPU_TIME_METRIC->memory, NAN, "bytes",
                        "kernel", absence);
         } else {
-            member->search_path = linkage_of(program->executable, member->subject, set).setting;
+            member->search_path = program_linkage(program, member->subject, set).setting;
             g_ptr_array_add(able, member);
         }
     }
@@ -159,6 +160,9 @@ void time_programs(const struct program *program, const struct process_set *set,
         time_together(program, (struct member **)members->pdata + first, together,
                       (int)schedule->cpu);
     FOR_EACH (const struct member, member, members) {
+        add_metric(member->measurement->figures, "code_bytes",
+                   (double)program_linkage(program, member->subject, set->number).code_bytes,
+                   "bytes", "exact", "");
         if (schedule->counters)
             take_counts(program, member, schedule);
         if (set->number == 1 && member->subject->patches)

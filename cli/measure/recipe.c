@@ -6,7 +6,6 @@
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
-#include "cli/build/linkage.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -89,20 +88,39 @@ static const char *hash_of(const struct program *program)
     return format_text("%.16s", g_checksum_get_string(checksum));
 }
 
+/* The command line, with the subject's own build of the program if it has one. */
+static const char *const *words_for(const struct program *program, const struct subject *subject)
+{
+    if (subject->foundation && !g_hash_table_contains(program->rebuilt, subject->foundation)) {
+        char **words = g_strdupv(program->words);
+        g_free(words[0]);
+        words[0] = g_strconcat(subject->foundation, strrchr(program->executable, '/'), NULL);
+        g_hash_table_insert(program->rebuilt, (void *)subject->foundation, words);
+    }
+    return subject->foundation ? g_hash_table_lookup(program->rebuilt, subject->foundation)
+                               : (void *)program->words;
+}
+
+struct linkage program_linkage(const struct program *program, const struct subject *subject,
+                               uint32_t set)
+{
+    return linkage_of(*words_for(program, subject), subject, set);
+}
+
 const char *program_obstacle(const struct program *program, const struct subject *subject,
                              uint32_t set)
 {
     const char *obstacle =
-        program->absence ? NULL : linkage_of(program->executable, subject, set).obstacle;
+        program->absence ? NULL : program_linkage(program, subject, set).obstacle;
     return obstacle ? format_text("%s %s", strrchr(program->executable, '/') + 1, obstacle) : NULL;
 }
 
 void program_learn(struct program *program, const struct subject *reference)
 {
-    const char *const *settings = WORDS(linkage_of(program->executable, reference, 0).setting);
+    const char *const *settings = WORDS(program_linkage(program, reference, 0).setting);
     program->reference = reference->id.backend;
     const int64_t start = g_get_monotonic_time();
-    program->status = program_run(program, settings, -1);
+    program->status = program_run(program, reference, settings, -1);
     program->time_limit = (unsigned int)(LEAST_TIME_LIMIT + (g_get_monotonic_time() - start) *
                                                                 SLOWDOWN_LIMIT / G_USEC_PER_SEC);
     const char *name = program->entry->facts.name;
@@ -116,7 +134,7 @@ void program_learn(struct program *program, const struct subject *reference)
     program->expected = scratch_file(program, "expected");
     if (rename(comparable_output(program), program->expected) != 0)
         fail("%s: %s", program->scratch, g_strerror(errno));
-    program_check(program, program_run(program, settings, -1), program->reference);
+    program_check(program, program_run(program, reference, settings, -1), reference);
 }
 
 /* Foundation makes objects of the environment, so a shipped program gets the one it was traced in.
@@ -146,6 +164,7 @@ struct program *program_prepare(struct workload_entry *entry)
     *program = (struct program){.entry = entry,
                                 .recipe = entry->command ? NULL : entry->argument,
                                 .words = g_strdupv((char **)entry->command),
+                                .rebuilt = g_hash_table_new(NULL, NULL),
                                 .copies = g_ptr_array_new()};
     make_folders(program);
     if (program->recipe) {
@@ -186,10 +205,11 @@ const struct program *program_copy(const struct program *original, size_t number
     return number ? original->copies->pdata[number - 1] : original;
 }
 
-struct launch program_launch(const struct program *program, const char *const *settings)
+struct launch program_launch(const struct program *program, const struct subject *subject,
+                             const char *const *settings)
 {
     const struct child child = {
-        .arguments = (const char *const *)program->words,
+        .arguments = words_for(program, subject),
         .inherited = program->environment,
         .environment = settings,
         .folder = program->folder,
@@ -197,9 +217,10 @@ struct launch program_launch(const struct program *program, const char *const *s
     return (struct launch){.child = child, .time_limit = program->time_limit};
 }
 
-int program_run(const struct program *program, const char *const *settings, int cpu)
+int program_run(const struct program *program, const struct subject *subject,
+                const char *const *settings, int cpu)
 {
-    struct launch launch = program_launch(program, settings);
+    struct launch launch = program_launch(program, subject, settings);
     launch_in_turns(&launch, 1, cpu);
     return launch.status;
 }
@@ -225,13 +246,16 @@ static const char *difference(const struct program *program, int status)
     return format_text("its output differs at line %zu", line);
 }
 
-void program_check(const struct program *program, int status, const char *backend)
+void program_check(const struct program *program, int status, const struct subject *subject)
 {
     const char *how = difference(program, status);
     if (!how)
         return;
     const char *name = program->entry->facts.name;
     g_autofree char *complaint = last_words(scratch_file(program, "errors"));
+    const char *backend = subject->foundation
+                              ? format_text("%s/%s", subject->id.backend, subject->id.path->name)
+                              : subject->id.backend;
     if (g_str_equal(backend, program->reference))
         fail("%s does not repeat itself on %s: %s. A recipe can filter its output and "
              "clean up after it (docs/programs.md)%s",

@@ -1,6 +1,7 @@
 /* One program with its inputs, ready to be run again and again with its output checked. */
 #pragma once
 
+#include "cli/build/linkage.h"
 #include "cli/measure/turns.h"
 #include "cli/model/subject.h"
 #include "cli/model/workload.h"
@@ -10,6 +11,7 @@ struct program {
     const char *recipe;  /* NULL for a plain command. */
     const char *absence; /* NULL, or that a shipped program is not installed. */
     char **words;
+    GHashTable *rebuilt; /* From a subject's Foundation to the words that run the program there. */
     char *executable;
     char **environment;    /* NULL for ours. */
     const char *folder;    /* Where it runs; NULL for the current one. */
@@ -23,6 +25,8 @@ struct program {
 
 /* Makes the inputs and sets the workload's hash. The result lives as long as the process. */
 struct program *program_prepare(struct workload_entry *entry);
+struct linkage program_linkage(const struct program *program, const struct subject *subject,
+                               uint32_t set);
 /* Why it is installed and cannot run on the library that the subject has in that set, or NULL. */
 const char *program_obstacle(const struct program *program, const struct subject *subject,
                              uint32_t set);
@@ -36,6 +40,8 @@ bool program_is_shipped(const struct program *program);
 /* Runs it once on `cpu`, with variables such as the one that selects a library, and starts no other
  * process. Returns its status. Then program_check exits unless the run did what it does on the
  * reference. */
-int program_run(const struct program *program, const char *const *settings, int cpu);
-struct launch program_launch(const struct program *program, const char *const *settings);
-void program_check(const struct program *program, int status, const char *backend);
+int program_run(const struct program *program, const struct subject *subject,
+                const char *const *settings, int cpu);
+struct launch program_launch(const struct program *program, const struct subject *subject,
+                             const char *const *settings);
+void program_check(const struct program *program, int status, const struct subject *subject);

@@ -98,6 +98,16 @@ static void add_program(GPtrArray *batches, const struct run_plan *plan,
     }
     require_comparison(batch, subjects);
     choose_reference(batch);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    FOR_EACH (const struct subject, subject, plan->subjects) {
+        const struct subject *pair[2];
+        if (!needs_rebuild(subject) || rebuild_obstacle(plan, batch->program, subject, pair))
+            continue;
+        if (!g_ptr_array_find(paths, subject->id.path, NULL))
+            batch_enter(batch, pair[0], true);
+        add_once(paths, subject->id.path);
+        batch_enter(batch, pair[1], is_baseline(subject, baselines));
+    }
 }
 
 static GPtrArray *counted_subjects(const struct run_plan *plan)
@@ -188,9 +198,11 @@ static const char *why_absent(const struct run_plan *plan, const struct workload
                                          : "the bound is for traces only";
     if (!g_ptr_array_find(plan->subjects, subject, NULL))
         return "--paths leaves out the paths on which its technique runs";
+    if (program && needs_rebuild(subject))
+        return rebuild_obstacle(plan, program, subject, (const struct subject *[2]){0});
     return program && takes_programs(subject)
                ? program_obstacle(program, subject, 0)
-               : "a whole program takes the lookup path of a shared library";
+               : "a whole program needs a shared library, and on a peer the lookup path";
 }
 
 /* No workload is left without a row, and no back end that was asked for by name. */
@@ -202,7 +214,13 @@ static void add_absent_rows(const struct run_plan *plan, struct results *results
         program = batch->workload == workload ? batch->program : program;
     const struct metric *time = is_program(workload->facts) ? CPU_TIME_METRIC : TIME_METRIC;
     g_autoptr(GArray) measured = results_subjects(results, workload->facts.name);
-    FOR_EACH (const struct subject, subject, measured->len ? plan->asked : plan->subjects) {
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    g_ptr_array_extend(wanted, measured->len ? plan->asked : plan->subjects, NULL, NULL);
+    FOR_EACH (const struct subject, subject, plan->subjects)
+        if (program && needs_rebuild(subject) &&
+            (plan->paths->len || can_be_rebuilt(workload->facts.name)))
+            add_once(wanted, subject);
+    FOR_EACH (const struct subject, subject, wanted) {
         bool has_rows = false;
         FOR_EACH_ELEMENT (const struct subject_id, each, measured)
             has_rows |= same_subject(*each, subject->id);

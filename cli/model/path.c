@@ -11,9 +11,11 @@ static const struct path paths[] = {
     {.name = "lookup", .meaning = "The site calls objc_msg_lookup and then the method."},
     {.name = "send",
      .meaning = "The site calls objc_msgSend, which jumps to the method.",
-     .counted_on = "lookup"},
+     .counted_on = "lookup",
+     .compiler = "clang"},
     {.name = "inline",
      .meaning = "The search is compiled into the site. No peer has this path.",
+     .compiler = "gcc",
      .probes_at_site = true},
 };
 

@@ -9,6 +9,7 @@ struct path {
     const char *name;
     const char *meaning;    /* For a reader; NULL unless a back end can be measured on it. */
     const char *counted_on; /* Where the counted build, which has no assembly, counts the same. */
+    const char *compiler;   /* That rebuilds Foundation for it; NULL where Debian's build serves. */
     /* In a run with both linkages, NAME-static is a path of its own whose `plain` is NAME. */
     const struct path *plain;
     bool is_static;

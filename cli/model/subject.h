@@ -73,7 +73,8 @@ struct subject {
     bool is_counted; /* Built with FLAVOR=counted. */
     uint32_t
         shifts; /* Copies of its library, with the code at other offsets, that sets take in turn. */
-    const char *probe; /* "C" or "assembly"; "" for the floor and the peers. */
+    const char *probe;      /* "C" or "assembly"; "" for the floor and the peers. */
+    const char *foundation; /* The folder of the rebuilt programs that it runs, or NULL. */
     const char *summary;
     const char *label; /* What the user wants a report to call it, or NULL. */
     json_t *library;   /* The file, version and hash of the one that it loads. */

@@ -50,6 +50,9 @@ extern const struct suite suites[];
 /* The suite that a trace, a program or a mean belongs to, or NULL. A user's go with the first of
  * their kind. */
 const struct suite *suite_of(struct workload_facts facts);
+/* The rebuilt programs' suite also has members of another. */
+bool suite_has(const struct suite *suite, struct workload_facts facts);
+bool can_be_rebuilt(const char *workload);
 const char *suite_mean(const struct suite *suite);
 bool is_mean(const char *workload);
 /* A program that we wrote is no evidence of what programs do, so it is left out of the means. */

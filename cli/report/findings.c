@@ -116,7 +116,8 @@ void add_findings(struct report *report)
     struct table *table = table_add(
         report->tables, SECTION_FINDING, "Fastest and smallest",
         "Time is relative to the floor, which calls each method without looking it up; for whole "
-        "programs, to their reference. Several workloads of one kind give a geometric mean. A "
+        "programs, to their reference, rebuilt by the same compiler if they are. Several workloads "
+        "of one kind give a geometric mean. A "
         "difference is within noise when the paired 95% interval of the two times' ratio includes "
         "1.");
     table_heading(table, "Workload", false);

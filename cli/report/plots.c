@@ -180,6 +180,8 @@ void add_workload_plots(struct report *report)
             plot_memory(report, group->mean);
         }
         FOR_EACH (const struct view_workload, workload, group->members) {
+            if (workload->group != group)
+                continue;
             plot_time(report, workload);
             /* The memory of a curve's points is itself a curve. */
             if (group->members->len == 1 || !isfinite(workload->facts.value))

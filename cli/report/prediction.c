@@ -26,7 +26,7 @@ static void add_group(struct report *report, const struct group *group)
             struct mark mark = mark_of(
                 workload, subject, workload->ratio,
                 view_estimate(workload, subject, metric_predicted(workload->baseline)).value);
-            if (!isfinite(mark.x))
+            if (!isfinite(mark.x) || workload->group != group)
                 continue;
             mark.detail = g_intern_string(program);
             mark.aside = format_text("predicted %s×", format_number(mark.x));

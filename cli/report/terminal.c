@@ -201,19 +201,25 @@ static void print_program_table(const struct results *results)
 {
     g_autoptr(table_t) table = table_new("Whole programs: the change in CPU time from each one's "
                                          "first runtime, measured and as replay predicts it");
-    table_headings(table, "llrrrlrll", "program", "back end", "CPU ms", "peak MB", "measured", "",
-                   "predicted", "", "");
+    table_headings(table, "lllrrrrlrll", "program", "back end", "path", "CPU ms", "peak MB",
+                   "code MB", "measured", "", "predicted", "", "");
     const char *workload = NULL;
     FOR_EACH (const struct row, row, results->rows) {
         if (row->metric != CPU_TIME_METRIC)
             continue;
         table_texts(table, row->workload == workload ? "" : row->workload, row->subject.backend,
-                    fixed(row->figure.value, 1),
-                    fixed(value_beside(results, row, row->metric->memory) / 1e6, 1), NULL);
+                    row->subject.path->name, fixed(row->figure.value, 1),
+                    fixed(value_beside(results, row, row->metric->memory) / 1e6, 1),
+                    fixed(value_beside(results, row, "code_bytes") / 1e6, 2), NULL);
         const struct metric *ratio = results_usual_ratio(results, row->workload, row->metric);
         add_change(table, results, row, ratio);
         add_change(table, results, row, metric_predicted(ratio->versus));
-        table_text(table, isnan(row->figure.value) ? row->note : "");
+        const bool is_baseline =
+            row->subject.backend == ratio->versus && row->subject.path->compiler;
+        table_text(table, isnan(row->figure.value) ? row->note
+                          : is_baseline
+                              ? format_text("%.*s", (int)strcspn(row->note, ":;"), row->note)
+                              : "");
         workload = row->workload;
     }
     table_print_brief(table);

@@ -16,13 +16,14 @@ die() {
 fetch() {
     [[ ! -d source ]] || return 0
     command -v apt-get >/dev/null || die "there is no apt-get; unpack gnustep-base as $PWD/source"
-    local list parts file options
+    local list parts file options count=0
     private_apt "$PWD/apt"
     eval "$(apt-config shell list Dir::Etc::SourceList/f parts Dir::Etc::SourceParts/d)"
     rm -rf work apt/sources && mkdir work apt/sources
     for file in "$list" "$parts"/*.{list,sources}; do
+        count=$((count + 1))
         [[ ! -r $file ]] || sed -E 's/^\s*deb\s/deb-src /; s/^Types:.*/Types: deb-src/I' "$file" \
-            >"apt/sources/$((++count))-${file##*/}"
+            >"apt/sources/$count-${file##*/}"
     done
     options+=(-o Dir::Etc::SourceList=- -o "Dir::Etc::SourceParts=$PWD/apt/sources")
     # A source that has no source packages need not matter.
@@ -85,7 +86,7 @@ build() {
     finish work/made "$name" "$receipt"
 }
 
-root=$(realpath "$(dirname "$0")/..") verb=${1-} count=0
+root=$(realpath "$(dirname "$0")/..") verb=${1-}
 # shellcheck source=scripts/private-apt.bash
 source "$root/scripts/private-apt.bash"
 [[ $verb:$# == fetch:2 || ($verb =~ ^(build|check)$ && $# -ge 4) ]] ||

@@ -14,7 +14,7 @@ check "a run needs no source" plparse none --backends hash
 check "and its rows say what to do" says none plparse,hash,send 'make -C .* setup foundation'
 
 mkdir -p "$tree"/{Source,Tools}/obj
-printf '#!/bin/sh\necho "$1" >>%s/configured\n' "$scratch" >"$tree/configure"
+printf '#!/bin/sh\necho >>%s/configured\n' "$scratch" >"$tree/configure"
 chmod +x "$tree/configure"
 cat >"$tree/Source/base.m" <<EOF
 #define _GNU_SOURCE

@@ -42,7 +42,7 @@ bool baseline_find(struct pair *pair, const GArray *subjects, struct baseline ba
 
 static void add_estimate(struct results *results, struct row row, struct estimate estimate)
 {
-    if (!isnan(estimate.value) && isnan(estimate.low))
+    if (!isnan(estimate.value) && isnan(estimate.low) && !g_str_equal(row.source, "exact"))
         row.note = format_text("%s%san interval needs %zu sets", row.note, *row.note ? "; " : "",
                                sign_test_minimum(USUAL_CONFIDENCE));
     row.figure = estimate;

@@ -1,15 +1,11 @@
 /* The probe of <sendlab/blocks/class_cache.h>: mask the key into a byte offset, compare, and walk
- * on until the key, an empty bucket, or the end marker, which leads back to the first bucket.
- *
- * Once fork_on_key is set, a hit in the home bucket leaves by one of two exits, chosen by the
- * key's lowest bit. */
+ * on until the key, an empty bucket, or the end marker, which leads back to the first bucket. */
 #include "messengers.inc"
 
 #include <sendlab/blocks/class_cache.h>
 
 #define class %r10
 #define key %r10
-#define key8 %r10b
 #define bucket %r11
 
 .macro probe selector, hit, miss
@@ -20,13 +16,6 @@
 .Lcompare\@:
     cmp key, (bucket)
     jne .Lother_key\@
-.ifdef fork_on_key
-    test $(CLASS_CACHE_BUCKET_BYTES), key8
-    jnz .Lodd_key\@
-    \hit CLASS_CACHE_IMP(bucket)
-    .balign 16
-.Lodd_key\@:
-.endif
     \hit CLASS_CACHE_IMP(bucket)
 .Lother_key\@:
     cmpq $0, (bucket)

@@ -26,8 +26,6 @@ static inline IMP sendlab_probe_cell(struct site_entry *cell, Class cls, SEL sel
 {
     if (site_entry_matches(cell, cls, selector))
         return site_entry_imp(cell);
-    if (SENDLAB_BRIEF)
-        return NULL;
     /* An empty cell must miss, or it would never be filled. */
     return SENDLAB_LIKELY(SENDLAB_LOAD(cell->cls)) ? class_cache_probe(cls, selector->key) : NULL;
 }

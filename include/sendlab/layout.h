@@ -6,6 +6,7 @@
 #define SENDLAB_CLASS_WORD 72
 #define SENDLAB_SUPER_CLASS 8
 #define SENDLAB_SELECTOR_TYPES 8
+#define SENDLAB_META_BIT 2 /* Of `info`. */
 
 #ifndef __ASSEMBLER__
 

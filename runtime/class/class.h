@@ -7,7 +7,7 @@
 /* Bits of `info`. Compilers set the first two. */
 enum class_flag {
     CLASS_IS_CLASS = 1 << 0,
-    CLASS_IS_META = 1 << 1,
+    CLASS_IS_META = SENDLAB_META_BIT,
     CLASS_INITIALIZED = 1 << 2, /* Open to every thread, so its methods may be cached. */
     CLASS_REGISTERED = 1 << 3,
     CLASS_MADE_AT_RUN_TIME = 1 << 4,

@@ -37,6 +37,21 @@ SENDLAB_IN_PLACE sendlab_compiled_imp objc_msg_lookup_super(struct objc_super *f
     return (sendlab_compiled_imp)sendlab_compiled_lookup_super(from, selector);
 }
 
+SENDLAB_IN_PLACE unsigned char class_isMetaClass(Class cls)
+{
+    return sendlab_compiled_is_meta(cls);
+}
+
+SENDLAB_IN_PLACE Class class_getSuperclass(Class cls)
+{
+    return (Class)sendlab_compiled_superclass(cls);
+}
+
+SENDLAB_IN_PLACE Class object_setClass(id object, Class cls)
+{
+    return (Class)sendlab_compiled_set_class(object, cls);
+}
+
 #ifdef __clang__
 SENDLAB_IN_PLACE Class objc_lookup_class(const char *name)
 {

@@ -86,4 +86,5 @@ static void hybrid_detach(Class cls)
 SENDLAB_BACKEND(.summary = "one entry at the site, then a class cache that is patched in place",
                 .choose_key = class_cache_choose_key, .attach = class_cache_attach,
                 .fill = hybrid_fill, .fill_cell = hybrid_fill_cell, .invalidate = hybrid_invalidate,
-                .detach = hybrid_detach, .every_path = true, .reach = SENDLAB_OWN_CLASS);
+                .detach = hybrid_detach, .every_path = true, .reach = SENDLAB_OWN_CLASS,
+                .bucket = class_cache_bucket);

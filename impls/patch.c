@@ -109,4 +109,4 @@ SENDLAB_PATCH_POLICY(.period = THRESHOLD / PATCH_SAMPLES, .on_sample = patch_on_
 SENDLAB_BACKEND(.summary = "inline caches in generated code, patched into unmodified programs",
                 .choose_key = class_cache_choose_key, .attach = class_cache_attach,
                 .fill = patch_fill, .invalidate = patch_invalidate, .detach = patch_detach,
-                .reach = SENDLAB_OWN_CLASS);
+                .reach = SENDLAB_OWN_CLASS, .bucket = class_cache_bucket);

@@ -74,8 +74,11 @@ tests/abi/exec_test.sh: libraries
 
 # These compile with `sendlab cc`, which builds the libraries that it needs.
 PATHS_TESTS := $(addprefix tests/abi/paths_test.sh:,gcc:inline clang:inline gcc:lookup clang:lookup clang:send)
-TEST_PROGRAMS += $(PATHS_TESTS) tests/abi/cc_test.sh
-tests/abi/cc_test.sh: $(call backend_library,gcc) libraries
+TEST_PROGRAMS += $(PATHS_TESTS) tests/abi/cc_test.sh tests/abi/watch_test.sh
+tests/abi/cc_test.sh tests/abi/watch_test.sh: $(call backend_library,gcc) libraries
+tests/abi/watch_test.sh: $(BUILD)/tests/abi/watched
+$(BUILD)/tests/abi/watched: $(call objects,tests/abi/watched.c) $(call backend_library,hash)
+	$(call step,LINK,$(LINK) $^ -o $@)
 
 # These are the baselines. `sendlab run` makes the builds for send and inline when it needs them.
 .PHONY: foundation

@@ -205,7 +205,7 @@ static const char *missing_symbol(const char *program, const char *trace)
 }
 
 static struct linkage ask_linker(const char *program, const char *library, const char *beside,
-                                 const char *rebuilt)
+                                 const struct subject *subject)
 {
     linkage_require_ordinary(program);
     g_autofree char *folder = g_path_get_dirname(library);
@@ -221,6 +221,9 @@ static struct linkage ask_linker(const char *program, const char *library, const
     }
     const char *obstacle = why_not_bound(library, trace);
     const char *other = find_first("^undefined symbol: sendlab_compiled_for_(\\w+)_\\w+\t", trace);
+    if (subject->is_counted && !obstacle && (other || strstr(trace, "symbol `sendlab_site_miss'")))
+        obstacle = "was compiled for the inline path, whose hits never reach the runtime; to watch "
+                   "it, compile it for lookup or send";
     if (other && !obstacle)
         obstacle = format_text("was compiled for the inline path of %s, as that was then; compile "
                                "it again for this runtime",
@@ -231,7 +234,7 @@ static struct linkage ask_linker(const char *program, const char *library, const
     const char *foundation =
         find_first("^\t(?:libgnustep-base\\S* => |(?=.*/libgnustep-base))(.+) \\(0x", trace);
     g_autofree char *origin = g_path_get_dirname(foundation ? foundation : "");
-    if (rebuilt && !obstacle && !same_file(origin, rebuilt))
+    if (subject->foundation && !obstacle && !same_file(origin, subject->foundation))
         obstacle = format_text("would load %s in place of the rebuilt one",
                                foundation ? foundation : "no Foundation");
     return (struct linkage){setting, obstacle,
@@ -241,15 +244,16 @@ static struct linkage ask_linker(const char *program, const char *library, const
 
 struct linkage linkage_of(const char *program, const struct subject *subject, uint32_t set)
 {
-    const char *own = format_text("build/lib/%s", subject->backend->target);
+    const char *own = format_text("build/%slib/%s", subject->is_counted ? "counted/" : "",
+                                  subject->backend->target);
     const char *soname = text_in(format_text("%s/%s/soname", subject->root, own));
     const char *library = format_text("%s/%s%s/%s", subject->root, subject_shift(subject, set), own,
                                       *soname ? soname : "libobjc.so.4");
     static GData *known;
     const char *key = format_text("%s\n%s", program, library);
     if (!g_datalist_get_data(&known, key)) {
-        const struct linkage linkage = ask_linker(
-            program, library, format_text("%s/%s/beside", subject->root, own), subject->foundation);
+        const struct linkage linkage =
+            ask_linker(program, library, format_text("%s/%s/beside", subject->root, own), subject);
         g_datalist_set_data(&known, key, g_memdup2(&linkage, sizeof linkage));
     }
     return *(const struct linkage *)g_datalist_get_data(&known, key);

@@ -117,6 +117,10 @@ struct sendlab_backend {
 
     /* What a probe may read: see above. */
     enum sendlab_reach reach;
+
+    /* Lets `sendlab exec --watch` draw the class's table: sets `*key` to what a bucket holds, or to
+     * 0, and returns false past the last. Without it, the selectors that would hit are listed. */
+    bool (*bucket)(Class cls, uint32_t index, uintptr_t *key);
 };
 
 #pragma GCC visibility push(default)

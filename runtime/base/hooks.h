@@ -15,8 +15,9 @@ IMP backend_probe_uncounted(Class cls, uintptr_t key);
 extern bool backend_has_recorded_keys __attribute__((visibility("hidden")));
 /* Whether the back end offers its probe for the way up the hierarchy. */
 extern bool backend_probes_ancestors __attribute__((visibility("hidden")));
-/* Whether a send would hit, at `cell` if that is not NULL. Counts nothing. */
-bool backend_holds(void *cell, Class cls, SEL selector);
+/* What a send would hit, at `cell` if that is not NULL. Counts nothing. */
+IMP backend_holds(void *cell, Class cls, SEL selector);
+bool backend_bucket(Class cls, uint32_t index, uintptr_t *key);
 
 uintptr_t backend_choose_key(uint32_t index, uint32_t packed);
 void backend_attach(Class cls);

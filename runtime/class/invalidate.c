@@ -1,5 +1,6 @@
 /* Walks the classes that inherit a change, parents first. */
 #include "runtime/class/failures.h"
+#include "runtime/class/lookup_log.h"
 
 static bool is_disposing;
 
@@ -22,21 +23,25 @@ void invalidate_methods(Class top, uintptr_t key)
 {
     if (!is_in_use(top))
         return;
+    IF_WATCHING(watch_before_change(top, false));
     for (Class cls = top; cls; cls = next_in_use(top, cls)) {
         failures_mend(cls, key);
         backend_invalidate(cls, key);
     }
+    IF_WATCHING(watch_after_change(top, key, false));
 }
 
 void invalidate_ancestry(Class top)
 {
     if (!is_in_use(top))
         return;
+    IF_WATCHING(watch_before_change(top, true));
     for (Class cls = top; cls; cls = next_in_use(top, cls)) {
         /* A new ancestor may bring a resolver that knows better. */
         failures_forget(cls);
         backend_invalidate(cls, SENDLAB_ALL_KEYS);
     }
+    IF_WATCHING(watch_after_change(top, SENDLAB_ALL_KEYS, true));
 }
 
 void invalidate_for_disposal(Class cls)

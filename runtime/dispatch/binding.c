@@ -1,6 +1,7 @@
 /* Compiled once for each back end, whose source it takes in. The hooks are constants here, so
  * every call to one is direct. A back end may use any name for its own things, so this file
  * includes as little as it can. */
+#include "runtime/class/lookup_log.h"
 #include "runtime/dispatch/dispatch.h"
 
 #include <sendlab/send.h>
@@ -37,6 +38,7 @@ SENDLAB_AT_SITE IMP counted_probe(Class cls, uintptr_t key)
 {
     const IMP found = sendlab_probe(cls, key);
     SENDLAB_COUNT_PROBE(found);
+    IF_WATCHING(lookup_log_step(cls, key, found ? "hit" : "miss"));
     return found;
 }
 
@@ -58,6 +60,7 @@ __attribute__((aligned(64))) IMP objc_msg_lookup_super(struct objc_super *super,
 {
     if (SENDLAB_UNLIKELY(!super->self))
         return sendlab_nil_method(selector);
+    IF_WATCHING(watch_super_send(super->self, super->super_class, selector->key));
     const IMP found = counted_probe(super->super_class, selector->key);
     return SENDLAB_LIKELY(found) ? found : lookup_super_miss(super, selector);
 }
@@ -89,12 +92,18 @@ bool backend_probes_ancestors;
 bool backend_has_recorded_keys;
 enum sendlab_reach backend_reach;
 
-bool backend_holds(void *cell, Class cls, SEL selector)
+IMP backend_holds(void *cell, Class cls, SEL selector)
 {
     const IMP found =
         cell ? SENDLAB_SITE_PROBE(cell, cls, selector) : sendlab_probe(cls, selector->key);
     FORGET_STEPS();
-    return found != NULL;
+    return found;
+}
+
+bool backend_bucket(Class cls, uint32_t index, uintptr_t *key)
+{
+    bool (*const bucket)(Class, uint32_t, uintptr_t *) = sendlab_hooks.bucket;
+    return bucket && bucket(cls, index, key);
 }
 
 uintptr_t backend_choose_key(uint32_t index, uint32_t packed)
@@ -114,6 +123,7 @@ uintptr_t backend_choose_key(uint32_t index, uint32_t packed)
 void backend_attach(Class cls)
 {
     CALL_IF_PRESENT(attach, cls);
+    IF_WATCHING(watch_attach(cls));
 }
 
 /* Apart, so that a fill with no cell does not pay for this one's frame. */
@@ -145,6 +155,7 @@ void backend_invalidate(Class cls, uintptr_t key)
 
 void backend_detach(Class cls)
 {
+    IF_WATCHING(watch_detach(cls));
     CALL_IF_PRESENT(detach, cls);
     if (BINDING_COUNTS)
         counts_forget_class(cls);

@@ -44,7 +44,7 @@ static void visit_past_fills(Class cls, void (*visit)(Class cls, struct past_fil
 
 static void note_held(Class cls, struct past_fill *fill)
 {
-    fill->was_held = backend_holds(fill->cell, cls, fill->selector);
+    fill->was_held = backend_holds(fill->cell, cls, fill->selector) != NULL;
 }
 
 static void note_dropped(Class cls, struct past_fill *fill)

@@ -54,8 +54,10 @@ INLINE IMP search_fill_and_unlock(Class cls, SEL selector, void *cell, enum atte
     const IMP imp = cached ? cached : search_hierarchy(cls, selector->key, logs);
     if (SENDLAB_LIKELY(imp) &&
         (SENDLAB_LIKELY(class_has(cls, CLASS_CACHED)) || class_start_caching(cls))) {
+        IF_WATCHING(watch_before_fill(cls, selector->key));
         backend_fill(cell, cls, selector, imp);
         SEARCH_LOG(cls, selector->key, "filled");
+        IF_WATCHING(watch_after_fill(cls, selector->key));
     }
     if (!imp && attempt == LAST_ATTEMPT)
         failure_record(cls, selector->key);
@@ -155,6 +157,8 @@ IMP lookup_super_miss(const struct objc_super *super, SEL selector)
 
 IMP messenger_miss(id *receiver, SEL selector, Class cls, enum result_convention entry)
 {
+    if (CAN_WATCH && cls != object_getClass(*receiver))
+        IF_WATCHING(watch_super_send(*receiver, cls, selector->key));
     /* This is the only probe of a back end that has no messenger. */
     IMP imp = backend_probe(cls, selector->key);
     if (!imp)

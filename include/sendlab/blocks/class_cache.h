@@ -250,6 +250,15 @@ static inline void class_cache_patch(Class cls, uintptr_t key)
         SENDLAB_STORE(bucket->imp, sendlab_find_method(cls, key)->imp);
 }
 
+static inline bool class_cache_bucket(Class cls, uint32_t index, uintptr_t *key)
+{
+    if (index >= class_cache_capacity(cls))
+        return false;
+    const intptr_t held = ((const struct class_bucket *)cls->table)[index].key;
+    *key = held & CLASS_CACHE_CLOSED ? 0 : (uintptr_t)held;
+    return true;
+}
+
 static inline void class_cache_attach(Class cls)
 {
     static struct class_bucket empty;

@@ -49,6 +49,6 @@ static inline void inline_cache_detach(Class cls)
 #define INLINE_CACHE_HOOKS                                                                         \
     .choose_key = class_cache_choose_key, .attach = class_cache_attach, .fill = inline_cache_fill, \
     .fill_cell = cell_fill, .invalidate = inline_cache_invalidate, .detach = inline_cache_detach,  \
-    .reach = SENDLAB_OWN_CLASS
+    .reach = SENDLAB_OWN_CLASS, .bucket = class_cache_bucket
 
 #endif

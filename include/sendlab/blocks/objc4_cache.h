@@ -49,6 +49,6 @@ static inline void objc4_cache_fill(Class cls, uintptr_t key, IMP imp)
 #define OBJC4_CACHE_HOOKS                                                                          \
     .choose_key = class_cache_choose_key, .attach = class_cache_attach, .fill = objc4_cache_fill,  \
     .invalidate = class_cache_empty, .detach = class_cache_detach, .probes_ancestors = true,       \
-    .reach = SENDLAB_OWN_CLASS
+    .reach = SENDLAB_OWN_CLASS, .bucket = class_cache_bucket
 
 #endif

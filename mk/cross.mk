@@ -17,12 +17,13 @@ $(FOREIGN_ROOT)/.fetched:
 	scripts/fetch-foreign.sh $(FOREIGN_ARCH) $(@D) libffi8 libffi-dev libcmocka0 libcmocka-dev
 
 .PHONY: test-cross test-foreign
-test-cross: $(FOREIGN_ROOT)/.fetched ## Test the runtime on the other architecture, under qemu-user
+test-cross: $(FOREIGN_ROOT)/.fetched $$(SENDLAB) ## Test the runtime on the other architecture, under qemu-user
 	@$(MAKE) CROSS_COMPILE=$(FOREIGN_TRIPLET)- CC=$(FOREIGN_TRIPLET)-gcc test-foreign
 
-# What needs no library but those two.
+# What needs no library but those two and the C library.
 FOREIGN_TESTS = $(call selected_tests,$(SUITE_RUNS) $(FORWARD_TESTS) $(POOL_TEST) $(PATCH_SUITE) \
-	tests/forward/examples_test.sh tests/runtime/lookup_log_test.sh)
+	tests/forward/examples_test.sh tests/runtime/lookup_log_test.sh \
+	$(addprefix tests/abi/paths_test.sh:,gcc:inline:pic:swiss clang:inline:hybrid clang:send:hash))
 test-foreign: $$(call test_files,$$(FOREIGN_TESTS)) $$(EXAMPLE_PROGRAMS)
 	@$(RUN_TESTS) $(FOREIGN_TESTS)
 

@@ -5,8 +5,12 @@
 #   scripts/foundation.sh build FOLDER NAME gcc|clang FLAG...   into FOLDER/NAME, unless that is fresh
 #   scripts/foundation.sh check FOLDER NAME gcc|clang FLAG...   says by its status whether it is
 #
-# All is made in FOLDER/work and then renamed, so nothing that was interrupted is ever used.
+# All is made in FOLDER/work and FOLDER/made, and renamed once it is whole.
 set -euo pipefail
+
+# Probes go only into the files that hold 99% of the sends in a trace of plparse, and into the tools.
+readonly hot_files=${SENDLAB_HOT_FILES:-GSArray GSDictionary GSString NSObject NSPropertyList \
+NSString NSString+GNUstepBase NSXMLParser}
 
 die() {
     echo "foundation: $*" >&2
@@ -52,7 +56,8 @@ has_receipt() { [[ -f $1/receipt && $(<"$1/receipt") == "$2" ]]; }
 
 build() {
     local -r name=$1 compiler=$2 tools=(plparse plmerge autogsdoc)
-    local common=("$compiler" -std=gnu11 -fgnu89-inline) configured receipt
+    local common=("$compiler" -std=gnu11 -fgnu89-inline) configured receipt hot=() file
+    [[ $name != inline-* ]] || read -ra hot <<<"$hot_files"
     [[ $compiler == gcc ]] || common+=(-fobjc-runtime=gcc -Qunused-arguments
         -idirafter "$(gcc -print-file-name=include)")
     # shellcheck disable=SC2016 # The dynamic linker expands it.
@@ -60,12 +65,13 @@ build() {
         '-Wl,--enable-new-dtags,-rpath,$ORIGIN' "${@:3}")
     configured=$("$compiler" --version && echo "${common[@]}" && stat -c %Y source/configure)
     # The forced header and the probes count by their text, and the tree may move.
-    receipt=$(echo "$configured" "${words[@]}" && "${words[@]}" -E -P -xobjective-c /dev/null)
+    receipt=$(echo "$configured" "${words[@]}" "${hot[@]}" && "${words[@]}" -E -P -xobjective-c /dev/null)
     receipt=$(sha256sum <<<"${receipt//"$root"/}")
     ! has_receipt "$name" "$receipt" || return 0
     [[ $verb == build ]] || exit 1
 
-    echo "Building Foundation in $PWD/$name, which takes a minute or two." >&2
+    ((${#hot[@]} == 0)) || build "$compiler" "$compiler"
+    echo "Building Foundation in $PWD/$name, which takes up to a minute or two." >&2
     unset MAKEFLAGS MFLAGS MAKELEVEL {C,CPP,OBJC,LD}FLAGS
     GNUSTEP_MAKEFILES=$(gnustep-config --variable=GNUSTEP_MAKEFILES)
     export GNUSTEP_MAKEFILES PATH=$PWD/path:$PATH
@@ -77,13 +83,21 @@ build() {
             --with-installation-domain=SYSTEM &>log || die "configure failed; see $PWD/log"
         finish work "configured-$compiler" "$configured"
     fi
-    begin "configured-$compiler" "${words[@]}"
+    if ((${#hot[@]} == 0)); then
+        begin "configured-$compiler" "${words[@]}"
+    else
+        begin "$compiler/tree" "${words[@]}"
+        rm -rf work/Tools/obj/*
+        for file in "${hot[@]}"; do find work/Source -name "$file.m.o" -delete; done
+    fi
     local -r make=(make "-j$(nproc)" CC=foundation-cc OPTFLAG=-O2)
     { "${make[@]}" -C work/Source && "${make[@]}" -C work/Tools "TOOL_NAME=${tools[*]}" \
         CTOOL_NAME= TEST_TOOL_NAME= SUBPROJECTS=; } &>log || die "the build failed; see $PWD/log"
-    mkdir work/made
-    mv work/Source/obj/libgnustep-base.so.* "${tools[@]/#/work/Tools/obj/}" work/made
-    finish work/made "$name" "$receipt"
+    rm -rf made && mkdir made
+    mv work/Source/obj/libgnustep-base.so.* "${tools[@]/#/work/Tools/obj/}" made
+    # Inline builds start from these objects. With no lists of headers, none of them goes stale.
+    [[ $name != gcc ]] || { find work -name '*.d' -type f -delete && mv work made/tree; }
+    finish made "$name" "$receipt"
 }
 
 root=$(realpath "$(dirname "$0")/..") verb=${1-}

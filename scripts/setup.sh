@@ -9,8 +9,8 @@
 set -euo pipefail
 
 case $(uname -m) in
-aarch64) other=x86_64 other_gcc=gcc-x86-64-linux-gnu other_libc=libc6-dev-amd64-cross ;;
-*) other=aarch64 other_gcc=gcc-aarch64-linux-gnu other_libc=libc6-dev-arm64-cross ;;
+aarch64) other=x86_64 other_gcc=gobjc-x86-64-linux-gnu other_libc=libc6-dev-amd64-cross ;;
+*) other=aarch64 other_gcc=gobjc-aarch64-linux-gnu other_libc=libc6-dev-arm64-cross ;;
 esac
 
 # Group, package, and how to tell that it is there.
@@ -60,7 +60,7 @@ wider     gnustep-dl2-sqlite-adaptor file   /usr/lib/GNUstep/Frameworks/SQLite3E
 fuzz      clang                 command     clang
 fuzz      zstd                  command     zstd
 fuzz      libclang-rt-dev       clang_file  libclang_rt.fuzzer-$(uname -m).a
-emulation $other_gcc            command     $other-linux-gnu-gcc
+emulation $other_gcc            other_file  cc1obj
 emulation $other_libc           file        /usr/$other-linux-gnu/include/stdio.h
 emulation qemu-user             command     qemu-$other
 emulation qemu-system-arm       command     qemu-system-aarch64
@@ -110,6 +110,7 @@ has() {
     header) cpp -P <<<"#if !__has_include(<$2>)"$'\n#error\n#endif' ;;
     module) pkg-config --exists "$2" ;;
     gcc_file) [[ $(gcc -print-file-name="$2") == /* ]] ;;
+    other_file) [[ $("$other-linux-gnu-gcc" -print-file-name="$2") == /* ]] ;;
     clang_file) [[ $(clang -print-file-name="$2") == /* ]] ;;
     esac >/dev/null 2>&1
 }

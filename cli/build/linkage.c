@@ -221,7 +221,9 @@ static struct linkage ask_linker(const char *program, const char *library, const
     }
     const char *obstacle = why_not_bound(library, trace);
     const char *other = find_first("^undefined symbol: sendlab_compiled_for_(\\w+)_\\w+\t", trace);
-    if (subject->is_counted && !obstacle && (other || strstr(trace, "symbol `sendlab_site_miss'")))
+    const bool has_probes =
+        other || find_first("symbol `(sendlab_site_miss'|sendlab_compiled_for_)", trace);
+    if (subject->is_counted && !obstacle && has_probes)
         obstacle = "was compiled for the inline path, whose hits never reach the runtime; to watch "
                    "it, compile it for lookup or send";
     if (other && !obstacle)
@@ -237,7 +239,7 @@ static struct linkage ask_linker(const char *program, const char *library, const
     if (subject->foundation && !obstacle && !same_file(origin, subject->foundation))
         obstacle = format_text("would load %s in place of the rebuilt one",
                                foundation ? foundation : "no Foundation");
-    return (struct linkage){setting, obstacle,
+    return (struct linkage){setting, obstacle, has_probes,
                             image_of(program).code_bytes +
                                 (foundation ? image_of(foundation).code_bytes : 0)};
 }

@@ -11,6 +11,7 @@ void linkage_require_ordinary(const char *program);
 struct linkage {
     const char *setting;  /* LD_LIBRARY_PATH=... */
     const char *obstacle; /* Why it would not run there, to follow the program's name; or NULL. */
+    bool has_probes;      /* It was compiled for the inline path. */
     uint64_t code_bytes;  /* The executable segments of the program and of its Foundation. */
 };
 

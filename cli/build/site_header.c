@@ -12,14 +12,14 @@
 #define TOKEN                                                                                      \
     "^#.*|\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*'|\\d[\\w.]*|[()]|[A-Za-z_$][\\w$]*"
 
-/* Names that the compiler itself knows, and those that forced.h uses. */
+/* Names that the compiler itself knows, NEON's tuples among them, and those that forced.h uses. */
 #define KEPT_NAME                                                                                  \
     "^(auto|break|case|char|const|continue|default|do|double|else|enum|extern|float|for|goto|if|"  \
     "int|long|register|return|short|signed|sizeof|static|struct|switch|typedef|union|unsigned|"    \
     "void|volatile|while|mem(cpy|cmp|set)|_[A-Z][a-z]\\w*|__\\w+__|__(builtin|c11|sync)_\\w+|"     \
     "__atomic_(?!wide)\\w+|__(asm|inline|restrict|thread|signed|const|volatile|typeof|alignof|"    \
     "attribute|auto_type|u?int128(_t)?|fp16|bf16|float128|[A-Z][a-z]+\\d\\w*_t)|"                  \
-    "[a-z]+\\d+x\\d+x\\d_t|sendlab_compiled_\\w+)$"
+    "[a-z]+\\d+x\\d+x\\d_t|val|sendlab_compiled_\\w+)$"
 
 struct renaming {
     GRegex *kept, *operand;

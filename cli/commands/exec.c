@@ -19,8 +19,8 @@ static void mention_unused_cells(const struct backend *backend, const char *libr
     if (!describe)
         fail("%s", dlerror());
     if (describe()->inline_only)
-        notice("%s caches at call sites, and a compiled site has no cell: this run uses only what "
-               "lies behind the cells",
+        notice("%s caches at call sites, and this program's have no cells, so it uses only what "
+               "lies behind them; `sendlab cc --path inline` gives it cells",
                backend->name);
 }
 
@@ -73,7 +73,7 @@ static int exec(void)
     const struct linkage linkage = linkage_of(program, &subject, 0);
     if (linkage.obstacle)
         fail("%s %s", program, linkage.obstacle);
-    if (backend->source)
+    if (backend->source && !linkage.has_probes)
         mention_unused_cells(backend, workspace_path("%s", library));
     if (*classes)
         g_setenv("SENDLAB_WATCH", classes, TRUE);

@@ -3,7 +3,7 @@
 = What do patched inline caches buy in unmodified programs?
 
 Self's inline caches were code: a site called a stub, which compared the receiver's class and jumped straight to the
-method~@pics. No Objective-C compiler leaves room for one. `patch` samples the sends that miss its stubs, proves by
+method~@pics. A program that is already compiled has no room for one. `patch` samples the sends that miss its stubs, proves by
 decoding what a busy site does, and rewrites the site's lookup and its call into one call of a stub. The return address
 stays where it was, so exceptions and backtraces still work. Everything else uses `hybrid`'s table, so the ratio to `hybrid`
 is what patching buys.

@@ -38,6 +38,7 @@ made() {
 check "it is CC in a makefile, with no options" made hybrid gcc ''
 check "and adds no warning to gcc's" made pic gcc '-O2 -Wall -Wextra -Wshadow -Werror'
 check "nor to clang's" made pic clang '-O2 -Wall -Wextra -Wshadow -Werror'
+check "exec has nothing to say of its cells" equal "$("$sendlab" exec --backend pic -- "$program" 2>&1)" 42
 check "a point is a back end" made 'hybrid[FIRST_SLOTS=4]' gcc -O2
 
 on() { LD_LIBRARY_PATH=$BUILD/lib/$1 "$program"; }

@@ -16,7 +16,7 @@ check "and its rows say what to do" says none plparse,hash,send 'make -C .* setu
 mkdir -p "$tree"/{Source,Tools}/obj
 printf '#!/bin/sh\necho >>%s/configured\n' "$scratch" >"$tree/configure"
 chmod +x "$tree/configure"
-cat >"$tree/Source/base.m" <<EOF
+cat >"$tree/Source/NSObject.m" <<EOF
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <objc/runtime.h>
@@ -47,8 +47,10 @@ int main(int count, char **words)
 }
 EOF
 cat >"$tree/Source/Makefile" <<'EOF'
-obj/libgnustep-base.so.0: ; $(CC) $(OPTFLAG) -fPIC -shared -Wl,-soname,$(@F) base.m -lobjc -o $@
+obj/libgnustep-base.so.0: obj/NSObject.m.o obj/cold.m.o ; $(CC) -shared -Wl,-soname,$(@F) $^ -lobjc -o $@
+obj/%.o: % ; $(CC) $(OPTFLAG) -fPIC -c $< -o $@
 EOF
+echo 'id cold(id object) { return [object self]; }' >"$tree/Source/cold.m"
 cat >"$tree/Tools/Makefile" <<EOF
 all: \$(TOOL_NAME:%=obj/%) ; test ! -e $scratch/broken
 obj/%: ; \$(CC) tool.m ../Source/obj/*.so.0 -lobjc -o \$@
@@ -69,6 +71,11 @@ done
 imports() { contains "$(nm -Du "$builds/$1"/lib*)" "$2"; }
 check "send's build calls objc_msgSend" imports send objc_msgSend
 check "inline's has its back end's probes" imports inline-pic sendlab_compiled_for_pic
+cold_files() { nm -Du "$builds/$1"/lib* | grep -c ' objc_msg_lookup$'; }
+check "but only in the hot files" equal "$(cold_files inline-pic)" 1
+SENDLAB_HOT_FILES='*' run plparse whole --backends pic
+check "unless all are asked for" equal "$(cold_files inline-pic)" 0
+run plparse hot --backends pic
 
 sample() { grep -F "plparse,$1,1," "$scratch/three/samples.csv" | cut -d, -f6; }
 for subject in hash,send pic,inline; do

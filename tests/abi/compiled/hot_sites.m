@@ -135,12 +135,14 @@ static void replace_classes(void)
 
 int main(int argc, char **argv)
 {
-    EXPECT(argc == 2);
+    EXPECT(argc == 1);
+    char plugin[4096];
+    snprintf(plugin, sizeof plugin, "%s.so", argv[0]);
     replace_classes();
     id counter = [Counter new], heir = [Heir new];
     expect_always(send, counter, 0);
     expect_always(send, nil, 0);
     change_under_threads(counter, heir);
-    change_after_dlclose(counter, argv[1]);
+    change_after_dlclose(counter, plugin);
     return 0;
 }

@@ -32,9 +32,7 @@ static inline IMP sendlab_probe_cell(struct site_entry *cell, Class cls, SEL sel
 
 static void hybrid_fill(Class cls, uintptr_t key, IMP imp)
 {
-    if (SENDLAB_UNLIKELY(!cls->word))
-        siblings_imitate(cls);
-    class_cache_add(cls, key, imp, FIRST_SLOTS, LOAD_PERCENT);
+    siblings_fill(cls, key, imp, FIRST_SLOTS, LOAD_PERCENT);
 }
 
 static void hybrid_fill_cell(void *site, Class cls, SEL selector, IMP imp)

@@ -5,9 +5,9 @@
  * is when that cache has cost as much as a rewrite does. It then gets a stub: monomorphic or
  * polymorphic, as its samples say. A stub that keeps missing is turned off for a while, to see all
  * that the site sends, and written again. With more than ENTRIES classes the site is megamorphic,
- * and the class cache answers the rest. Each decision doubles the wait for the next, so a site is
- * rewritten a logarithmic number of times. A hit is two direct branches, and a stub about 128
- * bytes.
+ * and has a stub only while that answers most sends, since the others pay for its tests. Each
+ * decision doubles the wait for the next, so a site is rewritten a logarithmic number of times. A
+ * hit is two direct branches, and a stub about 128 bytes.
  *
  * Readers: see <sendlab/patching.h> and <sendlab/blocks/class_cache.h>. */
 #include <sendlab/blocks/class_cache.h>
@@ -15,13 +15,14 @@
 #include <sendlab/patching.h>
 
 enum { COMMONEST, FIRST_SEEN };
-enum { KEEP_STUB, DROP_STUB };
+enum { KEEP_STUB, DROP_STUB, WEIGH_STUB };
 
 SENDLAB_PARAMETER(ENTRIES, SENDLAB_SHRUNK(4, 3), "Classes in a stub", 1, 2, 4, 8, 16);
-SENDLAB_PARAMETER(THRESHOLD, SENDLAB_SHRUNK(32768, 1), "Sends before a site is patched", 1, 1024,
-                  8192, 32768, 131072);
+SENDLAB_PARAMETER(THRESHOLD, SENDLAB_SHRUNK(16384, 1), "Sends before a site is patched", 1, 1024,
+                  8192, 16384, 32768, 131072);
 SENDLAB_PARAMETER(ORDER, COMMONEST, "Which class a stub tries first", COMMONEST, FIRST_SEEN);
-SENDLAB_PARAMETER(OVERFLOW, KEEP_STUB, "What a megamorphic site does", KEEP_STUB, DROP_STUB);
+SENDLAB_PARAMETER(OVERFLOW, SENDLAB_SHRUNK(WEIGH_STUB, KEEP_STUB), "What a megamorphic site does",
+                  KEEP_STUB, DROP_STUB, WEIGH_STUB);
 
 _Static_assert(ENTRIES >= 1 && (int)ENTRIES <= SENDLAB_MOST_ENTRIES, "ENTRIES is from 1 to 16");
 _Static_assert(THRESHOLD >= 1, "THRESHOLD is at least 1");
@@ -29,6 +30,10 @@ _Static_assert(THRESHOLD >= 1, "THRESHOLD is at least 1");
 enum {
     PATCH_SAMPLES = THRESHOLD < 8 ? THRESHOLD : 8,
     PATCH_LONGEST_WAIT = 24,
+    PATCH_LONGEST_WATCH = 2,
+    PATCH_LEAST_PERCENT = 75,
+    PATCH_HOPELESS_PERCENT = 50,
+    PATCH_SKIPS = 15,
     PATCH_FIRST_SLOTS = SENDLAB_SHRUNK(8, 2),
     PATCH_LOAD_PERCENT = 50,
 };
@@ -58,6 +63,20 @@ static void patch_sort_by_samples(struct sendlab_site *site)
     }
 }
 
+/* A few samples flatter the classes that they happen to show, so each further entry forfeits one.
+ */
+static uint64_t patch_percent_answered(const struct sendlab_site *site, uint32_t count)
+{
+    uint64_t answered = 0, all = 0;
+    for (uint32_t i = 0; i < site->target_count; i++) {
+        const uint32_t samples = site->targets[i].samples;
+        all += samples;
+        if (i < count && samples)
+            answered += samples - (i > 0);
+    }
+    return all ? 100 * answered / all : 0;
+}
+
 /* Moves the stub's entries to the front, and counts them. A stub guards one selector. */
 static uint32_t patch_choose(struct sendlab_site *site)
 {
@@ -74,21 +93,25 @@ static uint32_t patch_choose(struct sendlab_site *site)
 
 static void patch_on_sample(struct sendlab_site *site)
 {
-    const uint32_t wait =
-        site->decisions < PATCH_LONGEST_WAIT ? site->decisions : PATCH_LONGEST_WAIT;
+    const uint32_t longest = site->is_watched ? PATCH_LONGEST_WATCH : PATCH_LONGEST_WAIT;
+    const uint32_t wait = site->decisions < longest ? site->decisions : longest;
     if (site->samples < (uint32_t)PATCH_SAMPLES << wait)
         return;
-    if (site->entries && !site->is_watched && (int)ORDER == COMMONEST)
+    const bool needs_shares = (int)ORDER == COMMONEST || (int)OVERFLOW == WEIGH_STUB;
+    if (site->entries && !site->is_watched && needs_shares) {
         sendlab_site_watch(site);
-    else
-        sendlab_site_rewrite(site, patch_choose(site));
+        return;
+    }
+    const uint32_t count = patch_choose(site);
+    const uint64_t percent = patch_percent_answered(site, count);
+    const bool is_poor = (int)OVERFLOW == WEIGH_STUB && percent < PATCH_LEAST_PERCENT;
+    sendlab_site_rewrite(site, is_poor ? 0 : count);
+    site->skips = !site->entries && percent < PATCH_HOPELESS_PERCENT ? PATCH_SKIPS : 0;
 }
 
 static void patch_fill(Class cls, uintptr_t key, IMP imp)
 {
-    if (SENDLAB_UNLIKELY(!cls->word))
-        siblings_imitate(cls);
-    class_cache_add(cls, key, imp, PATCH_FIRST_SLOTS, PATCH_LOAD_PERCENT);
+    siblings_fill(cls, key, imp, PATCH_FIRST_SLOTS, PATCH_LOAD_PERCENT);
 }
 
 static void patch_invalidate(Class cls, uintptr_t key)

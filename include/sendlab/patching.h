@@ -21,7 +21,7 @@ struct sendlab_target {
     uint32_t samples;
 };
 
-/* A policy may reorder the targets, and must change nothing else. */
+/* A policy may reorder the targets and set `skips`, and must change nothing else. */
 struct sendlab_site {
     struct sendlab_target *targets; /* At least one. A new one goes last. */
     uint32_t target_count;
@@ -29,6 +29,7 @@ struct sendlab_site {
     uint32_t decisions; /* Calls of sendlab_site_rewrite. */
     uint32_t entries;   /* In its stub. */
     bool is_watched;
+    uint8_t skips; /* After each of its samples, about this many are dropped at little cost. */
 };
 
 /* One in `period` of the sends that no stub answers is a sample, and `on_sample` is then called as

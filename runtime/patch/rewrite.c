@@ -126,8 +126,9 @@ static bool is_as_written(const struct patch *patch, const struct image *image)
 
 static bool can_give(const struct stub *stub, const struct answers *answers)
 {
-    return answers->count <= stub->count &&
-           (!answers->count || answers->key == stub->guards->key) &&
+    if (!answers->count)
+        return !stub->count; /* Or else every send would pass its closed guards. */
+    return answers->count <= stub->count && answers->key == stub->guards->key &&
            memcmp(stub->methods, answers->methods, answers->count * sizeof(IMP)) == 0;
 }
 

@@ -22,6 +22,28 @@ PER_THREAD int32_t sends_before_sample;
 static PER_THREAD int32_t counted_from;
 static PER_THREAD uint32_t random_state;
 
+/* Sites whose next samples are not worth two system calls. Threads race here, and at worst take or
+ * drop a sample. */
+static struct rest {
+    uintptr_t return_address;
+    uint8_t skips;
+} rests[251];
+
+static struct rest *rest_of(uintptr_t return_address)
+{
+    return &rests[return_address % (sizeof rests / sizeof *rests)];
+}
+
+static bool is_skipped(uintptr_t return_address)
+{
+    struct rest *const rest = rest_of(return_address);
+    const uint8_t skips = SENDLAB_LOAD(rest->skips);
+    if (!skips || SENDLAB_LOAD(rest->return_address) != return_address)
+        return false;
+    SENDLAB_STORE(rest->skips, (uint8_t)(skips - 1));
+    return true;
+}
+
 struct sample {
     struct objc_super to; /* An ordinary send has no super_class. */
     uintptr_t key, return_address;
@@ -69,6 +91,10 @@ static void note_sample(const struct sample *sample)
     struct site *const site = site_at(sample->return_address);
     site->callee = sample->callee;
     site_note_sample(site, class_of(sample), sample->key);
+    if (site->seen.skips) {
+        SENDLAB_STORE(rest_of(site->return_address)->return_address, site->return_address);
+        SENDLAB_STORE(rest_of(site->return_address)->skips, site->seen.skips);
+    }
     code_has_no_other_user = false;
     pool_memset = usual_memset;
 }
@@ -90,7 +116,7 @@ void take_sample(void *first_argument, SEL selector, enum callee callee, uintptr
     struct sample sample = {{first_argument, Nil}, 0, return_address, callee};
     if (callee_is_super(callee))
         sample.to = *(const struct objc_super *)first_argument;
-    if (is_idle || !sample.to.self || is_stepping)
+    if (is_idle || !sample.to.self || is_stepping || is_skipped(return_address))
         return;
     /* A full stack or a bad receiver faults here, where the program's handler can still run. */
     touch_stack();

@@ -155,7 +155,9 @@ ON_BOTH_PATHS(patching_calls_nothing_that_a_program_can_replace)
     replace_imports(library);
     uint64_t random_state = first_seed;
     for (uint32_t i = 0; i < 20 * PLENTY_OF_SENDS; i++) {
-        struct message message = messages[random_below(&random_state, CLASSES)];
+        /* Mostly one class, or no site would earn a stub. */
+        const bool is_stranger = random_below(&random_state, 8) == 0;
+        struct message message = messages[is_stranger ? random_below(&random_state, CLASSES) : 0];
         message.site = i % SITES;
         deliver(message);
     }

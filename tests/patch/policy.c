@@ -33,7 +33,10 @@ ON_BOTH_PATHS(a_site_is_cold_then_monomorphic_polymorphic_and_megamorphic)
     for (size_t i = 0; i < ENTRIES; i++)
         assert_true(is_answered(work(receivers[i])));
 
-    send_in_turn(receivers, ENTRIES + 1, 2 * PLENTY_OF_SENDS);
+    id mostly_first[4 * ENTRIES];
+    for (size_t i = 0; i < COUNT(mostly_first); i++)
+        mostly_first[i] = receivers[i <= ENTRIES ? i : 0];
+    send_in_turn(mostly_first, COUNT(mostly_first), 4 * PLENTY_OF_SENDS);
     assert_int_equal(sendlab_patch_report().megamorphic, 1);
     uint32_t answered = 0;
     for (intptr_t i = 0; i <= ENTRIES; i++) {
@@ -42,6 +45,25 @@ ON_BOTH_PATHS(a_site_is_cold_then_monomorphic_polymorphic_and_megamorphic)
     }
     assert_int_equal(answered, ENTRIES);
     assert_int_equal(sendlab_patch_report().patched, 1);
+}
+
+ON_BOTH_PATHS(a_site_has_a_stub_only_while_that_answers_most_sends)
+{
+    id receivers[8 * ENTRIES];
+    for (size_t i = 0; i < COUNT(receivers); i++)
+        receivers[i] = worker((intptr_t)i);
+    send_in_turn(receivers, COUNT(receivers), PLENTY_OF_SENDS);
+    assert_int_equal(sendlab_patch_report().megamorphic, 1);
+    assert_int_equal(sendlab_patch_report().patched, 0);
+
+    send_in_turn(receivers, 1, 100 * PLENTY_OF_SENDS);
+    assert_true(is_answered(work(receivers[0])));
+
+    send_in_turn(receivers, COUNT(receivers), 10 * PLENTY_OF_SENDS);
+    for (size_t i = 0; i < COUNT(receivers); i++) {
+        assert_false(is_answered(work(receivers[i])));
+        assert_int_equal(deliver(work(receivers[i])), i);
+    }
 }
 
 ON_BOTH_PATHS(a_common_class_displaces_those_that_came_first)

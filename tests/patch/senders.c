@@ -10,8 +10,9 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-/* More than a stub holds, so that samples never end. */
-static id receivers[12];
+/* More classes than a stub holds, so that samples never end, but mostly one, so that it has one. */
+enum { CLASSES = 7 };
+static id receivers[4 * CLASSES];
 static struct message message;
 
 static void send_to_all(void)
@@ -25,7 +26,7 @@ static void send_to_all(void)
 static void fill_class_caches(void)
 {
     for (size_t i = 0; i < COUNT(receivers); i++)
-        receivers[i] = worker((intptr_t)i);
+        receivers[i] = i < CLASSES ? worker((intptr_t)i) : receivers[0];
     message = work(nil);
     send_to_all();
 }

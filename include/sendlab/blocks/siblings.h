@@ -69,6 +69,15 @@ __attribute__((noinline, unused)) static void siblings_imitate(Class cls)
     SENDLAB_STORE(cls->word, newer->word);
 }
 
+/* class_cache_add, with that guess first. */
+static inline void siblings_fill(Class cls, uintptr_t key, IMP imp, uint32_t first_slots,
+                                 uint32_t load_percent)
+{
+    if (SENDLAB_UNLIKELY(!cls->word))
+        siblings_imitate(cls);
+    class_cache_add(cls, key, imp, first_slots, load_percent);
+}
+
 /* For `detach`. */
 static inline void siblings_forget(Class cls)
 {

@@ -8,9 +8,10 @@
 # All is made in FOLDER/work and FOLDER/made, and renamed once it is whole.
 set -euo pipefail
 
-# Probes go only into the files that hold 99% of the sends in a trace of plparse, and into the tools.
+# Probes go only into the tools, the files that hold 99% of the sends in a trace of plparse, and
+# GSObjCRuntime, which walks up the hierarchy for -isKindOfClass:.
 readonly hot_files=${SENDLAB_HOT_FILES:-GSArray GSDictionary GSString NSObject NSPropertyList \
-NSString NSString+GNUstepBase NSXMLParser}
+NSString NSString+GNUstepBase NSXMLParser GSObjCRuntime}
 
 die() {
     echo "foundation: $*" >&2

@@ -1,0 +1,9 @@
+/* What the processor, or callgrind in its place, counted for each send. */
+#pragma once
+
+#include "cli/report/content.h"
+
+/* A whole sentence on what `leader` and `rival` were counted to do on the group's workloads, or ""
+ * if nothing was counted of both. It names no cause that was not measured. */
+const char *why_it_leads(const struct view *view, const struct group *group,
+                         const struct subject *leader, const struct subject *rival);

@@ -53,7 +53,7 @@ static void check_peers(GArray *diagnoses)
     FOR_EACH_PEER (peer) {
         const char *absence = peer_absence(peer->name);
         diagnose(diagnoses, peer->name,
-                 absence ? format_text("%s; see docs/peers.md", absence) : NULL, "%s",
+                 absence ? format_text("%s; see docs/your-runtime.md", absence) : NULL, "%s",
                  absence ? "absent, so no rows for this peer" : peer->summary);
     }
 }

@@ -1,4 +1,4 @@
-/* A log of calls as a CSV file. docs/importing.md gives its columns. */
+/* A log of calls as a CSV file. docs/your-vm.md gives its columns. */
 #pragma once
 
 #include "recording/format/trace.h"

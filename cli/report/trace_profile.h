@@ -1,4 +1,4 @@
-/* A trace's profile as text, and as CSV files and plots. docs/traces.md gives the columns. */
+/* A trace's profile as text, and as CSV files and plots. docs/traces.md describes the files. */
 #pragma once
 
 #include "recording/format/profile.h"

@@ -1,6 +1,6 @@
-/* The uncompressed bytes of a binary trace: this header, from version 2 the counts of keys and the
- * keys, then the superclasses, steps, changes and events, then the origin and the names of the
- * classes, selectors and sites, each ending in NUL. */
+/* The uncompressed bytes of a binary trace: this header, from version 2 the counts of keys, the
+ * class keys and the selector keys, then the superclasses, steps, changes and events, then the
+ * origin and the names of the classes, selectors and sites, each ending in NUL. */
 #pragma once
 
 #include "recording/format/trace.h"

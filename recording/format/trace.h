@@ -1,7 +1,7 @@
 /* A trace: the classes of one run of a program, its sends, and its changes in between.
  *
  * Programs repeat themselves, so each distinct send is stored once, as a step, and an event is the
- * index of a step. docs/trace-format.md gives the file formats. */
+ * index of a step. docs/traces.md gives the file formats. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,4 @@
-/* Makes a trace of a log of lookups, row by row. docs/importing.md says what the rows mean. */
+/* Makes a trace of a log of lookups, row by row. docs/your-vm.md says what the rows mean. */
 #pragma once
 
 #include "recording/format/trace.h"

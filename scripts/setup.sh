@@ -57,6 +57,9 @@ test      python3               command     python3
 wider     steptalk              command     stexec
 wider     gnustep-dl2           command     eoutil
 wider     gnustep-dl2-sqlite-adaptor file   /usr/lib/GNUstep/Frameworks/SQLite3EOAdaptor.framework
+gorm      gorm.app              command     Gorm
+gorm      xvfb                  command     Xvfb
+gorm      xauth                 command     xauth
 fuzz      clang                 command     clang
 fuzz      zstd                  command     zstd
 fuzz      libclang-rt-dev       clang_file  libclang_rt.fuzzer-$(uname -m).a
@@ -91,9 +94,10 @@ groups_of() {
     test-cross | test-pmu) echo "$tested emulation" ;;
     test-runtime | soak) echo runtime check ;;
     gate* | calibrate) echo "$built gate" ;;
-    study*) echo "$built programs wider" ;;
+    study*) echo "$built programs wider rebuild gate" ;;
     objc-examples) echo "$built programs" ;;
     foundation) echo "$built programs rebuild" ;;
+    remake-gorm) echo gorm ;;
     test-bare) echo bare ;;
     fuzz) echo "$built fuzz" ;;
     lint) echo "$built check programs lint" ;;

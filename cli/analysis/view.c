@@ -206,15 +206,33 @@ static int compare_standings(const void *left, const void *right)
                            &(double){fmin(((const struct standing *)right)->value, INFINITY)});
 }
 
+double view_mean(const GPtrArray *workloads, const struct subject *subject,
+                 const struct metric *metric)
+{
+    double mean = 1;
+    FOR_EACH (const struct view_workload, workload, workloads)
+        mean *= pow(view_estimate(workload, subject, metric).value, 1.0 / workloads->len);
+    return mean;
+}
+
+const struct metric *view_common_measure(const struct view_workload *workload,
+                                         const GPtrArray *subjects)
+{
+    FOR_EACH (const struct subject, subject, subjects) {
+        const struct path *first = ((const struct subject *)subjects->pdata[0])->id.path;
+        if (workload->is_program ? subject->id.path != first
+                                 : subject->id.path->is_static != first->is_static)
+            return workload->time;
+    }
+    return workload->ratio;
+}
+
 GArray *view_rank(const GPtrArray *workloads, const GPtrArray *subjects,
                   const struct metric *metric)
 {
     GArray *standings = g_array_new(false, false, sizeof(struct standing));
     FOR_EACH (const struct subject, subject, subjects) {
-        struct standing standing = {1, subject};
-        FOR_EACH (const struct view_workload, workload, workloads)
-            standing.value *=
-                pow(view_estimate(workload, subject, metric).value, 1.0 / workloads->len);
+        const struct standing standing = {view_mean(workloads, subject, metric), subject};
         g_array_append_val(standings, standing);
     }
     g_array_sort(standings, compare_standings);

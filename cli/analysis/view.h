@@ -71,6 +71,14 @@ struct estimate view_estimate(const struct view_workload *workload, const struct
 const char *view_absence(const struct view_workload *workload, const struct subject *subject,
                          const struct metric *metric);
 
+/* The geometric mean over `workloads`, or NaN. */
+double view_mean(const GPtrArray *workloads, const struct subject *subject,
+                 const struct metric *metric);
+/* What ranks `subjects`: their ratio, or their time where they have different baselines, as each
+ * linkage has, and each build of a program. */
+const struct metric *view_common_measure(const struct view_workload *workload,
+                                         const GPtrArray *subjects);
+
 struct standing {
     double value;
     const struct subject *subject;

@@ -1,5 +1,6 @@
 /* `sendlab report`: plots, tables and a page from a stored run. */
 #include "cli/report/report.h"
+#include "cli/base/format.h"
 #include "cli/base/options.h"
 
 #include <stdio.h>
@@ -32,6 +33,7 @@ static int run_report(void)
     const struct flag *flags = FLAGS(
         {"brief", "only report.html and the SVG plots, as a run leaves them",
          .given = &options.is_brief},
+        {"only=PLOT", "draw just this plot, such as time-geomean-traces", .text = &options.only},
         {"export=FORMAT", "print it for bencher or github-action-benchmark", .text = &format},
         {"out=DIR",
          "write plots/ and tables/ there, for a paper, with these:", .text = &options.out},
@@ -48,7 +50,7 @@ static int run_report(void)
     const char *out = options.out;
     const bool has_paper_options =
         size || options.subjects->len || options.labels->len || options.form.is_untitled;
-    if (format && (options.is_brief || has_paper_options || (out && !*out)))
+    if (format && (options.is_brief || options.only || has_paper_options || (out && !*out)))
         fail_usage("--export goes only with --out FILE");
     if (format) {
         report_export(operands[0], format, out);
@@ -62,8 +64,10 @@ static int run_report(void)
     g_autoptr(GError) error = NULL;
     if (!report_write(operands[0], options, &error))
         fail("%s", error->message);
-    g_autofree char *first =
-        g_build_filename(out ? out : operands[0], out ? "plots" : "report.html", NULL);
+    const char *written = options.only ? format_text("plots/%s.svg", options.only)
+                          : out        ? "plots"
+                                       : "report.html";
+    g_autofree char *first = g_build_filename(out ? out : operands[0], written, NULL);
     puts(first);
     return STATUS_FINE;
 }

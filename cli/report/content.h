@@ -5,9 +5,14 @@
 #include "cli/base/table.h"
 #include "cli/report/chart.h"
 
+struct advice {
+    const char *headline, *reasons;
+};
+
 struct report {
     const struct view *view;
-    GPtrArray *sentences; /* The finding. */
+    GArray *advice;
+    GPtrArray *sentences; /* They follow the advice. */
     GPtrArray *tables;
     GPtrArray *figures;
 };
@@ -17,7 +22,7 @@ struct report *report_new(const struct view *view);
 void report_say(struct report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Sections of the page, which tables and figures name. */
-#define SECTION_FINDING "Finding"
+#define SECTION_FINDING "What to use"
 #define SECTION_CAUTIONS "Cautions"
 #define SECTION_EXPLANATION "Side by side"
 #define SECTION_TIME "Time"
@@ -30,6 +35,8 @@ void report_say(struct report *report, const char *format, ...) G_GNUC_PRINTF(2,
 #define SECTION_SUBJECTS "What was measured"
 #define SECTION_SETTING "Machine and command"
 
+#define TOO_FEW_SAMPLES "too few samples to tell a lead from noise"
+void add_advice(struct report *report);
 void add_findings(struct report *report);
 /* Nothing, unless the run was given --vm-seconds. */
 void add_worth(struct report *report);

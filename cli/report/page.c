@@ -47,6 +47,10 @@ static void write_section(GString *out, const struct report *report, const char 
     const bool is_setting = g_str_equal(section, SECTION_SETTING);
     const bool folds = !is_finding && !is_setting && !g_str_equal(section, SECTION_EXPLANATION) &&
                        !g_str_equal(section, SECTION_SUBJECTS);
+    if (is_finding)
+        FOR_EACH_ELEMENT (const struct advice, advice, report->advice)
+            html_append(out, "<p class=finding><b>%s</b><br>%s</p>\n", advice->headline,
+                        advice->reasons);
     for (unsigned index = 0; is_finding && index < report->sentences->len; index++)
         html_append(out, "<p class=finding>%s</p>\n",
                     (const char *)report->sentences->pdata[index]);

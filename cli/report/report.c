@@ -1,13 +1,15 @@
 /* Assembles a report and writes its files. */
 #include "cli/report/report.h"
 
+#include "cli/base/command.h"
 #include "cli/base/ledger.h"
 #include "cli/model/folder.h"
 #include "cli/report/content.h"
 
 struct report *report_new(const struct view *view)
 {
-    const struct report report = {view, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    const struct report report = {view, g_array_new(false, false, sizeof(struct advice)),
+                                  g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
     return g_memdup2(&report, sizeof report);
 }
 
@@ -40,6 +42,21 @@ static void write_tables(const struct report *report, const char *folder)
     ledger_write(folder, "tables/tables.tex", latex->str, -1);
 }
 
+static bool write_only(const struct report *report, struct report_options options,
+                       const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    FOR_EACH (struct figure, figure, report->figures) {
+        if (g_str_equal(figure->name, options.only))
+            return figure_write(figure, FIGURE_SVG, folder, "plots/", error) &&
+                   (options.is_brief ||
+                    (figure_write(figure, FIGURE_PNG, folder, "plots/", error) &&
+                     figure_write(figure, FIGURE_PDF, folder, "plots/", error)));
+        add_once(names, figure->name);
+    }
+    fail_unknown("plot", options.only, as_words(names));
+}
+
 bool report_write(const char *folder, struct report_options options, GError **error)
 {
     struct view *view = view_new(results_read(folder));
@@ -48,6 +65,8 @@ bool report_write(const char *folder, struct report_options options, GError **er
     const bool has_page = !options.out;
     if (has_page) {
         add_explanation(report, SIZE_MAX);
+        if (!report->tables->len)
+            add_advice(report);
         add_findings(report);
         add_worth(report);
         add_cautions(report);
@@ -59,8 +78,10 @@ bool report_write(const char *folder, struct report_options options, GError **er
     add_workload_plots(report);
     add_sweep_plots(report);
     add_curve_plots(report);
-    if (has_page)
+    if (has_page || options.only)
         add_prediction(report);
+    if (options.only)
+        return write_only(report, options, folder, error);
     add_tables(report);
 
     /* The page and the tables are worth having even if gnuplot fails. */

@@ -1,9 +1,10 @@
-/* The tables on the terminal: a line for each workload, then the full ranking of the main ones. */
+/* What a run prints: the advice, and the ranking behind it. The rest is on the page. */
 #include "cli/report/report.h"
 
 #include "cli/analysis/rows.h"
 #include "cli/base/command.h"
 #include "cli/report/content.h"
+#include "cli/report/contest.h"
 
 #include <stdio.h>
 
@@ -12,6 +13,7 @@ enum {
     MOST_EXPLAINED_LINES = 100,
     MOST_NAMED_OF_A_KIND = 2,
     MOST_CAUTION_LINES = 8,
+    LINE_WIDTH = 100,
     WIDE_PERCENT = 25
 };
 
@@ -28,6 +30,11 @@ static const char *fixed(double value, int places)
 static const char *two_places(double value)
 {
     return fixed(value, value < 100 ? 2 : 0);
+}
+
+static const char *kilobytes(double bytes)
+{
+    return bytes >= 0 ? format_text("%.1f kB", bytes / 1e3) : "-";
 }
 
 /* With its range, where it depends on how the keys fall. */
@@ -51,7 +58,7 @@ static GArray *ranking_of(const struct view_workload *workload)
     FOR_EACH (struct subject, subject, workload->subjects)
         if (view_row(workload, subject, ratio))
             g_ptr_array_add(subjects, subject);
-    return view_rank(workload->itself, subjects, ratio);
+    return view_rank(workload->itself, subjects, view_common_measure(workload, subjects));
 }
 
 static void print_full_ranking(const struct view_workload *workload)
@@ -72,8 +79,9 @@ static void print_full_ranking(const struct view_workload *workload)
         is_sweep(workload->results) && g_ptr_array_find(workload->metrics, misses, NULL);
     if (shows_misses)
         table_heading(table, "misses", true);
-    table_headings(table, "rl",
-                   workload->memory == BYTES_METRIC ? view_memory_title(workload) : "memory", "");
+    table_headings(table, "rrl",
+                   workload->memory == BYTES_METRIC ? view_memory_title(workload) : "memory",
+                   "code", "");
 
     g_autoptr(GArray) ranking = ranking_of(workload);
     FOR_EACH_ELEMENT (const struct standing, each, ranking) {
@@ -89,43 +97,48 @@ static void print_full_ranking(const struct view_workload *workload)
             table_text(table, two_places(view_estimate(workload, subject, metric).value));
         if (shows_misses)
             table_text(table, misses_text(view_estimate(workload, subject, misses)));
-        const double bytes = view_estimate(workload, subject, workload->memory).value;
-        table_texts(table, bytes >= 0 ? format_text("%.1f kB", bytes / 1e3) : "-",
+        table_texts(table, kilobytes(view_estimate(workload, subject, workload->memory).value),
+                    kilobytes(code_size(workload->itself, subject)),
                     isnan(ratio.value) ? row->note : "", NULL);
     }
     table_print_brief(table);
 }
 
-/* The fastest of our back ends on a path or, without a path, the fastest peer. */
-static void add_winner(struct table *table, const GArray *ranking, const struct path *path)
+/* Where nothing is ranked in full, the page's first table, with a line for each of its cells. */
+static void print_findings(const struct view *view)
 {
-    FOR_EACH_ELEMENT (const struct standing, each, ranking)
-        if (!isnan(each->value) &&
-            (is_peer(each->subject) ? !path : each->subject->id.path == path)) {
-            table_texts(table, two_places(each->value), each->subject->id.backend, NULL);
-            return;
-        }
-    table_texts(table, "-", "", NULL);
-}
-
-static void print_winners(const GPtrArray *workloads)
-{
-    g_autoptr(table_t) table =
-        table_new("The fastest on each path, as a multiple of the floor's time");
-    table_heading(table, "workload", false);
-    for (const char *const *path = path_names(); *path; path++)
-        table_headings(table, "rl", "", *path);
-    table_headings(table, "rl", "", "peer");
-    FOR_EACH (const struct view_workload, workload, workloads) {
-        g_autoptr(GArray) ranking = ranking_of(workload);
-        if (!ranking->len)
-            continue;
-        table_text(table, workload->facts.name);
-        for (const char *const *path = path_names(); *path; path++)
-            add_winner(table, ranking, path_named(*path));
-        add_winner(table, ranking, NULL);
+    struct report *report = report_new(view);
+    add_findings(report);
+    const struct table *findings = report->tables->pdata[0];
+    g_autoptr(table_t) table = table_new("");
+    table_headings(table, "lll", "workload", "", "");
+    for (unsigned row = 1; row <= table_row_count(findings); row++) {
+        const char *title = table_cell_text(table_at(findings, row, 0));
+        for (unsigned column = 1; column < findings->column_count; column++)
+            if (table_at(findings, row, column)->colour) {
+                table_texts(table, title, table_at(findings, 0, column)->text,
+                            table_cell_text(table_at(findings, row, column)), NULL);
+                title = "";
+            }
     }
     table_print_brief(table);
+}
+
+static void print_wrapped(const char *indent, const char *text)
+{
+    g_autofree char *plain = g_strdup(text);
+    for (char *place = plain; *place; place++)
+        *place = g_ascii_iscntrl(*place) ? '?' : *place;
+    g_auto(GStrv) words = g_strsplit(plain, " ", -1);
+    int column = 0;
+    for (char **word = words; *word; word++) {
+        if (column && column + strlen(*word) >= LINE_WIDTH) {
+            putchar('\n');
+            column = 0;
+        }
+        column += printf("%s%s", column ? " " : indent, *word);
+    }
+    putchar('\n');
 }
 
 /* What --explain counted. A longer table is left to summary.csv. */
@@ -282,13 +295,16 @@ static void print_tables(const struct view *view)
                 g_ptr_array_add(workloads, workload);
 
     const bool few = json_array_size(listed) <= MOST_RANKED_WORKLOADS;
-    if (!print_runtimes(results) && !few)
-        print_winners(workloads);
+    bool has_ranking = print_runtimes(results) || few;
     FOR_EACH (const struct view_workload, workload, workloads) {
-        if (few || g_str_equal(workload->facts.kind, "mean"))
+        if (few || g_str_equal(workload->facts.kind, "mean")) {
             print_full_ranking(workload);
+            has_ranking = true;
+        }
         warn_of_no_prediction(workload);
     }
+    if (!has_ranking)
+        print_findings(view);
     print_counts(results, is_sweep(results) && !few);
     print_explanations(results);
     print_program_table(results);
@@ -299,8 +315,15 @@ void print_ranking(const struct results *results)
     const struct view *view = view_new(results);
     struct report *explanation = report_new(view), *rest = report_new(view);
     add_explanation(explanation, MOST_NAMED_OF_A_KIND);
-    if (!explanation->tables->len)
+    if (!explanation->tables->len) {
+        add_advice(rest);
+        FOR_EACH_ELEMENT (const struct advice, advice, rest->advice) {
+            print_wrapped("", advice->headline);
+            print_wrapped("  ", advice->reasons);
+            putchar('\n');
+        }
         print_tables(view);
+    }
     FOR_EACH (const struct table, table, explanation->tables) {
         printf("%s. ", table->title);
         table_print(table, UINT_MAX);

@@ -32,9 +32,9 @@ if [[ ${1-} == --remove ]]; then
     exit
 fi
 
-# What `sendlab` builds from, in a copy under the user's cache folder.
+# What `sendlab` builds from, in a copy under the user's cache folder, and the study that it cites.
 readonly sources=(Makefile gate.ini mk asm bench cache-variants examples impls include recording runtime
-    scripts tests/runtime traces)
+    scripts tests/runtime traces results/reference/programs)
 version=$("$BUILD/bin/sendlab" --version | cut -d' ' -f2)
 
 # add_library NAME. The definitions are in a header because quotes do not survive $(pkg-config).

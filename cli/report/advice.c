@@ -1,6 +1,7 @@
 /* What to use, for each kind of reader: the smallest of those that tie for the lead, in whole
  * programs where those were measured, and otherwise in replay. */
 #include "cli/report/content.h"
+#include "cli/report/counters.h"
 #include "cli/report/stake.h"
 
 enum { MOST_NAMES = 4 };
@@ -8,7 +9,7 @@ enum audience { UNMODIFIED, REBUILT, INTERPRETER, AUDIENCES };
 
 static const char *const audience_titles[AUDIENCES] = {
     "unmodified programs (the lookup path)",
-    "programs that `sendlab cc` can rebuild (the send or inline path)",
+    "programs that sendlab cc can rebuild (the send or inline path)",
     "an interpreter (a probe in C, inline)"};
 
 struct adviser {
@@ -16,6 +17,7 @@ struct adviser {
     GPtrArray *described; /* The back ends that have been named. */
     enum audience audience;
     GString *reasons;
+    const struct subject *unmodified; /* What was advised for that audience, or NULL. */
 };
 
 static bool can_use(enum audience audience, const struct subject *subject)
@@ -43,23 +45,28 @@ static const char *named(struct adviser *adviser, const struct subject *subject)
 static const char *all_named(struct adviser *adviser, const GPtrArray *subjects,
                              const struct subject *omitted)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GString) names = g_string_new(NULL);
+    unsigned left = subjects->len - 1, count = 0;
     FOR_EACH (const struct subject, subject, subjects)
-        if (subject != omitted)
-            g_ptr_array_add(names, names->len < MOST_NAMES ? (void *)named(adviser, subject) : "");
-    return format_names(names, MOST_NAMES);
+        if (subject != omitted && count < MOST_NAMES) {
+            const char *joint = --left ? ", " : " and ";
+            g_string_append_printf(names, "%s%s", count++ ? joint : "", named(adviser, subject));
+        }
+    return left ? format_text("%s and %u more", names->str, left) : g_intern_string(names->str);
 }
 
 #define SAY(...) g_string_append_printf(adviser->reasons, __VA_ARGS__)
 
-static void say_lead(struct adviser *adviser, const struct contest *contest, const char *title)
+static void say_lead(struct adviser *adviser, const struct contest *contest,
+                     const struct group *group, bool names_ties)
 {
     const struct view_workload *first = contest->workloads->pdata[0];
     const struct subject *best = contest->ranking->pdata[0];
-    SAY(" %s %s, %s is the fastest", is_trace(first->facts) ? "In replay of" : "On", title,
+    SAY("\n%s %s, %s is the fastest", is_trace(first->facts) ? "In replay of" : "On", group->title,
         named(adviser, best));
     if (contest->leaders->len > 1)
-        SAY(", in a tie with %s", all_named(adviser, contest->leaders, best));
+        SAY(", %s%s", names_ties ? "in a tie with " : "within that tie",
+            names_ties ? all_named(adviser, contest->leaders, best) : "");
     const char *joint = ". It takes";
     bool has_peer = false;
     FOR_EACH (const struct subject, other, contest->ranking) {
@@ -72,6 +79,10 @@ static void say_lead(struct adviser *adviser, const struct contest *contest, con
         joint = ", and";
     }
     SAY("%s.", contest->has_intervals ? "" : ", but there are " TOO_FEW_SAMPLES);
+    const char *why = contest->next && contest->has_intervals
+                          ? why_it_leads(adviser->report->view, group, best, contest->next)
+                          : "";
+    SAY("%s%s", *why ? " " : "", why);
 }
 
 /* The fastest in replay of those that ran the programs, or NULL. */
@@ -83,34 +94,66 @@ static const struct subject *best_measured(const struct contest *replay, const s
     return NULL;
 }
 
+static const char *source_of(const struct stake *stake)
+{
+    return stake->is_from_study ? "the stored study" : "this run";
+}
+
+static double percent_at_stake(const struct contest *replay, const struct stake *stake,
+                               const struct subject *faster, const struct subject *slower)
+{
+    const struct view_workload *first = replay->workloads->pdata[0];
+    return 100 * stake->floor_share *
+           (contest_mean(replay, slower, first->ratio) -
+            contest_mean(replay, faster, first->ratio));
+}
+
 static void say_stake(struct adviser *adviser, const struct contest *replay,
                       const struct stake *stake)
 {
-    const struct view_workload *first = replay->workloads->pdata[0];
     const struct contest *programs = &stake->programs;
-    const char *source = stake->is_from_study ? "the stored study" : "this run";
+    SAY("\n");
     if (replay->next && !isnan(stake->floor_share))
-        SAY(" By the sends and CPU times in %s, its lead over %s would be about %.1f%% of a whole "
-            "program's time.",
-            source, named(adviser, replay->next),
-            100 * stake->floor_share *
-                (contest_mean(replay, replay->next, first->ratio) -
-                 contest_mean(replay, replay->ranking->pdata[0], first->ratio)));
+        SAY("If it held from start to end, the lead over %s would be about %.1f%% of a whole "
+            "program's time, by the sends and CPU times in %s. ",
+            named(adviser, replay->next),
+            percent_at_stake(replay, stake, replay->ranking->pdata[0], replay->next),
+            source_of(stake));
     const struct subject *best = best_measured(replay, stake);
     if (!best || programs->ranking->len < 2) {
-        SAY(" Whole programs were not compared on these in %s.", source);
+        SAY("No whole program in %s compares them.", source_of(stake));
         return;
     }
     const unsigned count = programs->workloads->len;
-    SAY(" Measured in %s, on %u whole program%s of about %s, %s takes", source, count,
+    SAY("Measured in %s, on %u whole program%s of about %s, %s takes", source_of(stake), count,
         count == 1 ? "" : "s", contest_time(programs, best), named(adviser, best));
-    const char *joint = "";
-    FOR_EACH (const struct subject, other, programs->ranking)
-        if (other != best && (!*joint || is_peer(other))) {
-            SAY("%s %.2f of the time of %s", joint, contest_ratio(programs, best, other),
-                named(adviser, other));
-            joint = " and";
-        }
+    const struct subject *rival = programs->ranking->pdata[programs->ranking->pdata[0] == best];
+    SAY(" %.2f of the time of %s", contest_ratio(programs, best, rival), named(adviser, rival));
+    FOR_EACH (const struct subject, peer, programs->ranking)
+        if (is_peer(peer) && peer != best && peer != rival && peer->id.path == best->id.path)
+            SAY(", and %.2f of that of %s", contest_ratio(programs, best, peer),
+                named(adviser, peer));
+    SAY(".");
+}
+
+/* What the trouble of rebuilding buys. */
+static void say_gain(struct adviser *adviser, const struct contest *contest,
+                     const struct stake *stake, const struct subject *choice)
+{
+    const struct subject *plain = adviser->unmodified;
+    const double ratio = plain ? contest_ratio(contest, choice, plain) : NAN;
+    if (isnan(ratio))
+        return;
+    SAY("\nRebuilt for %s, %s %.2f of the time on %s unmodified", named(adviser, choice),
+        ((const struct view_workload *)contest->workloads->pdata[0])->is_program ? "a program takes"
+                                                                                 : "a send takes",
+        ratio, plain->id.backend);
+    const double whole = stake ? contest_ratio(&stake->programs, choice, plain) : NAN;
+    if (!isnan(whole))
+        SAY(", and a whole program %.2f, as measured in %s", whole, source_of(stake));
+    else if (stake && !isnan(stake->floor_share))
+        SAY(", and a whole program an estimated %.2f",
+            1 - percent_at_stake(contest, stake, choice, plain) / 100);
     SAY(".");
 }
 
@@ -146,32 +189,57 @@ static void advise(struct adviser *adviser, const struct group *group,
                                        named(adviser, choice));
 
     const char *time = contest_time(contest, choice);
-    SAY("It takes %s%s%s%s.", time ? time : "",
-        !time               ? ""
-        : first->is_program ? ", with "
-                            : " a send, with ",
-        contest_size(contest, choice), is_interpreter ? " (with a probe at every site)" : "");
+    SAY("It takes %s%s%s.",
+        time ? format_text("%s%s, with ", time, first->is_program ? "" : " a send") : "",
+        contest_size(contest, choice), is_interpreter ? " if each site has its own probe" : "");
+    const bool is_overruled =
+        candidates->len != contest->leaders->len ||
+        memcmp(candidates->pdata, contest->leaders->pdata, candidates->len * sizeof(void *)) != 0;
     if (candidates->len > 1)
-        SAY(" It ties%s with %s, and none of them is smaller.",
-            has_stake && !g_ptr_array_find(contest->leaders, choice, NULL) ? " in whole programs"
-                                                                           : "",
-            all_named(adviser, candidates, choice));
+        SAY("\nIt ties%s with %s, %s smaller.", is_overruled ? " in whole programs" : "",
+            all_named(adviser, candidates, choice),
+            candidates->len > 2 ? "none of which is" : "which is no");
     if (contest->ranking->len > 1)
-        say_lead(adviser, contest, group->title);
-    if (has_stake)
+        say_lead(adviser, contest, group, is_overruled);
+    if (has_stake && contest->ranking->len > 1)
         say_stake(adviser, contest, &stake);
     else if (!first->is_program && !results_field(view->results, "vm") && contest->ranking->len > 1)
-        SAY(" How much of a whole program's time is at stake is unknown%s.",
-            is_interpreter ? "; `sendlab tune --for interpreter --vm-seconds` works it out" : "");
-    const struct advice advice = {headline, g_intern_string(adviser->reasons->str)};
+        SAY("\nHow much of a whole program's time is at stake is unknown%s.",
+            is_interpreter ? "; 'sendlab tune --for interpreter --vm-seconds' works it out" : "");
+    if (adviser->audience == REBUILT)
+        say_gain(adviser, contest, has_stake ? &stake : NULL, choice);
+    else if (adviser->audience == UNMODIFIED)
+        adviser->unmodified = choice;
+    const struct advice advice = {headline, g_strsplit(adviser->reasons->str, "\n", -1)};
     g_array_append_val(adviser->report->advice, advice);
     g_string_truncate(adviser->reasons, 0);
 }
 
 /* A made-up workload is grounds for advice only if it is all that was asked for. */
-static bool is_evidence(const struct view *view, const struct view_workload *workload)
+static bool is_evidence(const struct adviser *adviser, const struct view_workload *workload)
 {
-    return view->groups->len == 1 || is_trace(workload->facts) || workload->is_program;
+    if (workload->is_program)
+        return adviser->audience != INTERPRETER;
+    return is_trace(workload->facts) || adviser->report->view->groups->len == 1;
+}
+
+static void advise_on_first_group(struct adviser *adviser, const char *machine)
+{
+    const struct view *view = adviser->report->view;
+    FOR_EACH (const struct group, group, view->groups) {
+        const struct view_workload *first = group->members->pdata[0];
+        g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+        FOR_EACH (const struct subject, subject, first->subjects)
+            if (can_use(adviser->audience, subject))
+                add_once(subjects, subject);
+        if (first->machine != machine || !is_evidence(adviser, first))
+            continue;
+        const struct contest contest = contest_of(group->members, subjects);
+        if (contest.ranking->len) {
+            advise(adviser, group, &contest);
+            return;
+        }
+    }
 }
 
 void add_advice(struct report *report)
@@ -182,22 +250,12 @@ void add_advice(struct report *report)
         return;
     g_autoptr(GPtrArray) described = g_ptr_array_new();
     g_autoptr(GString) reasons = g_string_new(NULL);
-    for (enum audience audience = 0; audience < AUDIENCES; audience++) {
-        g_autoptr(GPtrArray) advised_machines = g_ptr_array_new();
-        FOR_EACH (const struct group, group, view->groups) {
-            const struct view_workload *first = group->members->pdata[0];
-            if (!is_evidence(view, first) || (audience == INTERPRETER && first->is_program) ||
-                g_ptr_array_find(advised_machines, first->machine, NULL))
-                continue;
-            g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-            FOR_EACH (const struct subject, subject, first->subjects)
-                if (can_use(audience, subject))
-                    add_once(subjects, subject);
-            const struct contest contest = contest_of(group->members, subjects);
-            if (!contest.ranking->len)
-                continue;
-            add_once(advised_machines, first->machine);
-            advise(&(struct adviser){report, described, audience, reasons}, group, &contest);
-        }
+    g_autoptr(GPtrArray) machines = g_ptr_array_new();
+    FOR_EACH (const struct view_workload, workload, view->workloads)
+        add_once(machines, workload->machine);
+    FOR_EACH (const char, machine, machines) {
+        struct adviser adviser = {.report = report, .described = described, .reasons = reasons};
+        for (; adviser.audience < AUDIENCES; adviser.audience++)
+            advise_on_first_group(&adviser, machine);
     }
 }

@@ -6,7 +6,8 @@
 #include "cli/report/chart.h"
 
 struct advice {
-    const char *headline, *reasons;
+    const char *headline;
+    char **reasons; /* Ends with NULL. */
 };
 
 struct report {

@@ -41,6 +41,16 @@ static void write_figure(GString *out, const struct figure *figure)
                 figure->name);
 }
 
+static void write_advice(GString *out, const struct report *report)
+{
+    FOR_EACH_ELEMENT (const struct advice, advice, report->advice) {
+        html_append(out, "<p class=advice>%s</p>\n<ul>\n", advice->headline);
+        for (char **reason = advice->reasons; *reason; reason++)
+            html_append(out, "<li>%s\n", *reason);
+        g_string_append(out, "</ul>\n");
+    }
+}
+
 static void write_section(GString *out, const struct report *report, const char *section)
 {
     const bool is_finding = g_str_equal(section, SECTION_FINDING);
@@ -48,9 +58,7 @@ static void write_section(GString *out, const struct report *report, const char 
     const bool folds = !is_finding && !is_setting && !g_str_equal(section, SECTION_EXPLANATION) &&
                        !g_str_equal(section, SECTION_SUBJECTS);
     if (is_finding)
-        FOR_EACH_ELEMENT (const struct advice, advice, report->advice)
-            html_append(out, "<p class=finding><b>%s</b><br>%s</p>\n", advice->headline,
-                        advice->reasons);
+        write_advice(out, report);
     for (unsigned index = 0; is_finding && index < report->sentences->len; index++)
         html_append(out, "<p class=finding>%s</p>\n",
                     (const char *)report->sentences->pdata[index]);

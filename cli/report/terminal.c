@@ -124,7 +124,7 @@ static void print_findings(const struct view *view)
     table_print_brief(table);
 }
 
-static void print_wrapped(const char *indent, const char *text)
+static void print_wrapped(const char *lead, const char *text)
 {
     g_autofree char *plain = g_strdup(text);
     for (char *place = plain; *place; place++)
@@ -133,10 +133,10 @@ static void print_wrapped(const char *indent, const char *text)
     int column = 0;
     for (char **word = words; *word; word++) {
         if (column && column + strlen(*word) >= LINE_WIDTH) {
-            putchar('\n');
-            column = 0;
+            column = printf("\n%*s%s", (int)strlen(lead), "", *word) - 1;
+            continue;
         }
-        column += printf("%s%s", column ? " " : indent, *word);
+        column += printf("%s%s", column ? " " : lead, *word);
     }
     putchar('\n');
 }
@@ -319,7 +319,8 @@ void print_ranking(const struct results *results)
         add_advice(rest);
         FOR_EACH_ELEMENT (const struct advice, advice, rest->advice) {
             print_wrapped("", advice->headline);
-            print_wrapped("  ", advice->reasons);
+            for (char **reason = advice->reasons; *reason; reason++)
+                print_wrapped("  - ", *reason);
             putchar('\n');
         }
         print_tables(view);

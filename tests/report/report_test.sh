@@ -19,10 +19,9 @@ page=$folder/report.html tables=$folder/tables/tables.md time=$folder/plots/time
 
 check "a lead in every pair counts, though the intervals are wide" \
     has "$tables" 'hash 1.50× (vtable takes 20% longer)'
-check "a lead in some pairs is noise" has "$tables" 'hash 1.10× (within noise of pic)'
-check "the finding sets the fastest beside the peer" has "$page" 'and 0.50× gcc&apos;s'
-check "the finding names the smallest" has "$tables" 'linear 0 B (then hash, 4 kB)'
-check "the finding comes first" equal "$(grep -o -m1 '<h2.*' "$page")" '<h2 id=section0>Finding</h2>'
+check "a lead in some pairs is a tie" has "$tables" 'hash 1.10× (ties with pic)'
+check "what is far slower is not the smallest" has "$tables" 'hash inline (4 kB of dispatch data)'
+check "the advice comes first" equal "$(grep -o -m1 '<h2.*' "$page")" '<h2 id=section0>What to use</h2>'
 check "the page loads nothing" equal "$(grep -oE '(src|href)="?[^#d"]|url\(|@import' "$page")" ''
 
 check "a plot shows the interval" draws "$time" '[1.40, 1.60]'
@@ -40,6 +39,12 @@ check "hash has one colour in the table" has "$page" '<i style="background:#0072
 for plot in time memory; do
     check "and in the plot of $plot" has "$folder/plots/$plot-mine.svg" 'rgb(  0, 114, 178)'
 done
+
+check "--only draws one plot" exits 0 time-mine.svg \
+    "$sendlab" report "$folder" --only time-mine --out "$scratch/only"
+check "and nothing else" equal "$(cd "$scratch/only" && echo */*)" \
+    "$(echo plots/time-mine.{csv,gnuplot,pdf,png,svg})"
+check "an unknown plot lists the nearest" exits 2 time-mine "$sendlab" report "$folder" --only tim-mine
 
 rm -r "$folder"/{samples.csv,plots,report.html}
 check "a missing gnuplot is named" \

@@ -21,7 +21,8 @@ $(GOALS): setup
 
 else
 
-ifeq ($(MAKELEVEL),0)
+# `sendlab` asks with -q before each use, and that builds nothing.
+ifeq ($(MAKELEVEL)$(findstring q,$(firstword -$(MAKEFLAGS))),0)
 INSTALL_COMMAND := $(shell scripts/setup.sh --check $(or $(GOALS),all))
 ifneq ($(INSTALL_COMMAND),)
 $(error Packages are missing. Run `make setup $(or $(GOALS),all)`, or: $(INSTALL_COMMAND))

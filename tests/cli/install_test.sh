@@ -27,6 +27,8 @@ check "it measures a user's file on a shipped trace and a user's workload, from 
 check 'it has the thresholds that compare needs' exits 2 'Allowed: 2% in time' use compare mine mine
 check 'what sendlab check builds is there' \
     make --dry-run -C "$prefix/lib/sendlab" FLAVOR=asan build/asan/tests/runtime/hash/suite
+check 'it compiles a program' use cc --backend hash --path inline -- gcc "$repository/examples/dog.m" -o dog
+check 'which runs' "$scratch/dog"
 check 'the installation is not written to' equal "$(files)" "$installed"
 
 embed() {
@@ -46,7 +48,7 @@ offers() (
     _sendlab "${COMP_WORDS[0]}" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
     echo "${COMPREPLY[*]}"
 )
-for command in run list sweep explain tune merge ratio compare gate doctor report targets check exec record stat convert; do
+for command in run list sweep explain tune merge ratio compare gate doctor report targets check cc exec record stat convert; do
     check "$command is completed" equal "$(offers $command)" $command
     check 'and is in the man page' grep -qx ".SS $command" "$prefix/share/man/man1/sendlab.1"
 done

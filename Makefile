@@ -23,9 +23,9 @@ else
 
 # `sendlab` asks with -q before each use, and that builds nothing.
 ifeq ($(MAKELEVEL)$(findstring q,$(firstword -$(MAKEFLAGS))),0)
-INSTALL_COMMAND := $(shell scripts/setup.sh --check $(or $(GOALS),all))
-ifneq ($(INSTALL_COMMAND),)
-$(error Packages are missing. Run `make setup $(or $(GOALS),all)`, or: $(INSTALL_COMMAND))
+SETUP_ADVICE := $(shell scripts/setup.sh --check $(or $(GOALS),all))
+ifneq ($(SETUP_ADVICE),)
+$(error Packages are missing. $(SETUP_ADVICE))
 endif
 endif
 

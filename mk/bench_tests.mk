@@ -56,7 +56,7 @@ build/tests/bench/guest/init: tests/bench/guest.c $(COUNTER_SOURCES) \
 		$(GUEST)/usr/lib/aarch64-linux-gnu/libpfm.a -o $@)
 
 .PHONY: test-pmu
-test-pmu: build/tests/bench/guest/init ## Test the counter code on a real kernel with an emulated PMU
-	@$(RUN_TESTS) tests/bench/boot_guest.sh:$(GUEST):$(<D)
+test-pmu: build/tests/bench/guest/init $$(SENDLAB) ## Test the counter code on a real kernel with an emulated PMU
+	@$(RUN_TESTS) $(patsubst %,tests/bench/%.sh:$(GUEST):$(<D),boot_guest guest_report)
 
 TEST_PARTS += test-pmu

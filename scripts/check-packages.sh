@@ -53,7 +53,7 @@ unconditional_includes() {
 check_headers() {
     local -r subfolder='[^/]*-linux-gnu|[^/]*-[0-9.]+|c\+\+/[0-9]+|GNUstep'
     { find include -type f && cat "$work/files"; } |
-        sed -nE "s,^(.*/)?include/(($subfolder)/)?,,p" >"$work/headers"
+        sed -nE "s,^(.*/)?include/(($subfolder)/)*,,p" >"$work/headers"
     unconditional_includes "$@" | awk -v target="$target" '
         NR == FNR { known[$0]; next }
         !($1 in known) { print $2 ": make setup " target " does not install <" $1 ">"; failed = 1 }

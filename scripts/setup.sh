@@ -3,7 +3,7 @@
 #
 #   scripts/setup.sh [--check | --list] TARGET...
 #
-# With --check it installs nothing: it prints the command that would, and fails if there is one.
+# With --check it installs nothing: it says how to, and fails, if the targets cannot do without.
 # With --list it prints all that the targets need; `installed` stands for an installed copy.
 # A need is met by what is on the machine, however it got there, so other systems can build too.
 set -euo pipefail
@@ -33,6 +33,7 @@ bench     libzstd-dev           header      zstd.h
 bench     zlib1g-dev            header      zlib.h
 bench     gnuplot-nox           command     gnuplot
 fonts     fonts-liberation      file        /usr/share/fonts/truetype/liberation
+simulate  valgrind              command     valgrind
 check     libcmocka-dev         header      cmocka.h
 programs  gobjc                 gcc_file    cc1obj
 programs  libgnustep-base-dev   command     gnustep-config
@@ -56,7 +57,7 @@ test      ruby                  command     ruby
 test      python3               command     python3
 wider     steptalk              command     stexec
 wider     gnustep-dl2           command     eoutil
-wider     gnustep-dl2-sqlite-adaptor file   /usr/lib/GNUstep/Frameworks/SQLite3EOAdaptor.framework
+wider     gnustep-dl2-sqlite-adaptor framework SQLite3EOAdaptor
 gorm      gorm.app              command     Gorm
 gorm      xvfb                  command     Xvfb
 gorm      xauth                 command     xauth
@@ -80,15 +81,16 @@ lint      mypy                  command     mypy
 END
 }
 
+# A group that ends in ? is installed, but the target works without it.
 groups_of() {
-    local -r built='runtime bench' tested='runtime bench check programs gate dist test'
+    local -r built='runtime bench' tested='runtime bench check programs gate dist? test'
     case $1 in
     help | clean | uninstall) ;;
     all | paper | install) echo "$built" ;;
-    bench | bench-full) echo "$built check" ;; # So that a user's file can be checked and run.
+    bench | bench-full) echo "$built check simulate?" ;; # A user's file is checked first.
     dist) echo "$built dist" ;;
     installed) echo "$built check" ;;
-    setup) echo "$tested fonts" ;;
+    setup) echo "$tested fonts?" ;;
     test | test-sanitizers) echo "$tested" ;;
     test-all) echo "$tested emulation wider" ;;
     test-cross | test-pmu) echo "$tested emulation" ;;
@@ -111,6 +113,7 @@ has() {
     case $1 in
     command) command -v "$2" ;;
     file) [[ -e $2 ]] ;;
+    framework) [[ -e $(gnustep-config --variable=GNUSTEP_SYSTEM_LIBRARY)/Frameworks/$2.framework ]] ;;
     header) cpp -P <<<"#if !__has_include(<$2>)"$'\n#error\n#endif' ;;
     module) pkg-config --exists "$2" ;;
     gcc_file) [[ $(gcc -print-file-name="$2") == /* ]] ;;
@@ -128,6 +131,9 @@ groups=' '
 for target in "${@:-setup}"; do
     groups+="$(groups_of "$target") "
 done
+has_apt=false
+if has command apt-get; then has_apt=true; fi
+if $list_only || { $has_apt && ! $check_only; }; then groups=${groups//\?/}; fi
 
 missing=()
 while read -r group package kind name; do
@@ -146,11 +152,12 @@ install=("${as_root[@]}" apt-get install -y --no-install-recommends "${missing[@
 
 if ((${#missing[@]} == 0)); then
     $check_only || echo "Nothing is missing." >&2
-elif $check_only; then
-    echo "${install[*]}"
+elif ! $has_apt; then
+    advice="There is no apt-get. Install what Debian calls: ${missing[*]}"
+    if $check_only; then echo "$advice"; else echo "$advice" >&2; fi
     exit 2
-elif ! command -v apt-get >/dev/null; then
-    echo "There is no apt-get. Install what Debian calls: ${missing[*]}" >&2
+elif $check_only; then
+    echo "Run \`make setup $*\`, or: ${install[*]}"
     exit 2
 else
     echo "Running: ${install[*]}" >&2

@@ -14,7 +14,7 @@ const struct named_counter named_counters[] = {
     {"cycles", "perf::PERF_COUNT_HW_CPU_CYCLES", "Core clock cycles", true},
     {"instructions", "perf::PERF_COUNT_HW_INSTRUCTIONS", "Instructions retired", true},
     {"branch_misses", "perf::PERF_COUNT_HW_BRANCH_MISSES", "Mispredicted branches", true},
-    {"l1_misses", "perf::PERF_COUNT_HW_CACHE_L1D:READ:MISS", "Lines brought into L1D", true},
+    {"l1_misses", "perf::PERF_COUNT_HW_CACHE_L1D:READ:MISS", "L1 data-cache misses", true},
     {"branches", "perf::PERF_COUNT_HW_BRANCH_INSTRUCTIONS", "Branches retired", false},
     {"l1i_misses", "perf::PERF_COUNT_HW_CACHE_L1I:READ:MISS", "Fetches that missed L1", false},
     {"llc_misses", "perf::PERF_COUNT_HW_CACHE_LL:READ:MISS", "Last-level load misses", false},
@@ -56,7 +56,8 @@ static bool list_holds(char *list, int cpu)
     return false;
 }
 
-uint32_t counters_hybrid_type(const char *devices, int cpu)
+/* The type of the core PMU that serves `cpu` on a hybrid x86; 0 on other CPUs. */
+static uint32_t hybrid_type(const char *devices, int cpu)
 {
     char line[PATH_MAX];
     snprintf(line, sizeof line, "%s/cpu_*", devices);
@@ -70,6 +71,19 @@ uint32_t counters_hybrid_type(const char *devices, int cpu)
             type = (uint32_t)strtoul(line, NULL, 10);
     globfree(&pmus);
     return type;
+}
+
+void event_choose_pmu(struct perf_event_attr *event, const char *name, const char *devices, int cpu)
+{
+    const uint32_t type = hybrid_type(devices, cpu);
+    /* PERF_TYPE_RAW is the P-cores' PMU. A name from libpfm4's tables is for one kind of core, and
+     * stays with it. */
+    const bool is_code =
+        *name == 'r' && strspn(name + 1, "0123456789abcdefABCDEFx") == strcspn(name + 1, ":");
+    if (event->type == PERF_TYPE_HARDWARE || event->type == PERF_TYPE_HW_CACHE)
+        event->config |= (uint64_t)type << 32;
+    else if (event->type == PERF_TYPE_RAW && is_code && type)
+        event->type = type;
 }
 
 bool event_encode(struct counter *counter, struct counter_target target,
@@ -103,9 +117,7 @@ bool event_encode(struct counter *counter, struct counter_target target,
     if (counter->software && (event->config == PERF_COUNT_SW_CONTEXT_SWITCHES ||
                               event->config == PERF_COUNT_SW_CPU_MIGRATIONS))
         event->exclude_kernel = 0;
-    if (event->type == PERF_TYPE_HARDWARE || event->type == PERF_TYPE_HW_CACHE)
-        event->config |= (uint64_t)counters_hybrid_type("/sys/bus/event_source/devices", target.cpu)
-                         << 32;
+    event_choose_pmu(event, counter->name, "/sys/bus/event_source/devices", target.cpu);
     event->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
     event->inherit = target.process != 0;
     return true;
@@ -130,7 +142,10 @@ static bool has_pmu(struct counter_target target)
 void event_explain_refusal(struct counter *counter, struct counter_target target, int error)
 {
     const char *reason = NULL;
-    if (error == EACCES)
+    struct perf_event_attr event;
+    if (error == EACCES && event_encode(counter, target, &event) && !event.exclude_kernel)
+        reason = "not permitted: lower kernel.perf_event_paranoid (1 allows events in the kernel)";
+    else if (error == EACCES)
         reason = "not permitted: lower kernel.perf_event_paranoid (2 allows user-mode events)";
     else if (error == EPERM || error == ENOSYS)
         reason = "perf_event_open is blocked: allow it in the container's seccomp profile";
@@ -140,6 +155,20 @@ void event_explain_refusal(struct counter *counter, struct counter_target target
                      : "no PMU: this machine exposes no hardware counters";
     counter_give_up(counter, COUNTER_UNAVAILABLE,
                     reason ? reason : "perf_event_open failed: ", reason ? "" : strerror(error));
+}
+
+const char *cure_for_counters(const char *reason, bool is_virtual)
+{
+    if (strstr(reason, "perf_event_paranoid"))
+        return "sudo sysctl kernel.perf_event_paranoid=2";
+    if (strstr(reason, "seccomp"))
+        return "start the container with --cap-add PERFMON, or run outside it";
+    if (strstr(reason, "did not run"))
+        return "stop other profilers, and: sudo sysctl kernel.nmi_watchdog=0";
+    if (strstr(reason, "miscounts"))
+        return "use bare metal, or another hypervisor";
+    return is_virtual ? "use bare metal, or give the VM a PMU (QEMU: -cpu host,pmu=on)"
+                      : "use a kernel with CONFIG_PERF_EVENTS and a driver for this CPU's PMU";
 }
 
 bool event_close(int descriptor, uint64_t *value)

@@ -47,11 +47,14 @@ bool event_encode(struct counter *counter, struct counter_target target,
 int event_open(struct perf_event_attr *event, struct counter_target target, int leader);
 /* Gives the counter up, for the errno with which it failed to open. */
 void event_explain_refusal(struct counter *counter, struct counter_target target, int error);
+/* What to do if that was the reason for `cycles`. */
+const char *cure_for_counters(const char *reason, bool is_virtual);
 /* Reads and closes. False if the event was not on the PMU throughout. */
 bool event_close(int descriptor, uint64_t *value);
 
-/* The type of the core PMU under `devices` that serves `cpu` on a hybrid x86; 0 on other CPUs. */
-uint32_t counters_hybrid_type(const char *devices, int cpu);
+/* On a hybrid x86, points the event at the core PMU under `devices` that serves `cpu`. */
+void event_choose_pmu(struct perf_event_attr *event, const char *name, const char *devices,
+                      int cpu);
 
 /* These check the PMU on `cpu`, where the thread is pinned unless that is -1. The first returns
  * what it got wrong on a loop whose counts are known, or NULL. */

@@ -18,14 +18,19 @@ static void count_passes(const struct counter_group *group, void *context)
     job_settle(job);
     job_pass(job);
     counting->sends = 0;
+    job_prepare(job);
+    /* Stopping takes microseconds, so it is done only where the clock would be stopped too. */
+    counter_group_start(group);
     do {
-        job_prepare(job);
-        counter_group_start(group);
-        const uint64_t checksum = job->workload->pass(&job->trial);
-        counter_group_stop(group);
-        job_check(job, checksum);
+        if (counting->sends && job->workload->prepare) {
+            counter_group_stop(group);
+            job_prepare(job);
+            counter_group_start(group);
+        }
+        job_check(job, job->workload->pass(&job->trial));
         counting->sends += job->trial.sends;
     } while (counting->sends < SENDS_TO_COUNT && !job->workload->grows);
+    counter_group_stop(group);
 }
 
 json_t *job_count(struct job *job, const char *const *names, int cpu)
@@ -33,6 +38,9 @@ json_t *job_count(struct job *job, const char *const *names, int cpu)
     size_t count = names ? g_strv_length((char **)names) : 0;
     g_autofree struct counter *counters = counters_choose(names, &count);
     struct counting counting = {.job = job};
+    for (size_t index = 0; job->trial.is_cold && index < count; index++)
+        counter_give_up(&counters[index], COUNTER_UNAVAILABLE,
+                        "a trace is cold only once, and that run is timed", "");
     counters_measure(counters, count, cpu, count_passes, &counting);
 
     json_t *metrics = json_array();

@@ -116,6 +116,8 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return open_workload(request);
     if (job->trial.empty)
         return json_pack("{ss}", "empty", job->trial.empty);
+    if (g_str_equal(operation, "count"))
+        return json_pack("{so}", "metrics", count_events(request));
     if (job->trial.is_cold &&
         (job->trial.cold_parts == WORKER_COLD_PARTS || !g_str_equal(operation, "slice")))
         fail(WORKER_BAD_INPUT, "a cold trace takes a slice for each part, and nothing else");
@@ -127,8 +129,6 @@ static json_t *answer(json_t *request, size_t earlier_requests)
         return json_pack("{so}", "metrics", job_patching(job));
     if (g_str_equal(operation, "memory"))
         return json_pack("{so}", "metrics", weigh(job));
-    if (g_str_equal(operation, "count"))
-        return json_pack("{so}", "metrics", count_events(request));
     if (g_str_equal(operation, "tally"))
         return json_pack("{so}", "tally", tally_by_step());
     if (g_str_equal(operation, "simulate") || g_str_equal(operation, "simulate-caches"))

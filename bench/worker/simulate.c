@@ -16,7 +16,7 @@ static const char *const why_no_callgrind = NULL;
 #define CALLGRIND_START_INSTRUMENTATION
 #define CALLGRIND_TOGGLE_COLLECT
 #define CALLGRIND_STOP_INSTRUMENTATION
-static const char *const why_no_callgrind = "valgrind is not installed: run make setup";
+static const char *const why_no_callgrind = "valgrind is not installed: run make setup bench";
 #endif
 
 /* glibc picks its string and maths routines, and the sizes at which they change method, by CPU.

@@ -10,6 +10,8 @@ static const struct weighed_count {
     {"site_hits", "sends answered at the site", SITE_HIT_WEIGHT},
     {"probe_steps", "entries examined", PROBE_STEP_WEIGHT},
     {"misses", "misses from a cold start", MISS_WEIGHT},
+    {"branch_misses", "branch misses", BRANCH_MISS_WEIGHT},
+    {"l1_misses", "L1 misses", CACHE_MISS_WEIGHT},
     {"data_cache_misses", "data-cache misses", CACHE_MISS_WEIGHT},
     {"instructions", "instructions", 1},
 };

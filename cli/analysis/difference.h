@@ -6,7 +6,13 @@
 /* Events are ranked against each other as this many instructions. Each is more than its own
  * instructions, so that an event goes before the instructions that it brings. They only rank: no
  * figure is worked out from them. */
-enum { CACHE_MISS_WEIGHT = 5, PROBE_STEP_WEIGHT = 15, SITE_HIT_WEIGHT = 60, MISS_WEIGHT = 60 };
+enum {
+    CACHE_MISS_WEIGHT = 5,
+    PROBE_STEP_WEIGHT = 15,
+    BRANCH_MISS_WEIGHT = 40,
+    SITE_HIT_WEIGHT = 60,
+    MISS_WEIGHT = 60
+};
 
 struct difference {
     const char *what; /* NULL if nothing that both have differs by a tenth of an instruction. */

@@ -1,23 +1,9 @@
 /* The counters, tools and peers that this machine has. */
+#include "bench/counters/event.h"
 #include "cli/base/format.h"
 #include "cli/build/backends.h"
 #include "cli/doctor/checks.h"
 #include "cli/model/results.h"
-
-static const char *cure_for_counters(const char *reason, const json_t *machine)
-{
-    if (strstr(reason, "perf_event_paranoid"))
-        return "sudo sysctl kernel.perf_event_paranoid=2";
-    if (strstr(reason, "seccomp"))
-        return "start the container with --cap-add PERFMON, or run outside it";
-    if (strstr(reason, "did not run"))
-        return "stop other profilers, and: sudo sysctl kernel.nmi_watchdog=0";
-    if (strstr(reason, "miscounts"))
-        return "use bare metal, or another hypervisor";
-    if (json_is_true(json_object_get(machine, "virtual")))
-        return "use bare metal, or give the VM a PMU (QEMU: -cpu host,pmu=on)";
-    return "use a kernel with CONFIG_PERF_EVENTS and a driver for this CPU's PMU";
-}
 
 static void check_counters(GArray *diagnoses, const json_t *catalogue, const char *root)
 {
@@ -31,10 +17,13 @@ static void check_counters(GArray *diagnoses, const json_t *catalogue, const cha
     const char *reason = json_text(json_named(counters, "cycles"), "unavailable");
     const char *paranoia = read_setting(root, "proc/sys/kernel/perf_event_paranoid");
     if (*reason)
-        diagnose(diagnoses, "PMU", cure_for_counters(reason, json_object_get(catalogue, "machine")),
+        diagnose(diagnoses, "PMU",
+                 cure_for_counters(reason, json_is_true(json_object_get(
+                                               json_object_get(catalogue, "machine"), "virtual"))),
                  "%s (perf_event_paranoid is %s)", reason, *paranoia ? paranoia : "absent");
     else if (lacking->len)
-        diagnose(diagnoses, "PMU", "give --counters this CPU's own events, by libpfm4's names",
+        diagnose(diagnoses, "PMU",
+                 "give --counters this CPU's own events, as raw codes from its manual",
                  "works, but without %s", lacking->str);
     else
         diagnose(diagnoses, "PMU", NULL, "works");
@@ -42,9 +31,12 @@ static void check_counters(GArray *diagnoses, const json_t *catalogue, const cha
         diagnose(diagnoses, "counters", NULL, "%s", working->str);
 }
 
-static void check_program(GArray *diagnoses, const char *name, const char *use, const char *cure)
+static void check_program(GArray *diagnoses, const char *name, const char *use, const char *package)
 {
     g_autofree char *found = g_find_program_in_path(name);
+    g_autofree char *apt = g_find_program_in_path("apt-get");
+    const char *cure =
+        apt ? format_text("sudo apt-get install %s", package) : format_text("install %s", name);
     diagnose(diagnoses, name, found ? NULL : cure, "%s%s", found ? "" : "absent, so no ", use);
 }
 
@@ -68,8 +60,7 @@ void check_abilities(GArray *diagnoses, const json_t *catalogue, const char *roo
     diagnose(diagnoses, "threads", cpus > 1 ? NULL : "allow more CPUs (taskset, cpuset)",
              "workloads of up to %zu at once", cpus);
     check_counters(diagnoses, catalogue, root);
-    check_program(diagnoses, "valgrind", "exact instruction counts without a PMU",
-                  "sudo apt-get install valgrind");
-    check_program(diagnoses, "gnuplot", "plots", "sudo apt-get install gnuplot-nox");
+    check_program(diagnoses, "valgrind", "exact instruction counts without a PMU", "valgrind");
+    check_program(diagnoses, "gnuplot", "plots", "gnuplot-nox");
     check_peers(diagnoses);
 }

@@ -65,6 +65,8 @@ static bool comes_unasked(const struct comparison *comparison, const struct resu
     if (g_str_equal(row->source, "pmu"))
         return !strstr(results_text(results, "inputs.--counters"), row->metric->name);
     return row->subject.path->plain == DIRECT_PATH ||
+           (g_str_equal(row->source, "simulated") &&
+            json_is_false(results_field(results, "inputs.--simulate"))) ||
            g_str_equal(results_workload(results, row->workload).kind, "threads") ||
            (row->metric->threshold == MISSES_PERCENT &&
             results_has_role(results, row->subject.backend, ROLE_PEER));

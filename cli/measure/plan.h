@@ -20,7 +20,7 @@ struct run_plan {
     double precision, time_limit; /* Percent, and seconds. */
     uint32_t shard, shard_count;  /* From 1; both 0 for a whole run. */
     double vm_seconds;            /* The CPU time of the run that the one trace holds, or 0. */
-    bool quick, explain, simulate, exact, resume, cold, unchecked;
+    bool quick, explain, simulate, stand_in, exact, resume, cold, unchecked;
     bool has_no_means; /* Its workloads overlap. */
 
     GPtrArray *workloads; /* Of struct workload_entry: this shard's. */

@@ -36,6 +36,8 @@ static json_t *inputs_of(const struct run_plan *plan)
     json_t *inputs =
         json_pack("{sb sb ss ss}", "--explain", plan->explain, "--simulate", plan->simulate,
                   "--counters", joined(plan->schedule.counters), "--versus", joined(plan->versus));
+    if (plan->stand_in)
+        add_input(inputs, "--stand-in", "given");
     if (plan->schedule.interleaves)
         add_input(inputs, "--interleave", "given");
     FOR_EACH (const struct subject, subject, plan->subjects)

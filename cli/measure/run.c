@@ -7,6 +7,7 @@
 #include "cli/base/command.h"
 #include "cli/base/progress.h"
 #include "cli/build/subjects.h"
+#include "cli/build/workspace.h"
 #include "cli/measure/recipe.h"
 
 /* More subjects than this would hold much memory, and put a slice far from its round's others. */
@@ -129,6 +130,15 @@ static bool has_exact_figures(const struct workload_entry *workload)
     return workload->is_replayed ? is_trace(workload->facts) : !is_program(workload->facts);
 }
 
+/* callgrind takes seconds a subject. Every subject on one workload gives the same rows in every
+ * run, as `compare` needs; the leaders alone on all workloads would not. */
+static bool is_stand_in(const struct run_plan *plan, const struct workload_entry *workload)
+{
+    const json_t *counters = json_object_get(catalogue_of(workspace_root()), "counters");
+    return plan->stand_in && workload == plan->workloads->pdata[0] &&
+           *json_text(json_named(counters, "cycles"), "unavailable");
+}
+
 /* A run that is resumed has the first of a workload's counts already. */
 static void count_exactly(const struct run_plan *plan, const struct sampler *sampler)
 {
@@ -149,7 +159,8 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
                       {true, subjects, "memory"},
                       {patching->len > 0, patching, "patching"},
                       {plan->explain && is_trace(workload->facts), counted, "census"},
-                      {plan->simulate, subjects, plan->explain ? "simulate-caches" : "simulate"}};
+                      {plan->simulate || is_stand_in(plan, workload), subjects,
+                       plan->explain || !plan->exact ? "simulate-caches" : "simulate"}};
         const guint kept = results_sets(sampler->results, workload->facts.name)->len;
         for (size_t index = 0, done = 0;
              has_exact_figures(workload) && index < G_N_ELEMENTS(counts); index++) {

@@ -112,8 +112,10 @@ void time_workers(const struct batch *batch, struct process_set *set, GPtrArray 
         worker_await_opening(member->worker);
     g_autoptr(GPtrArray) order = g_ptr_array_copy(members, NULL, NULL);
     /* A worker is cold only once, so each round goes on to the next part of the trace. */
-    const struct schedule once = {
-        .cpu = schedule->cpu, .rounds = WORKER_COLD_PARTS, .slice_nanoseconds = 1};
+    const struct schedule once = {.cpu = schedule->cpu,
+                                  .rounds = WORKER_COLD_PARTS,
+                                  .slice_nanoseconds = 1,
+                                  .counters = schedule->counters};
     schedule = batch->workload->is_cold ? &once : schedule;
     take_rounds(set, order, schedule, random);
     FOR_EACH (const struct member, member, members) {

@@ -28,6 +28,7 @@ void report_say(struct report *report, const char *format, ...) G_GNUC_PRINTF(2,
 #define SECTION_EXPLANATION "Side by side"
 #define SECTION_TIME "Time"
 #define SECTION_MEMORY "Time against memory"
+#define SECTION_COUNTERS "Counters"
 #define SECTION_CURVES "Curves"
 #define SECTION_SWEEP "Sweep"
 #define SECTION_PREDICTION "Replay against whole programs"

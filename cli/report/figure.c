@@ -232,7 +232,7 @@ static bool run_gnuplot(const struct figure *figure, const char *folder, GError 
         .arguments = WORDS("gnuplot", "-d", SCRIPT), .folder = folder, .errors = &complaint});
     if (status == CHILD_NOT_STARTED)
         g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
-                    "plots need gnuplot: sudo apt-get install gnuplot-nox");
+                    "plots need gnuplot; on Debian: sudo apt-get install gnuplot-nox");
     else if (status != 0)
         g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED, "gnuplot could not draw %s: %s",
                     figure->name, g_strstrip(complaint));

@@ -8,10 +8,10 @@
 EMBED(page_style, "cli/report/page.css");
 EMBED(page_script, "cli/report/page.js");
 
-static const char *const sections[] = {SECTION_FINDING,  SECTION_CAUTIONS, SECTION_EXPLANATION,
-                                       SECTION_MACHINES, SECTION_TIME,     SECTION_MEMORY,
-                                       SECTION_SWEEP,    SECTION_CURVES,   SECTION_PREDICTION,
-                                       SECTION_TABLES,   SECTION_SUBJECTS, SECTION_SETTING};
+static const char *const sections[] = {
+    SECTION_FINDING, SECTION_CAUTIONS, SECTION_EXPLANATION, SECTION_MACHINES, SECTION_TIME,
+    SECTION_MEMORY,  SECTION_COUNTERS, SECTION_SWEEP,       SECTION_CURVES,   SECTION_PREDICTION,
+    SECTION_TABLES,  SECTION_SUBJECTS, SECTION_SETTING};
 
 static const char glossary[] =
     "<dl>\n"

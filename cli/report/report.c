@@ -5,6 +5,7 @@
 #include "cli/base/ledger.h"
 #include "cli/model/folder.h"
 #include "cli/report/content.h"
+#include "cli/report/counters.h"
 
 struct report *report_new(const struct view *view)
 {
@@ -76,6 +77,7 @@ bool report_write(const char *folder, struct report_options options, GError **er
         folder = options.out;
     }
     add_workload_plots(report);
+    add_counters(report);
     add_sweep_plots(report);
     add_curve_plots(report);
     if (has_page || options.only)

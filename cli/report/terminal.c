@@ -5,6 +5,7 @@
 #include "cli/base/command.h"
 #include "cli/report/content.h"
 #include "cli/report/contest.h"
+#include "cli/report/counters.h"
 
 #include <stdio.h>
 
@@ -305,6 +306,7 @@ static void print_tables(const struct view *view)
     }
     if (!has_ranking)
         print_findings(view);
+    print_counters(view);
     print_counts(results, is_sweep(results) && !few);
     print_explanations(results);
     print_program_table(results);

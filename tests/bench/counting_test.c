@@ -111,18 +111,31 @@ static void add_pmu(const char *devices, const char *name, const char *type, con
     assert_true(g_file_set_contents(cpus_file, cpus, -1, NULL));
 }
 
+static struct perf_event_attr aimed(uint32_t type, const char *name, const char *devices, int cpu)
+{
+    struct perf_event_attr event = {.type = type};
+    event_choose_pmu(&event, name, devices, cpu);
+    return event;
+}
+
 static void a_hybrid_cpu_uses_its_own_pmu(void **state)
 {
     (void)state;
     g_autofree char *devices = g_dir_make_tmp("sendlab devices XXXXXX", NULL);
-    const uint32_t plain = counters_hybrid_type(devices, 0);
+    const uint32_t plain = aimed(PERF_TYPE_RAW, "r00c0", devices, 0).type;
     add_pmu(devices, "cpu_core", "4\n", "0-7,12\n");
     add_pmu(devices, "cpu_atom", "10\n", "8-11,13-15\n");
     g_autoptr(GString) types = g_string_new("");
     for (int cpu = 7; cpu <= 16; cpu++)
-        g_string_append_printf(types, " %u", counters_hybrid_type(devices, cpu));
+        g_string_append_printf(
+            types, " %u",
+            (unsigned)(aimed(PERF_TYPE_HARDWARE, "cycles", devices, cpu).config >> 32));
+    const uint32_t code = aimed(PERF_TYPE_RAW, "r00c0:u", devices, 8).type;
+    const uint32_t name = aimed(PERF_TYPE_RAW, "resource_stalls", devices, 8).type;
     shell("rm -r '%s'", devices);
-    assert_int_equal(plain, 0);
+    assert_int_equal(plain, PERF_TYPE_RAW);
+    assert_int_equal(code, 10);
+    assert_int_equal(name, PERF_TYPE_RAW);
     assert_string_equal(types->str, " 4 10 10 10 10 4 10 10 10 0");
 }
 

@@ -192,23 +192,33 @@ static bool unsupported_event_spoils_no_other(void)
            counters[1].state == COUNTER_COUNTED && counters[3].state == COUNTER_UNKNOWN;
 }
 
-static struct counter count_as_user(int paranoia)
+static struct counter count_as_user(int paranoia, const char *name)
 {
     FILE *setting = fopen("/proc/sys/kernel/perf_event_paranoid", "w");
     if (!setting || fprintf(setting, "%d\n", paranoia) < 0 || fclose(setting) || setuid(NOBODY))
         exit(EXIT_FAILURE);
-    return count_one("instructions", 1, ROUNDS);
+    return count_one(name, 1, ROUNDS);
 }
 
 /* Debian refuses from 3 on, and Ubuntu from 4. */
 static bool refusal_names_the_setting(void)
 {
-    return is_empty(count_as_user(4), "perf_event_paranoid");
+    return is_empty(count_as_user(4, "instructions"), "perf_event_paranoid (2 allows");
 }
 
 static bool advised_setting_is_enough(void)
 {
-    return count_as_user(2).value >= 2 * ROUNDS;
+    return count_as_user(2, "instructions").value >= 2 * ROUNDS;
+}
+
+static bool kernel_event_names_a_lower_setting(void)
+{
+    return is_empty(count_as_user(2, "context-switches"), "perf_event_paranoid (1 allows");
+}
+
+static bool lower_setting_is_enough(void)
+{
+    return count_as_user(1, "context-switches").state == COUNTER_COUNTED;
 }
 
 static bool blocked_call_names_seccomp(void)
@@ -221,6 +231,18 @@ static bool blocked_call_names_seccomp(void)
     };
     return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, rules}) == 0 &&
            is_empty(count_one("instructions", 1, ROUNDS), "seccomp");
+}
+
+/* The usual counters of a subject whose send is that many rounds, for guest_report.sh. */
+static void print_counts(const char *subject, uint64_t rounds)
+{
+    size_t count = 0;
+    struct counter *counters = counters_choose(NULL, &count);
+    counters_measure(counters, count, 0, do_work, &(struct work){1, rounds * ROUNDS, 0});
+    for (const struct counter *each = counters; each < counters + count; each++)
+        if (each->state == COUNTER_COUNTED)
+            printf("# row %s %s %f\n", subject, each->name, (double)each->value / ROUNDS);
+    free(counters);
 }
 
 static int tests_run;
@@ -261,7 +283,12 @@ int main(void)
     RUN(unsupported_event_spoils_no_other);
     RUN(refusal_names_the_setting);
     RUN(advised_setting_is_enough);
+    RUN(kernel_event_names_a_lower_setting);
+    RUN(lower_setting_is_enough);
     RUN(blocked_call_names_seccomp);
+    print_counts("floor direct", 1);
+    print_counts("quick send", 3);
+    print_counts("slow send", 8);
     printf("1..%d\n", tests_run);
     fflush(stdout);
     return reboot(RB_POWER_OFF);

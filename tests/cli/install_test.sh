@@ -61,6 +61,11 @@ check 'and an operand' equal "$(offers list c) $(offers check lin)" 'counters li
 check 'make uninstall' at_prefix uninstall
 check 'leaves only what was there' equal "$(files | cut -d' ' -f1)" bin/neighbour
 
+if ! command -v dpkg-shlibdeps >/dev/null; then
+    skip 'make dist' 'there is no dpkg'
+    finish
+    exit
+fi
 run locked_make --silent dist
 check 'make dist' equal "$status $stderr" '0 '
 check 'the tarball holds the sources' grep -q '^sendlab-[0-9.]*/impls/hash.c$' \

@@ -11,6 +11,30 @@ headers() {
 }
 with_programs_of() { scripts/check-packages.sh "$1" run "${@:2}"; }
 
+# A system with every program of this one's but those that match the pattern.
+mkdir "$scratch/bin"
+setup_without() {
+    local folders
+    IFS=: read -ra folders <<<"$PATH"
+    rm -f "$scratch"/bin/*
+    find "${folders[@]/%//}" -mindepth 1 -maxdepth 1 2>/dev/null | grep -vE "/ccache/|/($1)$" |
+        awk -F/ '!seen[$NF]++' | xargs -d'\n' ln -s -t "$scratch/bin"
+    PATH=$scratch/first:$scratch/bin scripts/setup.sh "${@:2}"
+}
+check 'make test needs no dpkg' setup_without 'dpkg.*|apt.*' --check test
+check 'make bench needs no valgrind' setup_without valgrind --check bench
+check 'without apt, the advice names packages' \
+    exits 2 'no apt-get. Install what Debian calls: gnuplot-nox' setup_without 'apt.*|gnuplot' --check all
+
+# Debian 13 keeps GNUstep's frameworks under the architecture's folder.
+mkdir "$scratch/first"
+printf '#!/bin/sh\necho "%s/multiarch"\n' "$scratch" >"$scratch/first/gnustep-config"
+chmod +x "$scratch/first/gnustep-config"
+check 'a framework is sought where GNUstep says' exits 2 sqlite-adaptor setup_without none --check study
+mkdir -p "$scratch/multiarch/Frameworks/SQLite3EOAdaptor.framework"
+run setup_without none --check study
+check 'and is found there' equal "${stdout//sqlite-adaptor/}" "$stdout"
+
 run headers test tests/bench
 if ((status == 77)); then
     skip 'the packages that setup names' "${stderr##*$'\n'}"
@@ -24,13 +48,13 @@ check "make test's headers" headers test examples scripts tests
 
 printf '#ifndef GUARD\n#include <stdio.h>\n#include <valgrind/callgrind.h>\n#endif\n' >"$scratch/a.h"
 check "another target's header is refused" \
-    exits 1 'a.h:3: make setup bench does not install <valgrind/callgrind.h>' headers bench "$scratch"
+    exits 1 'a.h:3: make setup all does not install <valgrind/callgrind.h>' headers all "$scratch"
 check 'but not where it is installed' headers gate "$scratch"
 sed -i 's/ifndef GUARD/ifdef HAVE_IT/' "$scratch/a.h"
-check 'nor where it is optional' headers bench "$scratch"
+check 'nor where it is optional' headers all "$scratch"
 
-check "another target's program is not found" exits 127 valgrind with_programs_of bench valgrind --version
-check 'but is where it is installed' with_programs_of gate valgrind --version
+check "another target's program is not found" exits 127 valgrind with_programs_of all valgrind --version
+check 'but is where it is installed' with_programs_of bench valgrind --version
 check "a run needs only make bench's programs" with_programs_of bench "$BUILD/bin/sendlab" run --quick \
     --rounds 2 --backends hash --paths lookup --workloads monomorphic --out "$scratch/run"
 check 'and draws its plots with them' compgen -G "$scratch/run/plots/*.svg"

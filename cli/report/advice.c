@@ -89,14 +89,9 @@ static void say_lead(struct adviser *adviser, const struct contest *contest,
 static const struct subject *best_measured(const struct contest *replay, const struct stake *stake)
 {
     FOR_EACH (const struct subject, subject, replay->ranking)
-        if (g_ptr_array_find(stake->programs.ranking, subject, NULL))
+        if (stake->programs_source && g_ptr_array_find(stake->programs.ranking, subject, NULL))
             return subject;
     return NULL;
-}
-
-static const char *source_of(const struct stake *stake)
-{
-    return stake->is_from_study ? "the stored study" : "this run";
 }
 
 static double percent_at_stake(const struct contest *replay, const struct stake *stake,
@@ -111,28 +106,32 @@ static double percent_at_stake(const struct contest *replay, const struct stake 
 static void say_stake(struct adviser *adviser, const struct contest *replay,
                       const struct stake *stake)
 {
-    const struct contest *programs = &stake->programs;
-    SAY("\n");
-    if (replay->next && !isnan(stake->floor_share))
-        SAY("If it held from start to end, the lead over %s would be about %.1f%% of a whole "
-            "program's time, by the sends and CPU times in %s. ",
+    const bool has_estimate = replay->next && stake->share_source;
+    if (has_estimate)
+        SAY("\nIf it held from start to end, the lead over %s would be about %.1f%% of a whole "
+            "program's time, by the sends and CPU times in %s.",
             named(adviser, replay->next),
             percent_at_stake(replay, stake, replay->ranking->pdata[0], replay->next),
-            source_of(stake));
+            stake->share_source);
     const struct subject *best = best_measured(replay, stake);
-    if (!best || programs->ranking->len < 2) {
-        SAY("No whole program in %s compares them.", source_of(stake));
+    if (!best) {
+        if (!has_estimate && !results_field(adviser->report->view->results, "vm"))
+            SAY("\nHow much of a whole program's time is at stake is unknown%s.",
+                adviser->audience == INTERPRETER
+                    ? "; 'sendlab tune --for interpreter --vm-seconds' works it out"
+                    : "");
         return;
     }
+    const struct contest *programs = &stake->programs;
+    const struct view_workload *first = programs->workloads->pdata[0];
     const unsigned count = programs->workloads->len;
-    SAY("Measured in %s, on %u whole program%s of about %s, %s takes", source_of(stake), count,
-        count == 1 ? "" : "s", contest_time(programs, best), named(adviser, best));
+    SAY("\nMeasured in %s, on %u whole program%s of about %s, %s takes", stake->programs_source,
+        count, count == 1 ? "" : "s", contest_time(programs, best), named(adviser, best));
     const struct subject *rival = programs->ranking->pdata[programs->ranking->pdata[0] == best];
     SAY(" %.2f of the time of %s", contest_ratio(programs, best, rival), named(adviser, rival));
-    FOR_EACH (const struct subject, peer, programs->ranking)
-        if (is_peer(peer) && peer != best && peer != rival && peer->id.path == best->id.path)
-            SAY(", and %.2f of that of %s", contest_ratio(programs, best, peer),
-                named(adviser, peer));
+    if (best->id.backend != first->baseline && rival->id.backend != first->baseline)
+        SAY(", and %.2f of that of %s", contest_mean(programs, best, first->ratio),
+            first->baseline);
     SAY(".");
 }
 
@@ -148,10 +147,19 @@ static void say_gain(struct adviser *adviser, const struct contest *contest,
         ((const struct view_workload *)contest->workloads->pdata[0])->is_program ? "a program takes"
                                                                                  : "a send takes",
         ratio, plain->id.backend);
-    const double whole = stake ? contest_ratio(&stake->programs, choice, plain) : NAN;
-    if (!isnan(whole))
-        SAY(", and a whole program %.2f, as measured in %s", whole, source_of(stake));
-    else if (stake && !isnan(stake->floor_share))
+    /* Where the programs were not run on `plain`, the choice itself may have run them unmodified.
+     */
+    const struct subject itself = {.id = {choice->id.backend, LOOKUP_PATH}};
+    const struct subject *const rivals[] = {plain, &itself};
+    for (size_t index = 0; stake->programs_source && index < G_N_ELEMENTS(rivals); index++) {
+        const double whole = contest_ratio(&stake->programs, choice, rivals[index]);
+        if (isnan(whole))
+            continue;
+        SAY(". In %s, a whole program takes %.2f of its time on %s unmodified.",
+            stake->programs_source, whole, rivals[index]->id.backend);
+        return;
+    }
+    if (stake->share_source)
         SAY(", and a whole program an estimated %.2f",
             1 - percent_at_stake(contest, stake, choice, plain) / 100);
     SAY(".");
@@ -160,8 +168,8 @@ static void say_gain(struct adviser *adviser, const struct contest *contest,
 /* Whole programs overrule replay, if one of its leaders ran them. */
 static GPtrArray *candidates_of(const struct contest *replay, const struct stake *stake)
 {
-    const struct contest *programs = stake ? &stake->programs : NULL;
-    const bool overrules = programs && programs->has_intervals &&
+    const struct contest *programs = &stake->programs;
+    const bool overrules = programs->has_intervals &&
                            g_ptr_array_find(replay->leaders, best_measured(replay, stake), NULL);
     GPtrArray *candidates = g_ptr_array_new();
     FOR_EACH (const struct subject, subject, replay->ranking) {
@@ -178,9 +186,8 @@ static void advise(struct adviser *adviser, const struct group *group,
     const struct view *view = adviser->report->view;
     const struct view_workload *first = group->members->pdata[0];
     const bool is_interpreter = adviser->audience == INTERPRETER;
-    struct stake stake;
-    const bool has_stake = !is_interpreter && stake_find(&stake, view, contest);
-    g_autoptr(GPtrArray) candidates = candidates_of(contest, has_stake ? &stake : NULL);
+    const struct stake stake = is_interpreter ? (struct stake){0} : stake_of(view, contest);
+    g_autoptr(GPtrArray) candidates = candidates_of(contest, &stake);
     /* An interpreter has few copies of its probe, where replay has one at each site. */
     const struct subject *choice = contest_smallest(contest, candidates, !is_interpreter);
     const char *headline = format_text("For %s%s%s, %s %s.", audience_titles[adviser->audience],
@@ -201,13 +208,10 @@ static void advise(struct adviser *adviser, const struct group *group,
             candidates->len > 2 ? "none of which is" : "which is no");
     if (contest->ranking->len > 1)
         say_lead(adviser, contest, group, is_overruled);
-    if (has_stake && contest->ranking->len > 1)
+    if (contest->ranking->len > 1 && !first->is_program)
         say_stake(adviser, contest, &stake);
-    else if (!first->is_program && !results_field(view->results, "vm") && contest->ranking->len > 1)
-        SAY("\nHow much of a whole program's time is at stake is unknown%s.",
-            is_interpreter ? "; 'sendlab tune --for interpreter --vm-seconds' works it out" : "");
     if (adviser->audience == REBUILT)
-        say_gain(adviser, contest, has_stake ? &stake : NULL, choice);
+        say_gain(adviser, contest, &stake, choice);
     else if (adviser->audience == UNMODIFIED)
         adviser->unmodified = choice;
     const struct advice advice = {headline, g_strsplit(adviser->reasons->str, "\n", -1)};

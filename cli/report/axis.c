@@ -128,18 +128,19 @@ void axis_draw(struct axis *axis, struct figure *figure, char name, const GArray
         figure_command(figure, "set %ctics add ('%s' %.9g)", name, text, tick);
     }
 
-    const char *scale = axis->is_linear ? "" : "(log scale)";
-    const char *title = format_text("%s%s%s", axis->title, *scale ? " " : "", scale);
     /* The key lies above the vertical axis. */
     const int least = name == 'x' ? 0 : start - FIGURE_LINE / 2;
-    const bool has_two_lines = name != 'x' && figure_text_width(title) > extent - least;
-    title = figure_fit(has_two_lines ? axis->title : title, extent - least);
-    const double half = figure_text_width(title) / 2.0;
-    const double middle = fmax(least + half, fmin(start + length / 2.0, extent - half));
-    if (name == 'x')
-        figure_text(figure, middle, figure->height - margins.bottom + 38, title, "center");
-    else
-        figure_text(figure, has_two_lines ? 9 : 16, middle, title, "center rotate by 90");
-    if (has_two_lines)
-        figure_text(figure, 23, middle, scale, "center rotate by 90");
+    g_autoptr(GPtrArray) lines =
+        figure_wrap(format_text("%s%s", axis->title, axis->is_linear ? "" : " (log\u00a0scale)"),
+                    extent - least, name == 'x' ? 1 : 2);
+    for (unsigned index = 0; index < lines->len; index++) {
+        const char *line = lines->pdata[index];
+        const double half = figure_text_width(line) / 2.0;
+        const double middle = fmax(least + half, fmin(start + length / 2.0, extent - half));
+        if (name == 'x')
+            figure_text(figure, middle, figure->height - margins.bottom + 38, line, "center");
+        else
+            figure_text(figure, lines->len > 1 ? 9 + 14 * index : 16, middle, line,
+                        "center rotate by 90");
+    }
 }

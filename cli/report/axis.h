@@ -8,7 +8,8 @@ struct axis {
     const char *title;
     bool is_bytes;
     bool is_linear;
-    double ceiling; /* Values above it are off the scale; 0 for none. */
+    bool has_many_baselines; /* So that its ratios do not rank the times. */
+    double ceiling;          /* Values above it are off the scale; 0 for none. */
 
     /* Grown by axis_include. */
     bool has_values, has_zero, has_excess;

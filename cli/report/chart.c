@@ -55,16 +55,18 @@ static GPtrArray *absences(const GArray *marks)
     return lines;
 }
 
-void chart_frame(struct figure *figure, const GArray *marks, int height, int right_margin)
+void chart_frame(struct figure *figure, const GArray *marks, int height, int least_height,
+                 int right_margin)
 {
-    enum { AXIS_HEIGHT = 52, AXIS_WIDTH = 84, LEAST_HEIGHT = 60 };
+    enum { AXIS_HEIGHT = 52, AXIS_WIDTH = 84, LEAST_HEIGHT = 100 };
     g_autoptr(GPtrArray) lines = absences(marks);
     const int bottom = AXIS_HEIGHT + (int)lines->len * FIGURE_LINE;
     const int top = figure_heading_height(figure);
     chart_keep_data(figure, marks);
     figure_frame(figure,
-                 figure->height ? MAX(figure->height, top + LEAST_HEIGHT + bottom)
-                                : top + height + bottom,
+                 figure->height
+                     ? MAX(figure->height, top + MAX(LEAST_HEIGHT, least_height) + bottom)
+                     : top + height + bottom,
                  (struct margins){AXIS_WIDTH, right_margin, top, bottom});
     for (unsigned index = 0; index < lines->len; index++)
         figure_text(figure, 10, figure->height - (lines->len - index - 0.4) * FIGURE_LINE,

@@ -34,9 +34,10 @@ void chart_curves(struct figure *figure, GArray *marks, struct axis x, struct ax
 /* The rest is for the charts themselves. */
 
 void chart_keep_data(struct figure *figure, const GArray *marks);
-/* Frames a plotting area `height` high, unless the figure has a height, and lists the absent marks
- * beneath it. */
-void chart_frame(struct figure *figure, const GArray *marks, int height, int right_margin);
+/* Frames a plotting area `height` high, or at least `least_height` if the figure has a height,
+ * and lists the absent marks beneath it. */
+void chart_frame(struct figure *figure, const GArray *marks, int height, int least_height,
+                 int right_margin);
 /* A ceiling that keeps a few very slow marks from squeezing all the others together. */
 double chart_ceiling(const GArray *marks);
 void chart_fit_axes(const GArray *marks, struct axis *x, struct axis *y);

@@ -1,7 +1,7 @@
 /* Lines named at their right ends, in the order in which they arrive there. */
 #include "cli/report/chart.h"
 
-enum { LONGEST_LABEL = 260, LABEL_HEIGHT = 15, LEADER_WIDTH = 26 };
+enum { LONGEST_LABEL = 260, LABEL_HEIGHT = 14, LEADER_WIDTH = 26 };
 
 static int compare_heights(const void *left, const void *right)
 {
@@ -91,7 +91,8 @@ void chart_curves(struct figure *figure, GArray *marks, struct axis x, struct ax
     int label_width = 0;
     FOR_EACH (const struct mark, end, ends)
         label_width = MAX(label_width, figure_text_width(end->label));
-    chart_frame(figure, marks, MAX(300, (int)ends->len * LABEL_HEIGHT),
+    const int labels_height = (int)ends->len * LABEL_HEIGHT;
+    chart_frame(figure, marks, MAX(300, labels_height), labels_height - LABEL_HEIGHT,
                 MIN(label_width, label_room(figure)) + LEADER_WIDTH + 20);
 
     g_autoptr(GArray) ticks = g_array_new(false, false, sizeof(double));

@@ -48,7 +48,10 @@ static void draw_value(struct figure *figure, const struct mark *mark, const str
                      "with points pt %d ps 1.1*mark lw 1.2 lc rgb '#000000'", COMPANION_POINT);
 
     const int value_end = figure->width - figure->margins.right + VALUE_WIDTH;
-    figure_text(figure, value_end, y, format_text("%s×", format_number(mark->y.value)), "right");
+    const bool shows_aside = is_narrow(figure) && axis->has_many_baselines && *mark->aside;
+    figure_text(figure, value_end + 4 * shows_aside, y,
+                shows_aside ? mark->aside : format_text("%s×", format_number(mark->y.value)),
+                "right");
     if (is_narrow(figure))
         return;
     figure_text(figure, value_end + 6, y, format_interval(mark->y), FIGURE_MUTED);

@@ -9,7 +9,14 @@ struct box {
     double left, top, right, bottom;
 };
 
-enum { LONGEST_LABEL = 250, MARK_RADIUS = 5, LABEL_HEIGHT = 13, MOST_LABELS = 40 };
+enum {
+    LONGEST_LABEL = 250,
+    MARK_RADIUS = 5,
+    LEADER_STEP = 5,
+    LABEL_HEIGHT = 13,
+    MOST_LABELS = 40,
+    AREA_PER_LABEL = 10000
+};
 
 static void draw_front(struct figure *figure, const GArray *costs, const struct axis *x,
                        const struct axis *y, GArray *taken)
@@ -41,7 +48,17 @@ static double overlap(struct box box, const GArray *taken)
     return area;
 }
 
-/* Tries rings of places around the mark, and takes the nearest that hides nothing. */
+/* The box of a point on a leader, `along` pixels from the mark. */
+static struct box leader_at(double x, double y, double end_x, double end_y, int along)
+{
+    const double part = along / hypot(end_x - x, end_y - y);
+    x += part * (end_x - x);
+    y += part * (end_y - y);
+    return (struct box){x - 1, y - 1, x + 1, y + 1};
+}
+
+/* Tries rings of places around the mark, and takes the nearest that hides nothing. A label for
+ * which there is none is left out. */
 static void place_label(struct figure *figure, const char *label, double x, double y, GArray *taken)
 {
     static const int degrees[] = {0, 180, 25, -25, 155, -155, 55, -55, 125, -125, 85, -85, 95, -95};
@@ -56,7 +73,10 @@ static void place_label(struct figure *figure, const char *label, double x, doub
             const double left = end_x > x ? end_x : end_x - width;
             const struct box box = {left - 2, end_y - LABEL_HEIGHT / 2.0, left + width + 2,
                                     end_y + LABEL_HEIGHT / 2.0};
-            const double cost = 10 * overlap(box, taken) + distance;
+            double cost = overlap(box, taken) > 0 ? INFINITY : distance;
+            for (int along = 2 * MARK_RADIUS; along < distance && cost < least_cost;
+                 along += LEADER_STEP)
+                cost += 4 * overlap(leader_at(x, y, end_x, end_y, along), taken);
             if (cost < least_cost && box.left > figure->margins.left && box.right < figure->width &&
                 box.top > figure->margins.top - LABEL_HEIGHT / 2.0 &&
                 box.bottom < figure->height - figure->margins.bottom) {
@@ -66,7 +86,13 @@ static void place_label(struct figure *figure, const char *label, double x, doub
                 best_y = end_y;
             }
         }
+    if (isinf(least_cost))
+        return;
     g_array_append_val(taken, best);
+    for (int along = 2 * MARK_RADIUS; along < hypot(best_x - x, best_y - y); along += LEADER_STEP) {
+        const struct box piece = leader_at(x, y, best_x, best_y, along);
+        g_array_append_val(taken, piece);
+    }
     if (hypot(best_x - x, best_y - y) > 11)
         chart_leader(figure, x, y, best_x, best_y, "lc rgb '#888888'");
     figure_text(figure, best_x, best_y, text, best_x > x ? "left" : "right");
@@ -92,10 +118,12 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
         if (!mark->absent)
             g_array_append_vals(costs, &(struct cost){mark->x, mark->y.value}, 1);
     }
-    const bool names_all = g_hash_table_size(labels) <= MOST_LABELS;
+    const int area = figure->width * figure->height;
+    const bool names_all = (int)g_hash_table_size(labels) <=
+                           (figure->height ? MIN(area / AREA_PER_LABEL, MOST_LABELS) : MOST_LABELS);
     figure_key(figure, 7, FRONT_COLOUR,
                names_all ? "Pareto front" : "Pareto front; most others are not named");
-    chart_frame(figure, marks, marks->len > 20 ? 460 : 320, 50);
+    chart_frame(figure, marks, marks->len > 20 ? 460 : 320, 0, 50);
     y.ceiling = chart_ceiling(marks);
     chart_fit_axes(marks, &x, &y);
     axis_draw(&x, figure, 'x', NULL);
@@ -127,7 +155,7 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
             is_on_front((struct cost){head->x, head->y.value}, costs))
             place_label(figure,
                         axis_exceeds(&y, head->y.value)
-                            ? format_text("%s: %s×", head->label, format_number(head->y.value))
+                            ? format_text("%s: %s", head->label, format_number(head->y.value))
                             : head->label,
                         axis_pixel(&x, head->x), axis_pixel(&y, head->y.value), taken);
 }

@@ -19,6 +19,8 @@
 /* At a size of its own a figure has text of 7 points, and otherwise of 9. */
 static const double USUAL_PIXELS_PER_INCH = 96, SIZED_PIXELS_PER_INCH = 96 * 9 / 7.0;
 
+enum { MOST_LINES = 3 };
+
 static struct figure_form form;
 
 void figure_set_form(struct figure_form wanted)
@@ -125,6 +127,24 @@ const char *figure_fit(const char *text, int width)
     return format_text("%s…", start);
 }
 
+GPtrArray *figure_wrap(const char *text, int width, unsigned most)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    while (*text) {
+        const char *end = text + strlen(text);
+        if (lines->len + 1 < most && figure_text_width(text) > width)
+            for (const char *space = strchr(text + 1, ' ');
+                 space &&
+                 figure_text_width(format_text("%.*s", (int)(space - text), text)) <= width;
+                 space = strchr(space + 1, ' '))
+                end = space;
+        g_ptr_array_add(lines,
+                        (void *)figure_fit(format_text("%.*s", (int)(end - text), text), width));
+        text = *end ? end + 1 : end;
+    }
+    return lines;
+}
+
 void figure_key(struct figure *figure, int point, const char *colour, const char *text)
 {
     if (!figure->key_lines || figure->key_width + figure_text_width(text) + 32 > figure->width) {
@@ -140,10 +160,33 @@ void figure_key(struct figure *figure, int point, const char *colour, const char
     figure->key_width += figure_text_width(text) + 32;
 }
 
+/* The title's text is larger, and bold. */
+static GPtrArray *title_lines(const struct figure *figure)
+{
+    return figure_wrap(figure->title, (figure->width - 20) * 4 / 5, MOST_LINES);
+}
+
+/* Where the height is given, only the first sentence of each text may take a second line. */
+static GPtrArray *subtitle_lines(const struct figure *figure)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    const char *const texts[] = {figure->subtitle, figure->naming};
+    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
+        g_autofree char *text = g_strdup(texts[index]);
+        while (form.height > 0 && figure_text_width(text) > figure->width - 20 &&
+               strstr(text, ". "))
+            g_strrstr(text, ". ")[1] = '\0';
+        g_ptr_array_extend_and_steal(lines, figure_wrap(text, figure->width - 20, MOST_LINES));
+    }
+    return lines;
+}
+
 static int titles_height(const struct figure *figure)
 {
     enum { TOP_MARGIN = 10 };
-    return form.is_untitled ? TOP_MARGIN : FIGURE_HEADING + (*figure->naming ? FIGURE_LINE : 0);
+    g_autoptr(GPtrArray) title = title_lines(figure), subtitle = subtitle_lines(figure);
+    return TOP_MARGIN +
+           (form.is_untitled ? 0 : (int)(title->len + subtitle->len) * FIGURE_LINE + TOP_MARGIN);
 }
 
 int figure_heading_height(const struct figure *figure)
@@ -171,11 +214,12 @@ void figure_frame(struct figure *figure, int height, struct margins margins)
                    figure->key->str);
     if (form.is_untitled)
         return;
-    figure_text(figure, 10, 35 + FIGURE_LINE, figure_fit(figure->naming, figure->width - 20),
-                FIGURE_MUTED);
-    figure_text(figure, 10, 16, figure_fit(figure->title, figure->width * 3 / 4),
-                "font '" FONT " Bold,14'");
-    figure_text(figure, 10, 35, figure_fit(figure->subtitle, figure->width - 20), FIGURE_MUTED);
+    g_autoptr(GPtrArray) title = title_lines(figure), subtitle = subtitle_lines(figure);
+    int y = 0;
+    FOR_EACH (const char, line, title)
+        figure_text(figure, 10, (y += FIGURE_LINE) - 1, line, "font '" FONT " Bold,14'");
+    FOR_EACH (const char, line, subtitle)
+        figure_text(figure, 10, y += FIGURE_LINE, line, FIGURE_MUTED);
 }
 
 void figure_layer(struct figure *figure, const double *numbers, size_t count, size_t columns,

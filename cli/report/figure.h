@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 /* Layouts count in pixels, for text that is 12 high. */
-enum { FIGURE_WIDTH = 760, FIGURE_LINE = 17, FIGURE_HEADING = 56 };
+enum { FIGURE_WIDTH = 760, FIGURE_LINE = 17 };
 
 #define FIGURE_MUTED "textcolor rgb '#666666'"
 
@@ -67,6 +67,10 @@ int figure_text_width(const char *text);
 
 /* `text`, cut short with an ellipsis if it would not fit. */
 const char *figure_fit(const char *text, int width);
+
+/* `text` as at most `most` lines, of which the last may be cut short. The caller frees the array.
+ */
+GPtrArray *figure_wrap(const char *text, int width, unsigned most);
 
 /* Adds a layer of `count` rows of `columns` numbers, drawn as `format` says. NaN is a gap. */
 void figure_layer(struct figure *figure, const double *numbers, size_t count, size_t columns,

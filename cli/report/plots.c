@@ -92,13 +92,14 @@ static void plot_time(struct report *report, const struct view_workload *workloa
                    format_text("%s: %s", workload_title(workload),
                                workload->is_program ? "CPU time" : "time per send"));
     figure->subtitle =
-        format_text("Lower is faster; 95%% intervals in brackets. %s", setting_summary(workload));
+        format_text("Lower is faster; bars are 95%% intervals. %s", setting_summary(workload));
     figure->naming = short_name_key(workload, NULL);
     figure->caption = workload->facts.summary;
     struct axis axis = ratio_axis(workload);
-    FOR_EACH (const struct subject, subject, workload->subjects)
-        if (subject->id.path->is_static)
-            axis.title = "time relative to the floor of the same linkage";
+    axis.has_many_baselines = view_common_measure(workload, workload->subjects) == workload->time;
+    if (axis.has_many_baselines)
+        axis.title = workload->is_program ? format_text("%s on the same path", axis.title)
+                                          : "time relative to the floor of the same linkage";
     chart_ranked(figure, marks, axis);
 }
 

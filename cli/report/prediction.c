@@ -53,7 +53,7 @@ static void add_group(struct report *report, const struct group *group)
         report->figures, format_text("prediction%s%s", *first->machine ? "-" : "", first->machine),
         SECTION_PREDICTION, "Whole programs: measured and predicted CPU time");
     figure->subtitle =
-        format_text("Lower is faster; 95%% intervals in brackets. %s", setting_summary(first));
+        format_text("Lower is faster; bars are 95%% intervals. %s", setting_summary(first));
     figure->caption = "A program to the right of its diamond is slower than its replay predicts.";
     figure_key(figure, path_point(LOOKUP_PATH), "#444444", "measured");
     figure_key(figure, COMPANION_POINT, "#000000", "predicted by replaying its trace");

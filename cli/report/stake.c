@@ -3,17 +3,25 @@
 #include "cli/report/stake.h"
 
 #include "cli/analysis/rows.h"
+#include "cli/base/child.h"
 #include "cli/build/workspace.h"
 #include "cli/model/folder.h"
 
-/* NULL if this copy of sendlab has none. */
-static const struct view *stored_study(void)
+/* This run, and then those of the stored study that have whole programs. */
+static const GPtrArray *sources_for(const struct view *view)
 {
-    static const struct view *study;
-    const char *folder = format_text("%s/results/reference/programs", tree_root());
-    if (!study && holds(folder, "summary.csv"))
-        study = view_new(results_read(folder));
-    return study;
+    static GPtrArray *sources;
+    if (!sources) {
+        sources = g_ptr_array_new();
+        g_ptr_array_add(sources, NULL);
+        for (const char *const *run = WORDS("programs", "paths"); *run; run++) {
+            const char *folder = format_text("%s/results/reference/%s", tree_root(), *run);
+            if (holds(folder, "summary.csv"))
+                g_ptr_array_add(sources, view_new(results_read(folder)));
+        }
+    }
+    sources->pdata[0] = (void *)view;
+    return sources;
 }
 
 static double floor_share(const struct view_workload *program, const char *trace)
@@ -38,33 +46,40 @@ static bool was_run_by_any(const struct view_workload *program, const GPtrArray 
     return false;
 }
 
-static bool find_in(struct stake *stake, const struct view *source, const struct contest *replay)
+/* Fills what `stake` still lacks. */
+static void look_in(struct stake *stake, const struct view *source, const char *name,
+                    const struct contest *replay)
 {
-    g_autoptr(GPtrArray) programs = g_ptr_array_new(), measured = g_ptr_array_new();
+    g_autoptr(GPtrArray) measured = g_ptr_array_new();
     double share = 0;
+    unsigned count = 0;
     FOR_EACH (const struct view_workload, trace, replay->workloads)
         FOR_EACH (const struct view_workload, program, source->workloads) {
             if (!is_program(program->facts) ||
-                g_strcmp0(trace_of_program(source->results, program->facts.name),
-                          trace->facts.name))
+                trace_of_program(trace->results, program->facts.name) != trace->facts.name ||
+                (source->results != trace->results &&
+                 !g_str_has_prefix(trace->facts.name, "trace-")))
                 continue;
-            add_once(programs, program);
+            count++;
             share += floor_share(program, trace->facts.name);
             if (was_run_by_any(program, replay->ranking))
                 add_once(measured, program);
         }
-    if (!programs->len)
-        return false;
-    stake->floor_share = share / programs->len;
-    stake->programs =
-        contest_of(g_ptr_array_ref(measured->len ? measured : programs), replay->ranking);
-    return true;
+    if (!stake->share_source && share > 0) {
+        stake->floor_share = share / count;
+        stake->share_source = name;
+    }
+    if (stake->programs_source || !measured->len)
+        return;
+    stake->programs = contest_of(g_ptr_array_ref(measured), replay->ranking);
+    stake->programs_source = stake->programs.ranking->len > 1 ? name : NULL;
 }
 
-bool stake_find(struct stake *stake, const struct view *view, const struct contest *replay)
+struct stake stake_of(const struct view *view, const struct contest *replay)
 {
-    const struct view_workload *first = replay->workloads->pdata[0];
-    stake->is_from_study = !find_in(stake, view, replay);
-    return !stake->is_from_study || (g_str_has_prefix(first->facts.name, "trace-") &&
-                                     stored_study() && find_in(stake, stored_study(), replay));
+    struct stake stake = {.floor_share = NAN};
+    if (is_trace(((const struct view_workload *)replay->workloads->pdata[0])->facts))
+        FOR_EACH (const struct view, source, sources_for(view))
+            look_in(&stake, source, source == view ? "this run" : "the stored study", replay);
+    return stake;
 }

@@ -3,13 +3,13 @@
 
 #include "cli/report/contest.h"
 
+/* A source is "this run" or "the stored study", or NULL if neither has what follows it. */
 struct stake {
-    struct contest programs; /* Among the replay's subjects that ran them. It may have none. */
-    bool is_from_study;
-    /* The part of the programs' CPU time that their sends take at the floor's speed, or NaN. */
-    double floor_share;
+    const char *programs_source;
+    struct contest programs; /* Among two or more of the replay's subjects. */
+    const char *share_source;
+    double floor_share; /* Of the programs' CPU time, for their sends at the floor's speed. */
 };
 
-/* From the run's own programs, or else from the stored study's. False if neither has any of the
- * programs whose traces `replay` is over. */
-bool stake_find(struct stake *stake, const struct view *view, const struct contest *replay);
+/* For the programs whose traces `replay` is over. */
+struct stake stake_of(const struct view *view, const struct contest *replay);

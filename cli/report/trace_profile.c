@@ -114,7 +114,7 @@ static void plot(const struct profile_chart *chart, const struct trace *trace,
     if (!x.has_values)
         return;
     g_autoptr(GArray) no_marks = marks_new();
-    chart_frame(figure, no_marks, 300, 30);
+    chart_frame(figure, no_marks, 300, 0, 30);
     axis_draw(&x, figure, 'x', NULL);
     axis_draw(&y, figure, 'y', NULL);
     GError *error = NULL;

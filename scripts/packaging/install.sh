@@ -34,7 +34,7 @@ fi
 
 # What `sendlab` builds from, in a copy under the user's cache folder, and the study that it cites.
 readonly sources=(Makefile gate.ini mk asm bench cache-variants examples impls include recording runtime
-    scripts tests/runtime traces results/reference/programs)
+    scripts tests/runtime traces results/reference/{programs,paths}/*)
 version=$("$BUILD/bin/sendlab" --version | cut -d' ' -f2)
 
 # add_library NAME. The definitions are in a header because quotes do not survive $(pkg-config).

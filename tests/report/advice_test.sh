@@ -85,4 +85,16 @@ check "a run's own programs come before the study's" has "$said" \
     'Measured in this run, on 1 whole program of about 90.0 ms, fast takes 0.90 of the time of lean'
 check "and may confirm the leader" has "$said" 'lookup path), use fast'
 
+# Each path has a build of gcc's of its own, so the ratios to those do not rank the paths.
+begin_run "$tree/results/reference/paths" "$listed"
+workload=program-x
+for figures in 'lean lookup 100 0.8' 'site inline 90 0.9' 'lean inline 99 0.99' 'gcc inline 100 1'; do
+    read -r backend path time ratio <<<"$figures"
+    sampled "$backend" "$path" cpu_time "$time" "$time" "$time" "$time" "$time" "$time"
+    sampled "$backend" "$path" cpu_time_vs_gcc "$ratio" "$ratio" "$ratio" "$ratio" "$ratio" "$ratio"
+done
+advise "$scratch/replay"
+check "rebuilt programs are set against unmodified ones by their times" has "$said" \
+    'In the stored study, a whole program takes 0.90 of its time on lean unmodified.'
+
 finish

@@ -46,6 +46,10 @@ check "and nothing else" equal "$(cd "$scratch/only" && echo */*)" \
     "$(echo plots/time-mine.{csv,gnuplot,pdf,png,svg})"
 check "an unknown plot lists the nearest" exits 2 time-mine "$sendlab" report "$folder" --only tim-mine
 
+"$sendlab" report "$folder" --out "$scratch/small" --size 3.3x2.2in >/dev/null
+check "no heading is cut short in a small figure" \
+    equal "$(drawn "$scratch/small/plots/memory-mine.svg" | grep -c …)" 0
+
 rm -r "$folder"/{samples.csv,plots,report.html}
 check "a missing gnuplot is named" \
     exits 2 gnuplot-nox env PATH=/nonexistent "$sendlab" report "$folder"

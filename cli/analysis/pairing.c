@@ -110,8 +110,14 @@ static void add_from_samples(GArray *samples, struct pair pair)
     const struct metric *usual = results_usual_ratio(pair.results, pair.workload, time);
     const size_t sets = MAX(series_of(stored(pair, pair.subject, usual)).count,
                             series_of(stored(pair, pair.baseline, usual)).count);
+    /* Each build of a program has a baseline of its own. */
+    const bool spans_builds = time == CPU_TIME_METRIC && pair.subject.path != pair.baseline.path &&
+                              (is_rebuilt(pair.results, pair.workload, pair.subject) ||
+                               is_rebuilt(pair.results, pair.workload, pair.baseline));
     for (uint32_t set = 0; set < sets; set++) {
-        const double ratio = direct    ? sample_at(direct, set)
+        const double ratio = spans_builds ? sample_at(stored(pair, pair.subject, time), set) /
+                                                sample_at(stored(pair, pair.baseline, time), set)
+                             : direct  ? sample_at(direct, set)
                              : inverse ? 1 / sample_at(inverse, set)
                                        : relative_time(pair, time, pair.subject, set) /
                                              relative_time(pair, time, pair.baseline, set);

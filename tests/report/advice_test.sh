@@ -12,7 +12,7 @@ cp "$sendlab" "$tree"
 readonly listed='"backends": [{"name": "gcc", "role": "peer"},
     {"name": "fast", "summary": "writes <code>"}, {"name": "site", "probes": {"inline": "assembly"}},
     {"name": "lean", "probes": {"inline": "C"}}, {"name": "wide", "probes": {"inline": "C"}}],
-    "workloads": [{"name": "trace-x", "kind": "trace"}, {"name": "program-x", "kind": "program"}]'
+    "workloads": [{"name": "trace-plparse", "kind": "trace"}, {"name": "program-plparse", "kind": "program"}]'
 
 # replayed BACKEND PATH BYTES CODE RATIO, where the floor takes 1 ns.
 replayed() {
@@ -23,7 +23,7 @@ replayed() {
 }
 
 add_trace() {
-    workload=trace-x
+    workload=trace-plparse
     replayed floor direct '' 1000 1
     replayed fast lookup 9000 1000 2
     row fast lookup stub_bytes 4000 '' '' bytes exact
@@ -37,7 +37,7 @@ add_trace() {
 
 # add_program RATIO MS: those of `fast`, where `lean` takes 0.8 of gcc's time, which is 100 ms.
 add_program() {
-    workload=program-x
+    workload=program-plparse
     row gcc lookup cpu_time 125 '' '' ms clock
     row lean lookup cpu_time 100 '' '' ms clock
     row fast lookup cpu_time "$2" '' '' ms clock
@@ -87,7 +87,7 @@ check "and may confirm the leader" has "$said" 'lookup path), use fast'
 
 # Each path has a build of gcc's of its own, so the ratios to those do not rank the paths.
 begin_run "$tree/results/reference/paths" "$listed"
-workload=program-x
+workload=program-plparse
 for figures in 'lean lookup 100 0.8' 'site inline 90 0.9' 'lean inline 99 0.99' 'gcc inline 100 1'; do
     read -r backend path time ratio <<<"$figures"
     sampled "$backend" "$path" cpu_time "$time" "$time" "$time" "$time" "$time" "$time"

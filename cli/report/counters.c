@@ -107,8 +107,11 @@ const char *why_it_leads(const struct view *view, const struct group *group,
                      other = net_count(&counts, column, rival);
         if (isnan(own + other))
             continue;
-        g_string_append_printf(list, "%s%s %s against %s%s", list->len ? ", " : "", count_text(own),
-                               heading_of(counts.columns[column]),
+        g_string_append_printf(list, "%s%s %s against %s%s",
+                               !list->len                  ? ""
+                               : column + 1 < counts.width ? ", "
+                                                           : ", and ",
+                               count_text(own), heading_of(counts.columns[column]),
                                list->len ? "" : format_text("%s's ", rival->id.backend),
                                count_text(other));
         if ((other - own) * event->weight > greatest) {
@@ -138,7 +141,7 @@ static void tabulate(struct report *report, const struct counts *counts, const G
 {
     struct table *table = table_add(
         report->tables, SECTION_COUNTERS, format_text("Counters on %s", counts->place),
-        format_text("Counts a send on %s, net of the floor, fastest first", counts->place));
+        format_text("Counts per send on %s, net of the floor, fastest first", counts->place));
     table_headings(table, "ll", "back end", "path");
     for (size_t column = 0; column < counts->width; column++)
         table_heading(table, heading_of(counts->columns[column]), true);
@@ -152,16 +155,29 @@ static void tabulate(struct report *report, const struct counts *counts, const G
     }
 }
 
+/* The longest bar. A few very slow subjects must not squeeze the others together. */
+static double scale_of(const struct counts *counts, size_t column, const GPtrArray *subjects)
+{
+    enum { MOST_TIMES_FASTEST = 4 };
+    double greatest = DBL_MIN, of_faster_half = 0;
+    for (unsigned index = 0; index < subjects->len; index++) {
+        greatest = fmax(greatest, net_count(counts, column, subjects->pdata[index]));
+        of_faster_half = 2 * index <= subjects->len ? greatest : of_faster_half;
+    }
+    return of_faster_half > DBL_MIN ? fmin(greatest, MOST_TIMES_FASTEST * of_faster_half)
+                                    : greatest;
+}
+
 /* A row of bars for each subject, with a panel and a scale for each event. */
 static void plot(struct report *report, const struct view_workload *workload,
                  const struct counts *counts, const GPtrArray *subjects)
 {
     struct figure *figure =
         figure_add(report->figures, format_text("counters-%s", workload->facts.name),
-                   SECTION_COUNTERS, format_text("Counts a send on %s", counts->place));
+                   SECTION_COUNTERS, format_text("Counts per send on %s", counts->place));
     figure->subtitle =
         format_text("Net of the floor; the fastest is first. %s", setting_summary(workload));
-    figure->caption = "Each column has a scale of its own, from 0.";
+    figure->caption = "Each column has a scale of its own, from 0. A pale bar is off that scale.";
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     int left = 0;
     FOR_EACH (const struct subject, subject, subjects) {
@@ -189,9 +205,7 @@ static void plot(struct report *report, const struct view_workload *workload,
                     shown->is_simulated ? "simulated" : "", FIGURE_MUTED);
         figure_text(figure, left + start, top - 0.6 * FIGURE_LINE,
                     figure_fit(shown->event->words, panel - GAP / 2), "");
-        double greatest = DBL_MIN;
-        FOR_EACH (const struct subject, subject, subjects)
-            greatest = fmax(greatest, net_count(counts, column, subject));
+        const double greatest = scale_of(counts, column, subjects);
         for (unsigned index = 0; index < subjects->len; index++) {
             const struct subject *subject = subjects->pdata[index];
             const struct mark mark = {.x = NAN,
@@ -200,10 +214,11 @@ static void plot(struct report *report, const struct view_workload *workload,
                                       .y = {net_count(counts, column, subject), NAN, NAN}};
             g_array_append_val(marks, mark);
             const double row = index + 0.5, y = top + row * pitch;
-            const double end =
-                start + fmax(0, mark.y.value) / greatest * MAX(panel - VALUE_WIDTH - GAP, 1);
+            const double end = start + fmin(1, fmax(0, mark.y.value) / greatest) *
+                                           MAX(panel - VALUE_WIDTH - GAP, 1);
             figure_layer(figure, (double[]){start, row, start, end, row - 0.3, row + 0.3}, 1, 6,
-                         "with boxxyerror fill solid 0.8 noborder lc rgb '%s'",
+                         "with boxxyerror fill solid %g noborder lc rgb '%s'",
+                         mark.y.value > greatest ? 0.25 : 0.8,
                          style_of(workload->results, subject->id).colour);
             figure_text(figure, left + end + GAP / 2.0, y, count_text(mark.y.value), "");
             if (column == 0)
@@ -226,7 +241,8 @@ static const char *lack_of_pmu(const struct view *view)
         const json_t *machine =
             json_object_get(results_machine(view->results, workload->facts.name), "machine");
         return format_text(
-            "No hardware counts (%s). To get them: %s. %s.", cycles->note,
+            "No hardware counts (%.*s). To get them: %s. %s.", (int)strcspn(cycles->note, ":"),
+            cycles->note,
             cure_for_counters(cycles->note, json_is_true(json_object_get(machine, "virtual"))),
             !instructions || !g_str_equal(instructions->source, "simulated")
                 ? "--simulate lets callgrind stand in"

@@ -57,6 +57,8 @@ if contains "$stdout" 'No hardware counts'; then
     chmod +x "$scratch/bin/valgrind"
     PATH=$scratch/bin:$PATH check 'or the line says why not' \
         exits 0 'Nor are there simulated ones (valgrind failed: broken)' measure --out "$scratch/none"
+    "$sendlab" compare "$scratch/none" "$scratch/none" &>"$scratch/verdict"
+    check 'compare does not miss what only stood in' lacks "$scratch/verdict" valgrind
 else
     check "the PMU's counts are shown" grep -E 'path +cycles +instructions' <<<"$stdout"
 fi

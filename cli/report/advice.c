@@ -14,7 +14,6 @@ static const char *const audience_titles[AUDIENCES] = {
 
 struct adviser {
     struct report *report;
-    GPtrArray *described; /* The back ends that have been named. */
     enum audience audience;
     GString *reasons;
     const struct subject *unmodified; /* What was advised for that audience, or NULL. */
@@ -28,18 +27,23 @@ static bool can_use(enum audience audience, const struct subject *subject)
     return audience == UNMODIFIED ? path == LOOKUP_PATH : path == SEND_PATH || path == INLINE_PATH;
 }
 
+const char *first_description(const struct report *report, const struct subject *subject)
+{
+    const char *summary =
+        json_text(results_backend(report->view->results, subject->id.backend), "summary");
+    if (!*summary || g_ptr_array_find(report->described, base_name(subject), NULL))
+        return NULL;
+    add_once(report->described, base_name(subject));
+    return summary;
+}
+
 /* The first time, with what it is. So call it once in a statement, in the order of reading. */
 static const char *named(struct adviser *adviser, const struct subject *subject)
 {
-    const char *name = subject->id.backend;
-    const char *summary =
-        json_text(results_backend(adviser->report->view->results, name), "summary");
+    const char *name = subject->id.backend, *summary = first_description(adviser->report, subject);
     if (adviser->audience == REBUILT)
         name = format_text("%s %s", name, subject->id.path->name);
-    if (!*summary || g_ptr_array_find(adviser->described, base_name(subject), NULL))
-        return name;
-    add_once(adviser->described, base_name(subject));
-    return format_text("%s (%s)", name, summary);
+    return summary ? format_text("%s (%s)", name, summary) : name;
 }
 
 static const char *all_named(struct adviser *adviser, const GPtrArray *subjects,
@@ -65,8 +69,9 @@ static void say_lead(struct adviser *adviser, const struct contest *contest,
     SAY("\n%s %s, %s is the fastest", is_trace(first->facts) ? "In replay of" : "On", group->title,
         named(adviser, best));
     if (contest->leaders->len > 1)
-        SAY(", %s%s", names_ties ? "in a tie with " : "within that tie",
-            names_ties ? all_named(adviser, contest->leaders, best) : "");
+        SAY("%s", names_ties ? format_text(", in a tie with %s",
+                                           all_named(adviser, contest->leaders, best))
+                             : " of those");
     const char *joint = ". It takes";
     bool has_peer = false;
     FOR_EACH (const struct subject, other, contest->ranking) {
@@ -252,13 +257,12 @@ void add_advice(struct report *report)
     /* `tune` has named a winner of its own. */
     if (results_field(view->results, "tuning"))
         return;
-    g_autoptr(GPtrArray) described = g_ptr_array_new();
     g_autoptr(GString) reasons = g_string_new(NULL);
     g_autoptr(GPtrArray) machines = g_ptr_array_new();
     FOR_EACH (const struct view_workload, workload, view->workloads)
         add_once(machines, workload->machine);
     FOR_EACH (const char, machine, machines) {
-        struct adviser adviser = {.report = report, .described = described, .reasons = reasons};
+        struct adviser adviser = {.report = report, .reasons = reasons};
         for (; adviser.audience < AUDIENCES; adviser.audience++)
             advise_on_first_group(&adviser, machine);
     }

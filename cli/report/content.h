@@ -16,6 +16,7 @@ struct report {
     GPtrArray *sentences; /* They follow the advice. */
     GPtrArray *tables;
     GPtrArray *figures;
+    GPtrArray *described; /* The back ends that the reader has been told of. */
 };
 
 /* An empty one. Like its view, it lives as long as the process. */
@@ -39,6 +40,8 @@ void report_say(struct report *report, const char *format, ...) G_GNUC_PRINTF(2,
 
 #define TOO_FEW_SAMPLES "too few samples to tell a lead from noise"
 void add_advice(struct report *report);
+/* What a subject's back end is, unless the report has said so already; then NULL. */
+const char *first_description(const struct report *report, const struct subject *subject);
 void add_findings(struct report *report);
 /* Nothing, unless the run was given --vm-seconds. */
 void add_worth(struct report *report);

@@ -86,6 +86,11 @@ static void write_section(GString *out, const struct report *report, const char 
     g_string_append(out, glossary);
     for (const char *const *name = path_names(); *name; name++)
         html_append(out, "<dt>%s<dd>%s\n", *name, path_named(*name)->meaning);
+    FOR_EACH (const struct subject, subject, report->view->subjects) {
+        const char *summary = is_floor(subject) ? NULL : first_description(report, subject);
+        if (summary)
+            html_append(out, "<dt>%s<dd>%s\n", base_name(subject), summary);
+    }
     g_string_append(out, "</dl>\n");
 }
 

@@ -9,8 +9,12 @@
 
 struct report *report_new(const struct view *view)
 {
-    const struct report report = {view, g_array_new(false, false, sizeof(struct advice)),
-                                  g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    const struct report report = {view,
+                                  g_array_new(false, false, sizeof(struct advice)),
+                                  g_ptr_array_new(),
+                                  g_ptr_array_new(),
+                                  g_ptr_array_new(),
+                                  g_ptr_array_new()};
     return g_memdup2(&report, sizeof report);
 }
 

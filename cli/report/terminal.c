@@ -13,7 +13,7 @@ enum {
     MOST_RANKED_WORKLOADS = 3,
     MOST_EXPLAINED_LINES = 100,
     MOST_NAMED_OF_A_KIND = 2,
-    MOST_CAUTION_LINES = 8,
+    MOST_CAUTION_LINES = 4,
     LINE_WIDTH = 100,
     WIDE_PERCENT = 25
 };
@@ -284,8 +284,22 @@ static void warn_of_no_prediction(const struct view_workload *workload)
                name, strchr(name, '-') + 1);
 }
 
-static void print_tables(const struct view *view)
+static void print_descriptions(const struct report *report)
 {
+    unsigned count = 0;
+    FOR_EACH (const struct subject, subject, report->view->subjects) {
+        const char *summary = first_description(report, subject);
+        if (summary)
+            print_wrapped("  ", format_text("%s: %s", base_name(subject), summary));
+        count += summary != NULL;
+    }
+    if (count)
+        putchar('\n');
+}
+
+static void print_tables(const struct report *report)
+{
+    const struct view *view = report->view;
     const struct results *results = view->results;
     /* In the order in which they were asked for. */
     const json_t *listed = json_object_get(results->manifest, "workloads");
@@ -306,6 +320,7 @@ static void print_tables(const struct view *view)
     }
     if (!has_ranking)
         print_findings(view);
+    print_descriptions(report);
     print_counters(view);
     print_counts(results, is_sweep(results) && !few);
     print_explanations(results);
@@ -325,7 +340,7 @@ void print_ranking(const struct results *results)
                 print_wrapped("  - ", *reason);
             putchar('\n');
         }
-        print_tables(view);
+        print_tables(rest);
     }
     FOR_EACH (const struct table, table, explanation->tables) {
         printf("%s. ", table->title);
@@ -335,7 +350,11 @@ void print_ranking(const struct results *results)
         printf("%s\n\n", sentence);
     add_cautions(rest);
     FOR_EACH (const struct table, caution, rest->tables)
-        table_print(caution, MOST_CAUTION_LINES);
+        if (table_row_count(caution) <= MOST_CAUTION_LINES)
+            table_print(caution, MOST_CAUTION_LINES);
+        else
+            print_wrapped("", format_text("%s: %u rows, which the page lists.", caution->title,
+                                          table_row_count(caution)));
     warn_of_noise(results);
     add_worth(rest);
     FOR_EACH (const char, sentence, rest->sentences)

@@ -10,7 +10,8 @@ touch "$tree/Makefile" "$tree/include/sendlab/backend.h"
 cp "$sendlab" "$tree"
 
 readonly listed='"backends": [{"name": "gcc", "role": "peer"},
-    {"name": "fast", "summary": "writes <code>"}, {"name": "site", "probes": {"inline": "assembly"}},
+    {"name": "fast", "summary": "writes <code>"}, {"name": "scan", "summary": "has no cache"},
+    {"name": "site", "probes": {"inline": "assembly"}},
     {"name": "lean", "probes": {"inline": "C"}}, {"name": "wide", "probes": {"inline": "C"}}],
     "workloads": [{"name": "trace-plparse", "kind": "trace"}, {"name": "program-plparse", "kind": "program"}]'
 
@@ -57,6 +58,7 @@ advise "$folder"
 check "the terminal opens with the advice, and describes a back end where it first names it" \
     grep -q '^For unmodified programs (the lookup path), use fast (writes <code>)\.' "$said"
 check "and there alone" equal "$(grep -o 'writes <code>' "$said" | wc -l)" 1
+check "one that only the table names is described beneath it" has "$said" 'scan: has no cache'
 check "the page says the same" has "$scratch/out/report.html" \
     'For unmodified programs (the lookup path), use fast (writes &lt;code&gt;).'
 check "the cost includes generated code" has "$said" '9 kB of dispatch data and 5 kB of code'

@@ -73,7 +73,7 @@ static void place_label(struct figure *figure, const char *label, double x, doub
             const double left = end_x > x ? end_x : end_x - width;
             const struct box box = {left - 2, end_y - LABEL_HEIGHT / 2.0, left + width + 2,
                                     end_y + LABEL_HEIGHT / 2.0};
-            double cost = overlap(box, taken) > 0 ? INFINITY : distance;
+            double cost = overlap(box, taken) > 0 ? HUGE_VAL : distance;
             for (int along = 2 * MARK_RADIUS; along < distance && cost < least_cost;
                  along += LEADER_STEP)
                 cost += 4 * overlap(leader_at(x, y, end_x, end_y, along), taken);

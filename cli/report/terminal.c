@@ -133,7 +133,7 @@ static void print_wrapped(const char *lead, const char *text)
     g_auto(GStrv) words = g_strsplit(plain, " ", -1);
     int column = 0;
     for (char **word = words; *word; word++) {
-        if (column && column + strlen(*word) >= LINE_WIDTH) {
+        if (column && column + (int)strlen(*word) >= LINE_WIDTH) {
             column = printf("\n%*s%s", (int)strlen(lead), "", *word) - 1;
             continue;
         }

@@ -19,6 +19,8 @@ static void add_mean(struct results *results, struct row mean, const GPtrArray *
         const struct row *row = results_find(results, member, mean.subject, mean.metric);
         estimates[index] = results_estimate(results, member, mean.subject, mean.metric);
         series[index] = series_of(row ? row->samples : NULL);
+        if (row && strstr(row->note, BUSY_NOTE) && !strstr(mean.note, BUSY_NOTE))
+            mean.note = note_with(mean.note, BUSY_NOTE);
         lacking = isnan(estimates[index].value) ? member : lacking;
         zero = estimates[index].value > 0 ? zero : member;
         all_zero = all_zero && estimates[index].value == 0;

@@ -2,58 +2,17 @@
  * samples, or they ran in different batches, the pairing goes by way of their common baseline. */
 #include "cli/analysis/pairing.h"
 
-/* The median, over the rounds of one stretch, of a measurement's time or of its ratio to another's.
- */
-static double median_in(const struct measurement *measurement, const struct measurement *baseline,
-                        guint stretch, guint stretches, guint rounds)
-{
-    g_autofree double *values = g_new(double, rounds);
-    size_t count = 0;
-    for (guint round = stretch; round < rounds; round += stretches)
-        values[count++] = g_array_index(measurement->times, double, round) /
-                          (baseline ? g_array_index(baseline->times, double, round) : 1);
-    return estimate_ratio(values, count, 1).value;
-}
+#include "cli/analysis/rounds.h"
 
-/* With no baseline, it is the time itself. The stretches of a trace differ, so each one's ratio
- * counts by its length, and with no noise this is the ratio of the two whole passes. */
-static double value_of_set(const struct process_set *set, const struct measurement *measurement,
-                           const struct measurement *baseline)
+static GArray *from_sets(struct pair pair, bool is_ratio)
 {
-    const guint rounds =
-        baseline ? MIN(measurement->times->len, baseline->times->len) : measurement->times->len;
-    const guint stretches = MIN(set->stretches, rounds);
-    double above = 0, below = 0;
-    for (guint stretch = 0; stretch < stretches; stretch++) {
-        const double time = median_in(measurement, NULL, stretch, stretches, rounds);
-        const double length =
-            baseline ? sqrt(time * median_in(baseline, NULL, stretch, stretches, rounds)) : 1;
-        const double root =
-            baseline ? sqrt(median_in(measurement, baseline, stretch, stretches, rounds)) : 1;
-        above += baseline ? length * root : time;
-        below += length / root;
-    }
-    return above / below;
-}
-
-/* A subject that is in every batch is taken from the first. */
-static GArray *from_sets(const GPtrArray *sets, struct subject_id subject,
-                         const struct subject_id *baseline)
-{
-    GArray *samples = samples_new();
-    FOR_EACH (const struct process_set, set, sets) {
-        const struct measurement *measurement = set_measurement(set, subject);
-        const struct measurement *other = baseline ? set_measurement(set, *baseline) : NULL;
-        if (measurement && measurement->times->len && (!baseline || (other && other->times->len)) &&
-            isnan(sample_at(samples, set->number)))
-            sample_put(samples, set->number, value_of_set(set, measurement, other));
-    }
-    return samples;
+    GArray *quiet = samples_in(pair, is_ratio, QUIET_ROUNDS);
+    return quiet ? quiet : samples_in(pair, is_ratio, ALL_ROUNDS);
 }
 
 GArray *time_samples(const struct results *results, const char *workload, struct subject_id subject)
 {
-    return from_sets(results_sets(results, workload), subject, NULL);
+    return from_sets((struct pair){results, workload, subject, subject}, false);
 }
 
 const struct metric *time_metric_of(const struct results *results, const char *workload,
@@ -128,8 +87,7 @@ static void add_from_samples(GArray *samples, struct pair pair)
 
 GArray *paired_samples(struct pair pair)
 {
-    GArray *samples =
-        from_sets(results_sets(pair.results, pair.workload), pair.subject, &pair.baseline);
+    GArray *samples = from_sets(pair, true);
     if (!samples->len)
         add_from_samples(samples, pair);
     return samples;

@@ -11,7 +11,7 @@ struct pair {
 };
 
 /* These return samples, for the caller to free: the subject's time in each set, and its time over
- * the baseline's. */
+ * the baseline's. They are a quiet core's, if there are rounds enough (rounds.h). */
 GArray *time_samples(const struct results *results, const char *workload,
                      struct subject_id subject);
 GArray *paired_samples(struct pair pair);

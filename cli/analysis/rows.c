@@ -1,6 +1,7 @@
 /* A row is an estimate from its samples, with a note on whatever is lacking. */
 #include "cli/analysis/rows.h"
 
+#include "cli/analysis/rounds.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 
@@ -40,11 +41,16 @@ bool baseline_find(struct pair *pair, const GArray *subjects, struct baseline ba
            !is_rebuilt(pair->results, pair->workload, pair->subject);
 }
 
+const char *note_with(const char *note, const char *remark)
+{
+    return format_text("%s%s%s", note, *note ? "; " : "", remark);
+}
+
 static void add_estimate(struct results *results, struct row row, struct estimate estimate)
 {
     if (!isnan(estimate.value) && isnan(estimate.low) && !g_str_equal(row.source, "exact"))
-        row.note = format_text("%s%san interval needs %zu sets", row.note, *row.note ? "; " : "",
-                               sign_test_minimum(USUAL_CONFIDENCE));
+        row.note = note_with(row.note, format_text("an interval needs %zu sets",
+                                                   sign_test_minimum(USUAL_CONFIDENCE)));
     row.figure = estimate;
     results_add_row(results, row);
 }
@@ -74,6 +80,8 @@ static void add_timed_row(struct results *results, struct pair pair, const struc
     if (is_rebuilt(results, pair.workload, pair.subject))
         note = format_text("rebuilt by %s%s", pair.subject.path->compiler,
                            *probe ? "" : " as this path's baseline: it calls objc_msg_lookup");
+    if (lacks_quiet_rounds(pair, metric->ratio_of))
+        note = note_with(note, BUSY_NOTE);
     if (!samples->len) {
         const char *own = absence(results, pair.workload, pair.subject);
         const char *other = absence(results, pair.workload, pair.baseline);

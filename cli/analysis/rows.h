@@ -16,6 +16,9 @@ struct baseline baseline_parse(const struct results *results, const char *text);
  * that has several is taken on the subject's. */
 bool baseline_find(struct pair *pair, const GArray *subjects, struct baseline baseline);
 
+#define BUSY_NOTE "on a busy core"
+const char *note_with(const char *note, const char *remark);
+
 /* Adds each subject's time, its ratio to each of `baselines`, and its counts. */
 void add_measured_rows(struct results *results, const char *workload, const GArray *baselines);
 /* Adds the ratio to one more baseline, to each subject that lacks it. */

@@ -1,9 +1,10 @@
 /* A reading is the time of a loop that a busy sibling slows, over that of one that it does not. */
 #include "cli/analysis/sibling.h"
 
+#include "cli/analysis/rounds.h"
 #include "cli/analysis/rows.h"
 
-static const double QUIET_QUANTILE = 0.02, BUSY_FACTOR = 1.25;
+static const double QUIET_QUANTILE = 0.005, BUSY_FACTOR = 1.25;
 /* Strict, since every row of a run is tested. */
 static const double CONFIDENCE = 0.99, LEAST_EFFECT = 1.05;
 
@@ -26,28 +27,19 @@ void add_sibling_facts(struct results *results)
                                                         (int)lround(100 * busy / readings->len)));
 }
 
-/* Each set gives the median of its rounds of that kind. The sibling does not know which stretch is
- * running, so both kinds have the same mixture of them. */
-static struct estimate ratio_when(struct pair pair, double threshold, bool is_busy)
+void prefer_quiet_rounds(struct results *results)
 {
-    g_autoptr(GArray) samples = samples_new();
-    FOR_EACH (const struct process_set, set, results_sets(pair.results, pair.workload)) {
-        const struct measurement *measurement = set_measurement(set, pair.subject),
-                                 *other = set_measurement(set, pair.baseline);
-        const guint rounds =
-            measurement && other
-                ? MIN(set->sibling->len, MIN(measurement->times->len, other->times->len))
-                : 0;
-        g_autofree double *ratios = g_new(double, rounds + 1);
-        size_t count = 0;
-        for (guint round = 0; round < rounds; round++)
-            if ((g_array_index(set->sibling, double, round) > threshold) == is_busy)
-                ratios[count++] = g_array_index(measurement->times, double, round) /
-                                  g_array_index(other->times, double, round);
-        if (count)
-            sample_put(samples, set->number, estimate_ratio(ratios, count, 1).value);
-    }
-    return estimate_times(pair.results, pair.workload, samples, CONFIDENCE);
+    add_sibling_facts(results);
+    const double quiet = json_number(results->manifest, "sibling_quiet_reading");
+    if (quiet > 0)
+        json_object_set_new(results->manifest, "sibling_quiet_limit",
+                            json_real(BUSY_FACTOR * quiet));
+}
+
+static struct estimate ratio_in(struct pair pair, enum rounds kind)
+{
+    g_autoptr(GArray) samples = samples_in(pair, true, kind);
+    return samples ? estimate_times(pair.results, pair.workload, samples, CONFIDENCE) : NO_ESTIMATE;
 }
 
 static double effect_of(const struct dependence *dependence)
@@ -64,17 +56,14 @@ GArray *dependences_of(const struct results *results)
 {
     GArray *dependences = g_array_new(FALSE, FALSE, sizeof(struct dependence));
     FOR_EACH (const struct row, row, results->rows) {
-        const double threshold =
-            BUSY_FACTOR * json_number_value(json_object_get(results_machine(results, row->workload),
-                                                            "sibling_quiet_reading"));
-        if (threshold <= 0 || row->metric->ratio_of != TIME_METRIC || !row->samples)
+        if (row->metric->ratio_of != TIME_METRIC || !row->samples)
             continue;
         g_autoptr(GArray) subjects = results_subjects(results, row->workload);
         struct pair pair = {results, row->workload, row->subject, row->subject};
         if (!baseline_find(&pair, subjects, baseline_parse(results, row->metric->versus)))
             continue;
-        const struct estimate quiet = ratio_when(pair, threshold, false),
-                              busy = ratio_when(pair, threshold, true);
+        const struct estimate quiet = ratio_in(pair, QUIET_ROUNDS),
+                              busy = ratio_in(pair, BUSY_ROUNDS);
         const struct dependence dependence = {row, quiet.value, busy.value};
         if ((quiet.high < busy.low || busy.high < quiet.low) &&
             effect_of(&dependence) > LEAST_EFFECT)

@@ -6,6 +6,8 @@
 /* Puts `sibling_quiet_reading` and `sibling_busy_percent` in the manifest, if any set has readings.
  * Quiet is as quiet as it ever was, so a sibling that never rests goes unseen. */
 void add_sibling_facts(struct results *results);
+/* Also puts `sibling_quiet_limit` there, so that samples come from the rounds below it. */
+void prefer_quiet_rounds(struct results *results);
 
 struct dependence {
     const struct row *row;

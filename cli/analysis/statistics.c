@@ -5,8 +5,7 @@
 
 #include <stdlib.h>
 
-/* The values that are there, in order. The caller frees them. */
-static double *sorted_copy(const double *values, size_t *count)
+double *sorted_copy(const double *values, size_t *count)
 {
     double *sorted = g_new(double, *count + 1);
     size_t kept = 0;

@@ -14,6 +14,8 @@ struct series {
     size_t count;
 };
 
+/* The values that are there, in order. The caller frees them. */
+double *sorted_copy(const double *values, size_t *count);
 double median(const double *values, size_t count);
 
 /* The greatest k for which the k-th least and k-th greatest of `count` samples enclose the true

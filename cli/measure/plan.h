@@ -47,6 +47,15 @@ void plan_recall(const struct run_plan *plan, struct results *results);
 /* Measures everything, and adds the sets, the rows and the workloads to manifest_of's results. */
 void plan_measure(const struct run_plan *plan, struct results *results);
 
+/* The context of a sampler that goes on to a precision, and its two functions. */
+struct aim {
+    const GArray *baselines;
+    double precision;
+};
+uint32_t aim_sets_wanted(const struct sampler *sampler, const struct batch *batch,
+                         const struct member *member);
+void aim_review(const struct sampler *sampler, const GPtrArray *batches);
+
 bool takes_programs(const struct subject *subject);
 /* Those that do, in the order in which they may be a reference: gcc, chosen or not, and then as
  * the user named them. The caller frees the array. */

@@ -1,7 +1,6 @@
 /* First the exact figures, then the paired timings, then the rows. */
 #include "cli/measure/plan.h"
 
-#include "cli/analysis/precision.h"
 #include "cli/analysis/rows.h"
 #include "cli/analysis/sibling.h"
 #include "cli/base/command.h"
@@ -176,29 +175,6 @@ static void count_exactly(const struct run_plan *plan, const struct sampler *sam
     progress_end();
 }
 
-struct aim {
-    const GArray *baselines;
-    double precision;
-};
-
-static uint32_t sets_wanted(const struct sampler *sampler, const struct batch *batch,
-                            const struct member *member)
-{
-    const struct aim *aim = sampler->context;
-    struct pair pair = {sampler->results, batch->workload->facts.name, member->subject->id,
-                        member->subject->id};
-    g_autoptr(GArray) subjects = results_subjects(pair.results, pair.workload);
-    double widest = 0;
-    FOR_EACH_ELEMENT (const struct baseline, baseline, aim->baselines) {
-        const struct estimate ratio = baseline_find(&pair, subjects, *baseline)
-                                          ? paired_ratio(pair, USUAL_CONFIDENCE)
-                                          : NO_ESTIMATE;
-        if (!isnan(ratio.value))
-            widest = fmax(widest, reach_percent(ratio));
-    }
-    return sets_for_precision(member->sets, widest, aim->precision);
-}
-
 static const char *why_absent(const struct run_plan *plan, const struct workload_entry *workload,
                               const struct program *program, const struct subject *subject)
 {
@@ -262,23 +238,25 @@ void plan_measure(const struct run_plan *plan, struct results *results)
         .schedule = plan->schedule,
         .most_sets = plan->sets ? plan->sets : MOST_SETS,
         .deadline = plan->sets ? 0 : start + (int64_t)(plan->time_limit * G_USEC_PER_SEC),
-        .sets_wanted = plan->sets ? NULL : sets_wanted,
+        .sets_wanted = plan->sets ? NULL : aim_sets_wanted,
+        .review = plan->sets ? NULL : aim_review,
         .context = &(struct aim){baselines, plan->precision},
     };
     count_exactly(plan, &sampler);
     sampler_run(&sampler, batches);
+    prefer_quiet_rounds(results);
 
     uint32_t most_sets = 0;
+    FOR_EACH (const struct batch, batch, batches)
+        FOR_EACH (const struct member, member, batch->members)
+            most_sets = MAX(most_sets, member->sets);
     FOR_EACH (const struct workload_entry, workload, plan->workloads) {
-        FOR_EACH (const struct process_set, set, results_sets(results, workload->facts.name))
-            most_sets = MAX(most_sets, set->number);
         results_add_workload(results, workload->facts);
         add_measured_rows(results, workload->facts.name, baselines);
         add_absent_rows(plan, results, workload, batches);
     }
     json_object_set_new(results->manifest, "sets",
                         json_integer(MAX(most_sets, plan->exact ? 0 : plan->sets)));
-    add_sibling_facts(results);
     if (plan->shard_count <= 1 && !plan->has_no_means) {
         add_mean_rows(results);
         add_predicted_rows(results);

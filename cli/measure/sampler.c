@@ -1,15 +1,11 @@
 /* Deciding which subjects run in each set. */
 #include "cli/measure/sampler.h"
 
-#include "cli/analysis/statistics.h"
 #include "cli/base/progress.h"
 #include "cli/measure/recipe.h"
 
 /* Counts vary little, and this many give an interval. */
 enum { COUNTED_SETS = USUAL_SETS };
-/* Against a deadline, a member that has had this many sets, and this many times the median
- * member's time, waits for the others to catch up. */
-enum { FAIR_SETS = 6, FAIR_SHARES = 2 };
 enum { PROGRESS_STEPS = 1000 };
 
 struct batch *batch_new(struct workload_entry *workload)
@@ -55,11 +51,6 @@ static void account_for(struct batch *batch, const struct process_set *set)
     }
 }
 
-static bool needs_more(const struct member *member)
-{
-    return !member->is_empty && member->sets < member->wanted;
-}
-
 static void look(const struct sampler *sampler, const struct batch *batch, struct member *member)
 {
     if (!member->is_empty && !needs_more(member))
@@ -67,24 +58,22 @@ static void look(const struct sampler *sampler, const struct batch *batch, struc
                                               : sampler->most_sets;
 }
 
-static double fair_share(const GPtrArray *batches)
+static bool is_any_urgent(const GPtrArray *batches)
 {
-    g_autoptr(GArray) seconds = g_array_new(FALSE, FALSE, sizeof(double));
     FOR_EACH (const struct batch, batch, batches)
         FOR_EACH (const struct member, member, batch->members)
-            if (needs_more(member))
-                g_array_append_val(seconds, member->seconds);
-    return FAIR_SHARES * median((const void *)seconds->data, seconds->len);
+            if (member->is_urgent)
+                return true;
+    return false;
 }
 
 /* Empty if none is to run. */
-static GPtrArray *choose_members(const struct batch *batch, double share)
+static GPtrArray *choose_members(const struct batch *batch, bool only_urgent)
 {
     GPtrArray *members = g_ptr_array_new();
     bool is_needed = false;
     FOR_EACH (struct member, member, batch->members) {
-        const bool is_due =
-            needs_more(member) && (member->sets < FAIR_SETS || member->seconds <= share);
+        const bool is_due = only_urgent ? member->is_urgent : needs_more(member);
         is_needed |= is_due;
         if (is_due || (member->is_baseline && !member->is_empty))
             g_ptr_array_add(members, member);
@@ -129,7 +118,9 @@ static void take_set(const struct sampler *sampler, struct batch *batch, GPtrArr
 static bool take_sets(const struct sampler *sampler, const GPtrArray *batches, uint32_t number,
                       int64_t start)
 {
-    const double share = sampler->deadline ? fair_share(batches) : (double)INFINITY;
+    if (sampler->review)
+        sampler->review(sampler, batches);
+    const bool only_urgent = is_any_urgent(batches);
     bool is_open = false;
     FOR_EACH (struct batch, batch, batches) {
         const int64_t now = g_get_monotonic_time();
@@ -139,7 +130,7 @@ static bool take_sets(const struct sampler *sampler, const GPtrArray *batches, u
                                 ? (double)(now - start) / (double)MAX(sampler->deadline - start, 1)
                                 : (number - 1.0) / sampler->most_sets;
         progress_at((size_t)(part * PROGRESS_STEPS), batch->workload->facts.name);
-        g_autoptr(GPtrArray) members = choose_members(batch, share);
+        g_autoptr(GPtrArray) members = choose_members(batch, only_urgent);
         is_open |= members->len > 0;
         if (members->len && batch->last_set < number)
             take_set(sampler, batch, members, number);
@@ -149,6 +140,7 @@ static bool take_sets(const struct sampler *sampler, const GPtrArray *batches, u
 
 void sampler_run(const struct sampler *sampler, const GPtrArray *batches)
 {
+    uint32_t finished = MOST_SETS;
     FOR_EACH (struct batch, batch, batches) {
         if (batch->program)
             choose_reference(batch);
@@ -158,10 +150,11 @@ void sampler_run(const struct sampler *sampler, const GPtrArray *batches)
                 account_for(batch, set);
         FOR_EACH (struct member, member, batch->members)
             look(sampler, batch, member);
+        finished = MIN(finished, batch->last_set);
     }
     progress_begin("Timing", batches->len ? PROGRESS_STEPS : 0);
     const int64_t start = g_get_monotonic_time();
-    for (uint32_t number = 1;
+    for (uint32_t number = finished + 1;
          number <= sampler->most_sets && take_sets(sampler, batches, number, start); number++)
         continue;
     progress_end();

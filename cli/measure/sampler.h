@@ -26,6 +26,7 @@ struct member {
     const struct subject *subject;
     bool is_baseline; /* It runs whenever another does. */
     bool is_empty;
+    bool is_urgent;        /* While any member of any batch is, those that are not wait. */
     uint32_t sets, wanted; /* That it has, and that it is to have before the next look. */
     double seconds;
 
@@ -35,6 +36,11 @@ struct member {
     struct worker *worker;
     double timed; /* Nanoseconds. */
 };
+
+static inline bool needs_more(const struct member *member)
+{
+    return !member->is_empty && member->sets < member->wanted;
+}
 
 struct batch {
     struct workload_entry *workload;
@@ -69,6 +75,8 @@ struct sampler {
      * done. Without this, each gets `most_sets`. */
     uint32_t (*sets_wanted)(const struct sampler *sampler, const struct batch *batch,
                             const struct member *member);
+    /* Says which members are urgent, whenever each batch has had its turn. May be NULL. */
+    void (*review)(const struct sampler *sampler, const GPtrArray *batches);
     const void *context;
 };
 

@@ -1,47 +1,42 @@
-/* What a reader must know before trusting a run: the files that were not tested, the rows that fell
- * short of the precision, and those that moved with the core's other thread. */
+/* What a reader must know before trusting a run: the files that were not tested, the times that
+ * depend on the layout or on the core's other thread, the precision, and leads that are in doubt.
+ */
 #include "cli/report/content.h"
 
 #include "cli/analysis/precision.h"
+#include "cli/analysis/rows.h"
 #include "cli/analysis/sibling.h"
+
+/* A run that was given no precision calls a tie within this. */
+static const double USUAL_TIE_PERCENT = 2;
 
 static struct table *new_table(GPtrArray *tables, const char *title, const char *caption)
 {
     struct table *table = table_add(tables, SECTION_CAUTIONS, title, caption);
-    table_headings(table, "llll", "workload", "back end", "path", "against");
+    table_headings(table, "lll", "workload", "back end", "path");
     return table;
 }
 
-static void add_key(struct table *table, const struct row *row)
+static void add_modes(GPtrArray *tables, const struct results *results)
 {
-    table_texts(table, row->workload, row->subject.backend, row->subject.path->name,
-                row->metric->versus, NULL);
-}
-
-static void add_shortfalls(GPtrArray *tables, const struct results *results)
-{
-    uint32_t rows = 0;
-    double seconds = 0;
-    g_autoptr(GArray) shortfalls = shortfalls_of(results, &rows, &seconds);
-    if (!shortfalls->len)
-        return;
-    const json_t *setting =
-        results_machine(results, g_array_index(shortfalls, struct shortfall, 0).row->workload);
-    struct table *table = new_table(
-        tables, "Short of the precision",
-        format_text("%u of %u ratios are not within %g%% either side. Reaching that would take "
-                    "about %.0f s more: repeat the command with --resume and a --time-limit.",
-                    shortfalls->len, rows,
-                    json_number_value(json_object_get(setting, "precision_percent")),
-                    ceil(seconds)));
-    table_headings(table, "rrr", "within", "sets", "sets needed");
-    FOR_EACH_ELEMENT (const struct shortfall, shortfall, shortfalls) {
-        add_key(table, shortfall->row);
-        table_number(table, shortfall->reach,
-                     isinf(shortfall->reach) ? "no interval"
-                                             : format_text("%.1f%%", shortfall->reach));
-        table_number(table, shortfall->sets, format_text("%u", shortfall->sets));
-        table_number(table, shortfall->sets_needed, format_text("%u", shortfall->sets_needed));
+    struct table *table = NULL;
+    FOR_EACH (const struct row, row, results->rows) {
+        g_autoptr(GArray) modes =
+            row->metric == TIME_METRIC ? modes_of(results, row->workload, row->subject) : NULL;
+        if (!modes || !modes->len)
+            continue;
+        if (!table) {
+            table = new_table(tables, "Times with modes",
+                              "These take one time or another, as the layout of code and data "
+                              "falls. Their ratios' intervals are wide for that reason.");
+            table_heading(table, "nanoseconds a send", false);
+        }
+        const char *text = "";
+        FOR_EACH_ELEMENT (const struct mode, mode, modes)
+            text = format_text("%s%s%s in %u sets", text, *text ? ", " : "",
+                               format_number(mode->time), mode->sets);
+        table_texts(table, row->workload, row->subject.backend, row->subject.path->name, text,
+                    NULL);
     }
 }
 
@@ -50,21 +45,89 @@ static void add_dependences(GPtrArray *tables, const struct results *results)
     g_autoptr(GArray) dependences = dependences_of(results);
     if (!dependences->len)
         return;
-    const json_t *setting =
-        results_machine(results, g_array_index(dependences, struct dependence, 0).row->workload);
     struct table *table = new_table(
-        tables, "Moved by the core's other thread",
-        format_text(
-            "The measuring core's other thread was busy in %.0f%% of the rounds, and %u ratio%s "
-            "with it. A run at another moment may differ by more than their intervals.",
-            json_number_value(json_object_get(setting, "sibling_busy_percent")), dependences->len,
-            dependences->len == 1 ? " moved" : "s moved"));
-    table_headings(table, "rr", "when quiet", "when busy");
+        tables, "On a busy core",
+        "Results are a quiet core's. These ratios differ while the core's other thread is busy.");
+    table_headings(table, "lrr", "against", "quiet", "busy");
     FOR_EACH_ELEMENT (const struct dependence, dependence, dependences) {
-        add_key(table, dependence->row);
+        const struct row *row = dependence->row;
+        table_texts(table, row->workload, row->subject.backend, row->subject.path->name,
+                    row->metric->versus, NULL);
         table_number(table, dependence->quiet, format_number(dependence->quiet));
         table_number(table, dependence->busy, format_number(dependence->busy));
     }
+}
+
+/* The greatest reach of a contender's mean, or 0. */
+static double reach_of_mean(const struct group *group)
+{
+    double widest = 0;
+    FOR_EACH (const struct subject, subject, group->mean->subjects) {
+        const struct estimate ratio = view_estimate(group->mean, subject, group->mean->ratio);
+        g_autoptr(GArray) standings =
+            view_rank_choices(group->members, group->mean->ratio, subject->id.path);
+        if (standings->len &&
+            ratio.value <= HOPELESS_FACTOR * g_array_index(standings, struct standing, 0).value)
+            widest = fmax(widest, reach_percent(ratio));
+    }
+    return widest;
+}
+
+static void add_precision(struct report *report)
+{
+    const struct results *results = report->view->results;
+    g_autoptr(GArray) reaches = g_array_new(FALSE, FALSE, sizeof(double));
+    guint busy = 0;
+    FOR_EACH (const struct row, row, results->rows)
+        if (row->metric->ratio_of && row->samples && !isnan(row->figure.value) &&
+            row->subject.backend != row->metric->versus) {
+            g_array_append_vals(reaches, &(double){reach_percent(row->figure)}, 1);
+            busy += strstr(row->note, BUSY_NOTE) != NULL;
+        }
+    if (!reaches->len)
+        return;
+    const double typical = median(series_of(reaches).values, reaches->len);
+    const struct group *group = report->view->groups->len ? report->view->groups->pdata[0] : NULL;
+    const double mean = group && group->mean && group->members->len > 1 ? reach_of_mean(group) : 0;
+    report_say(report, "Precision: %s%s%s.",
+               mean > 0 && isfinite(mean)
+                   ? format_text("every contender's mean over %s is within %.1f%%, and ",
+                                 group->title, mean)
+                   : "",
+               isfinite(typical) ? format_text("the median ratio is within %.1f%%", typical)
+                                 : "there are too few sets for intervals",
+               busy ? format_text("; %u of %u ratios are a busy core's", busy, reaches->len) : "");
+}
+
+static void add_doubt(struct report *report, const struct group *group, const struct path *path)
+{
+    const struct results *results = report->view->results;
+    const struct view_workload *first = group->members->pdata[0];
+    g_autoptr(GArray) standings = view_rank_choices(group->members, first->ratio, path);
+    if (standings->len < 2)
+        return;
+    const struct subject_id leader = g_array_index(standings, struct standing, 0).subject->id,
+                            next = g_array_index(standings, struct standing, 1).subject->id;
+    const struct estimate ratio = paired_mean(results, group->members, next, leader, ALL_SETS);
+    const double asked =
+        json_number(results_machine(results, first->facts.name), "precision_percent");
+    if (ratio.low <= 1 && reach_percent(ratio) > fmax(asked, USUAL_TIE_PERCENT) &&
+        !has_modes((struct pair){results, first->facts.name, next, leader}))
+        report_say(report,
+                   "In doubt: on %s, %s and %s on the %s path are neither apart nor tied, since "
+                   "their ratio is known only within %.1f%%. More sets would settle it.",
+                   group->title, leader.backend, next.backend, path->name, reach_percent(ratio));
+}
+
+/* Only of the first group, which the finding is about. */
+static void add_doubts(struct report *report)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    FOR_EACH (const struct subject, subject, report->view->subjects)
+        if (report->view->groups->len)
+            add_once(paths, subject->id.path);
+    FOR_EACH (const struct path, path, paths)
+        add_doubt(report, report->view->groups->pdata[0], path);
 }
 
 static void add_unchecked(GPtrArray *tables, const struct results *results)
@@ -86,6 +149,8 @@ static void add_unchecked(GPtrArray *tables, const struct results *results)
 void add_cautions(struct report *report)
 {
     add_unchecked(report->tables, report->view->results);
-    add_shortfalls(report->tables, report->view->results);
+    add_modes(report->tables, report->view->results);
     add_dependences(report->tables, report->view->results);
+    add_precision(report);
+    add_doubts(report);
 }

@@ -14,12 +14,12 @@ check '--exact prints the counts' exits 0 misses take --exact
 check 'and has them' equal "$(cell out monomorphic,hash,lookup,misses)" 1
 check 'but no time' equal "$(grep -c ,clock, "$out/summary.csv")" 0
 
-check 'a time limit ends a run, which says what fell short' \
-    exits 0 '1 of 1 ratios are not within 0.01%' take --precision 0.01 --time-limit 0.001
+check 'a time limit ends a run, which says how far it got' \
+    exits 0 'Precision: there are too few sets' take --precision 0.01 --time-limit 0.001
 check 'after one set' equal "$(sets)" 1
 first=$(grep '"set":1,' "$out/sets.jsonl")
 check 'a finished run can be resumed' exits 0 'from 1 finished set' take --precision 100 --resume
-check 'a loose precision is reached' equal "$(grep -c 'not within' <<<"$stdout")" 0
+check 'a loose precision is reached' contains "$stdout" 'the median ratio is within'
 check 'but not before the least number of sets' test "$(sets)" -ge 16
 check 'of which the first is the earlier one' equal "$(grep '"set":1,' "$out/sets.jsonl")" "$first"
 check 'and the counts and the memory were each taken once' equal "$(grep -c '"set":0,' "$out/sets.jsonl")" 2

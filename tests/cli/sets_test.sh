@@ -47,18 +47,33 @@ check 'a time that cannot be is refused' exits 2 'sets.jsonl, line 3' "$sendlab"
 sed -i '1s/lookup/Lookup/' "$folder/sets.jsonl"
 check 'and so is a misspelt subject' exits 2 'sets.jsonl, line 1' "$sendlab" ratio "$folder" a b
 
-write_sets 1 1,1,1,2 1,1,1,1 3,3,3,4 2,2,2,2
-check "a ratio that moves with the core's sibling is named" exits 0 'busy in 25% of the rounds, and 1 ratio moved' merged
-check 'with both values' grep -E 'w +a +lookup +floor +3.00 +4.00' <<<"$stdout"
-check 'in the report too' grep -F 'busy in 25% of the rounds' "$scratch/merged/report.html"
+write_sets 1 1,2,2 1,1,1 3,4,4 2,2,2
+check 'a run that did not choose quiet rounds keeps them all' equal "$(ratio a b)" 2.000
+write_run ', "sibling_quiet_limit": 1.25' 1,1,1
+check "otherwise a ratio is a quiet core's" equal "$(ratio a b)" 1.500
+check 'with the busy one beside it' exits 0 'On a busy core' merged
+check 'where they differ' grep -E 'w +a +lookup +floor +3.00 +4.00' <<<"$stdout"
+check 'in the report too' grep -F 'On a busy core' "$scratch/merged/report.html"
 write_sets 1 1,1,1,2 1,1,1,2 3,3,3,6 2,2,2,4
 run merged
-check 'one that slows all alike is not' equal "$(grep -c moved <<<"$stdout")" 0
+check 'and not where all slow alike' equal "$(grep -c 'On a busy core' <<<"$stdout")" 0
+write_sets 1 2,2,2 1,1,1 4,4,4 2,2,2
+check 'with no quiet rounds, the busy ones serve' equal "$(ratio a b)" 2.000
+write_sets 2 1,2 1,1 1,90 2,10
+sed -i '1~2{s/\[1,2\]/[2,1]/; s/\[1,90\]/[7,30]/}' "$folder/sets.jsonl"
+check 'sets that were quiet in different stretches make up the whole trace' equal "$(ratio a b)" 2.583
 
-write_run ', "precision_percent": 2' 1,0.97,1.0599
-check 'a row that fell short is named' exits 0 '1 of 1 ratios are not within 2%' merged
-check 'with the sets that it would take' grep -E 'w +a +lookup +floor +6.0% +16 +144' <<<"$stdout"
-check 'and the time' contains "$stdout" 'about 256 s more'
+write_run ', "precision_percent": 2' 1,0.97,1.06
+write_sets 1 1 1 2 2
+check 'the precision is stated' exits 0 'Precision: the median ratio is within 6.0%.' merged
+check 'a tie is not in doubt' equal "$(grep -c 'In doubt' <<<"$stdout")" 0
+sed -i '1~2s/\[2\]/[2.2]/; 2~2s/\[2\]/[1.8]/' "$folder/sets.jsonl"
+check 'a contest with a wide interval is' exits 0 'In doubt: on w' merged
+write_run ', "sibling_quiet_limit": 1.25' 1,0.5,2
+echo w,a,lookup,time,2,1,4,ns,clock, >>"$folder/summary.csv"
+sed -i 's/\[2.2\]/[4]/; s/\[1.8\]/[1]/' "$folder/sets.jsonl"
+check 'a time with modes shows them' exits 0 '1.00 in 8 sets, 4.00 in 8 sets' merged
+check 'and raises no doubt' equal "$(grep -c 'In doubt' <<<"$stdout")" 0
 
 # A million sends that take 10 ns on b and 15 on a add 5 ms to b's 100.
 rm "$folder"/{sets.jsonl,samples.csv}

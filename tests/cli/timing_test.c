@@ -3,7 +3,7 @@
 #include "cli/analysis/pairing.h"
 #include "cli/base/output.h"
 #include "cli/build/subjects.h"
-#include "cli/measure/sampler.h"
+#include "cli/measure/plan.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -166,6 +166,58 @@ static void only_a_baseline_plays_on_for_the_sake_of_others(void **state G_GNUC_
     assert_true(g_regex_match_simple("^(1331|3113){2}1111$", one, 0, 0));
 }
 
+static void hurry_the_fast(const struct sampler *sampler G_GNUC_UNUSED, const GPtrArray *batches)
+{
+    struct member *fast = ((const struct batch *)batches->pdata[0])->members->pdata[FAST];
+    fast->is_urgent = fast->sets == 0;
+}
+
+static void others_wait_for_the_urgent(void **state G_GNUC_UNUSED)
+{
+    results_free(run_sampler(
+        (struct sampler){.schedule = {.slice_nanoseconds = 1000000}, .review = hurry_the_fast}));
+    g_autofree char *turns = read_turns();
+    assert_true(g_regex_match_simple("^1111(1331|3113){4}$", turns, 0, 0));
+}
+
+/* The first subject leads the path. Of the others, one is level with it, one behind and one
+ * hopeless. */
+static void assert_urgent(const char *kind, const char *expected)
+{
+    static const double times[] = {1, 1.01, 1.5, 5};
+    struct subject rivals[G_N_ELEMENTS(times)];
+    struct workload_entry workload = {.facts = {.name = "any", .kind = kind}};
+    struct batch *batch = batch_new(&workload);
+    g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
+    g_ptr_array_add(batches, batch);
+    for (size_t index = 0; index < G_N_ELEMENTS(times); index++) {
+        rivals[index] = (struct subject){.id = {g_intern_string(&"abcd"[index]), LOOKUP_PATH}};
+        batch_enter(batch, &rivals[index], index == 0);
+    }
+    struct results *results = results_new();
+    for (uint32_t number = 1; number <= 8; number++) {
+        struct process_set *set = set_new(g_intern_string("any"), number);
+        size_t index = 0;
+        FOR_EACH (struct member, member, batch->members) {
+            const double time = times[index++];
+            g_array_append_val(set_add_measurement(set, member->subject->id)->times, time);
+            member->sets = number;
+            member->wanted = 16;
+        }
+        results_add_set(results, set);
+    }
+    aim_review(&(struct sampler){.results = results, .context = &(struct aim){NULL, 2}}, batches);
+    FOR_EACH (const struct member, member, batch->members)
+        assert_int_equal(member->is_urgent, *expected++ == 'y');
+    results_free(results);
+}
+
+static void contenders_on_traces_and_close_contests_go_first(void **state G_GNUC_UNUSED)
+{
+    assert_urgent("trace", "yyyn");
+    assert_urgent("", "yynn");
+}
+
 static void a_deadline_that_has_passed_leaves_one_set(void **state G_GNUC_UNUSED)
 {
     struct results *results =
@@ -183,6 +235,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_seed_decides_the_order),
         cmocka_unit_test(a_subject_that_cannot_run_is_empty),
         cmocka_unit_test(only_a_baseline_plays_on_for_the_sake_of_others),
+        cmocka_unit_test(others_wait_for_the_urgent),
+        cmocka_unit_test(contenders_on_traces_and_close_contests_go_first),
         cmocka_unit_test(a_deadline_that_has_passed_leaves_one_set),
         cmocka_unit_test(a_slow_subject_sits_out_and_stays_paired),
     };

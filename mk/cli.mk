@@ -24,7 +24,7 @@ all: $(SENDLAB)
 
 .PHONY: bench bench-full
 bench: $(SENDLAB) ## Measure the core back ends and the peers; write results/latest/
-	@$(SENDLAB) run --stand-in --precision 2 --time-limit 220 $(BENCH_OPTIONS) --out results/latest
+	@$(SENDLAB) run --stand-in --precision 2 --time-limit 240 $(BENCH_OPTIONS) --out results/latest
 
 bench-full: $(SENDLAB) ## Measure every back end on every curve; write results/full/
 	@$(SENDLAB) run --backends all --workloads all --explain --sets 6 $(BENCH_OPTIONS) --out results/full

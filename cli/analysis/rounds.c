@@ -25,31 +25,46 @@ bool knows_quiet_rounds(const struct results *results, const char *workload)
     return false;
 }
 
-static bool is_of_kind(const struct process_set *set, guint round, enum rounds kind, double limit)
+/* A sibling comes and goes within a round, so a slice's own reading counts where there is one. */
+static double reading_of(const struct process_set *set, const struct measurement *measurement,
+                         guint round)
 {
-    const bool is_busy =
-        round < set->sibling->len && g_array_index(set->sibling, double, round) > limit;
-    return kind == ALL_ROUNDS || is_busy == (kind == BUSY_ROUNDS);
+    const GArray *readings = measurement->sibling->len ? measurement->sibling : set->sibling;
+    return round < readings->len ? g_array_index(readings, double, round) : 0;
+}
+
+static bool is_of_kind(double reading, double other, enum rounds kind, double limit)
+{
+    return kind == ALL_ROUNDS ||
+           (kind == QUIET_ROUNDS ? fmax(reading, other) <= limit : fmin(reading, other) > limit);
 }
 
 /* Returns how many stretches the set has, whether or not they gave a part. */
-static guint add_parts(GArray *parts, const struct process_set *set, const GArray *own,
-                       const GArray *other, enum rounds kind, double limit)
+static guint add_parts(GArray *parts, const struct process_set *set, const struct measurement *own,
+                       const struct measurement *other, enum rounds kind, double limit)
 {
-    const guint rounds = other ? MIN(own->len, other->len) : own->len;
+    const guint rounds = MIN(own->times->len, (other ? other : own)->times->len);
     const guint stretches = MIN(set->stretches, rounds);
     g_autofree double *times = g_new(double, 3 * (size_t)rounds + 1);
     double *const others = times + rounds, *const ratios = others + rounds;
     for (guint stretch = 0; stretch < stretches; stretch++) {
         size_t count = 0;
         for (guint round = stretch; round < rounds; round += stretches) {
-            times[count] = log(g_array_index(own, double, round));
-            others[count] = other ? log(g_array_index(other, double, round)) : 0;
+            times[count] = log(g_array_index(own->times, double, round));
+            others[count] = other ? log(g_array_index(other->times, double, round)) : 0;
             ratios[count] = times[count] - others[count];
-            count += is_of_kind(set, round, kind, limit);
+            count += is_of_kind(reading_of(set, own, round),
+                                reading_of(set, other ? other : own, round), kind, limit);
         }
         if (!count)
             continue;
+        /* A median of two rejects nothing. Both had one layout, so the slower was disturbed. */
+        if (kind == QUIET_ROUNDS && count == 2) {
+            times[0] = fmin(times[0], times[1]);
+            others[0] = fmin(others[0], others[1]);
+            ratios[0] = times[0] - others[0];
+            count = 1;
+        }
         const double length = median(times, count) + median(others, count),
                      ratio = median(ratios, count);
         const struct part part = {set->number, stretch, exp((length + ratio) / 2),
@@ -119,8 +134,7 @@ GArray *samples_in(struct pair pair, bool is_ratio, enum rounds kind)
         if (!own || !other || !own->times->len || !other->times->len ||
             !g_hash_table_add(numbers, (void *)&set->number))
             continue;
-        const guint count =
-            add_parts(parts, set, own->times, is_ratio ? other->times : NULL, kind, limit);
+        const guint count = add_parts(parts, set, own, is_ratio ? other : NULL, kind, limit);
         stretches = MAX(stretches, count);
     }
     const size_t sets = g_hash_table_size(numbers);

@@ -4,7 +4,7 @@
 #include "cli/analysis/rounds.h"
 #include "cli/analysis/rows.h"
 
-static const double QUIET_QUANTILE = 0.005, BUSY_FACTOR = 1.25;
+static const double QUIET_QUANTILE = 0.005, BUSY_FACTOR = 1.15;
 /* Strict, since every row of a run is tested. */
 static const double CONFIDENCE = 0.99, LEAST_EFFECT = 1.05;
 

@@ -31,11 +31,14 @@ static void take_round(struct process_set *set, const GPtrArray *order, bool bac
                        uint32_t nanoseconds)
 {
     g_autofree double *readings = g_new(double, order->len + 1);
+    readings[0] = sibling_read();
     for (guint turn = 0; turn < order->len; turn++) {
-        readings[turn] = sibling_read();
-        take_slice(order->pdata[backwards ? order->len - 1 - turn : turn], nanoseconds);
+        struct member *member = order->pdata[backwards ? order->len - 1 - turn : turn];
+        take_slice(member, nanoseconds);
+        readings[turn + 1] = sibling_read();
+        const double greater = fmax(readings[turn], readings[turn + 1]);
+        g_array_append_val(member->measurement->sibling, greater);
     }
-    readings[order->len] = sibling_read();
     const double reading = median(readings, order->len + 1);
     g_array_append_val(set->sibling, reading);
 }

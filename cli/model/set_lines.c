@@ -18,10 +18,11 @@ void set_append_line(GString *text, const struct process_set *set)
     FOR_EACH (const struct measurement, measurement, set->measurements)
         json_array_append_new(
             measurements,
-            json_pack("{ss ss ss* sf so* sO*}", "backend", measurement->id.backend, "path",
+            json_pack("{ss ss ss* sf so* so* sO*}", "backend", measurement->id.backend, "path",
                       measurement->id.path->name, "empty",
                       *measurement->empty ? measurement->empty : NULL, "seconds",
-                      measurement->seconds, "times", numbers_as_json(measurement->times), "figures",
+                      measurement->seconds, "times", numbers_as_json(measurement->times), "sibling",
+                      numbers_as_json(measurement->sibling), "figures",
                       json_array_size(measurement->figures) ? measurement->figures : NULL));
     g_autoptr(json_t) json = json_pack("{ss ss si si si so* so}", "workload", set->workload, "hash",
                                        set_hash(set), "set", (int)set->number, "batch",
@@ -46,17 +47,18 @@ static bool read_numbers(GArray *numbers, const json_t *list)
 static bool read_measurement(struct process_set *set, json_t *json, const char *hash)
 {
     const char *backend = NULL, *path = NULL, *empty = "";
-    json_t *times = NULL, *figures = NULL;
+    json_t *times = NULL, *sibling = NULL, *figures = NULL;
     double seconds = 0;
-    if (json_unpack(json, "{ss ss s?s sF s?o s?o}", "backend", &backend, "path", &path, "empty",
-                    &empty, "seconds", &seconds, "times", &times, "figures", &figures))
+    if (json_unpack(json, "{ss ss s?s sF s?o s?o s?o}", "backend", &backend, "path", &path, "empty",
+                    &empty, "seconds", &seconds, "times", &times, "sibling", &sibling, "figures",
+                    &figures))
         return false;
     struct measurement *measurement =
         set_add_measurement(set, (struct subject_id){g_intern_string(backend), path_named(path)});
     measurement->hash = g_intern_string(hash);
     measurement->empty = g_intern_string(empty);
     measurement->seconds = seconds;
-    return read_numbers(measurement->times, times) &&
+    return read_numbers(measurement->times, times) && read_numbers(measurement->sibling, sibling) &&
            (!figures || json_array_extend(measurement->figures, figures) == 0);
 }
 

@@ -5,6 +5,7 @@ static void free_measurement(void *memory)
 {
     struct measurement *measurement = memory;
     g_array_unref(measurement->times);
+    g_array_unref(measurement->sibling);
     json_decref(measurement->figures);
     g_free(measurement);
 }
@@ -31,8 +32,13 @@ void set_free(void *memory)
 struct measurement *set_add_measurement(struct process_set *set, struct subject_id subject)
 {
     struct measurement *measurement = g_new(struct measurement, 1);
-    *measurement = (struct measurement){
-        subject, "", "", g_array_new(FALSE, FALSE, sizeof(double)), 0, json_array()};
+    *measurement = (struct measurement){subject,
+                                        "",
+                                        "",
+                                        g_array_new(FALSE, FALSE, sizeof(double)),
+                                        g_array_new(FALSE, FALSE, sizeof(double)),
+                                        0,
+                                        json_array()};
     g_ptr_array_add(set->measurements, measurement);
     return measurement;
 }

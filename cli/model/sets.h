@@ -12,6 +12,7 @@ struct measurement {
     const char *hash;  /* Of the workload, as this subject ran it. */
     const char *empty; /* Why it cannot run the workload, or "". */
     GArray *times;     /* A double for each round until it sat out. */
+    GArray *sibling;   /* For each of those, the greater reading on either side of it; or none. */
     double seconds;    /* Of CPU time that it took, setting up included. */
     json_t *figures;   /* Counts and memory: [{metric, value, unit, source, note}]. */
 };

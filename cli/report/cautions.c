@@ -26,9 +26,10 @@ static void add_modes(GPtrArray *tables, const struct results *results)
         if (!modes || !modes->len)
             continue;
         if (!table) {
-            table = new_table(tables, "Times with modes",
-                              "These take one time or another, as the layout of code and data "
-                              "falls. Their ratios' intervals are wide for that reason.");
+            table = new_table(
+                tables, "Times with modes",
+                "These take one time or another from set to set. On an idle machine the cause is "
+                "the layout of code and data, and more sets will not narrow their ratios.");
             table_heading(table, "nanoseconds a send", false);
         }
         const char *text = "";

@@ -14,8 +14,7 @@ enum {
     MOST_EXPLAINED_LINES = 100,
     MOST_NAMED_OF_A_KIND = 2,
     MOST_CAUTION_LINES = 4,
-    LINE_WIDTH = 100,
-    WIDE_PERCENT = 25
+    LINE_WIDTH = 100
 };
 
 static double value_beside(const struct results *results, const struct row *row, const char *metric)
@@ -258,20 +257,6 @@ static void print_counts(const struct results *results, bool is_wanted)
     table_print_brief(table);
 }
 
-static void warn_of_noise(const struct results *results)
-{
-    guint bounded = 0, wide = 0;
-    FOR_EACH (const struct row, row, results->rows)
-        if (row->metric == metric_usual_ratio(TIME_METRIC) && row->figure.high > row->figure.low) {
-            bounded++;
-            wide += row->figure.high > row->figure.low * (1 + WIDE_PERCENT / 100.0);
-        }
-    if (2 * wide > bounded)
-        notice("%u of %u intervals are wider than %d%%; 'sendlab doctor' says whether the machine "
-               "is busy, and --precision narrows them",
-               wide, bounded, WIDE_PERCENT);
-}
-
 /* A shard's trace may be in another shard, and a merged run's on another machine. Only what
  * runs on GCC's runtime can be recorded. */
 static void warn_of_no_prediction(const struct view_workload *workload)
@@ -355,7 +340,6 @@ void print_ranking(const struct results *results)
         else
             print_wrapped("", format_text("%s: %u rows, which the page lists.", caution->title,
                                           table_row_count(caution)));
-    warn_of_noise(results);
     add_worth(rest);
     FOR_EACH (const char, sentence, rest->sentences)
         puts(sentence);

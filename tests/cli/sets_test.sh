@@ -51,12 +51,16 @@ write_sets 1 1,2,2 1,1,1 3,4,4 2,2,2
 check 'a run that did not choose quiet rounds keeps them all' equal "$(ratio a b)" 2.000
 write_run ', "sibling_quiet_limit": 1.25' 1,1,1
 check "otherwise a ratio is a quiet core's" equal "$(ratio a b)" 1.500
-check 'with the busy one beside it' exits 0 'On a busy core' merged
+check 'with the busy one beside it' exits 0 'These ratios differ' merged
 check 'where they differ' grep -E 'w +a +lookup +floor +3.00 +4.00' <<<"$stdout"
 check 'in the report too' grep -F 'On a busy core' "$scratch/merged/report.html"
 write_sets 1 1,1,1,2 1,1,1,2 3,3,3,6 2,2,2,4
 run merged
-check 'and not where all slow alike' equal "$(grep -c 'On a busy core' <<<"$stdout")" 0
+check 'and not where all slow alike' equal "$(grep -c 'These ratios differ' <<<"$stdout")" 0
+write_sets 1 1,1 1,1 3,9 5,2
+check 'of two quiet slices, the slower was disturbed' equal "$(ratio a b)" 1.500
+sed -i 's/"times":\[3,9\]/&,"sibling":[2,1]/' "$folder/sets.jsonl"
+check "a slice's own reading counts before its round's" equal "$(ratio a b)" 4.500
 write_sets 1 2,2,2 1,1,1 4,4,4 2,2,2
 check 'with no quiet rounds, the busy ones serve' equal "$(ratio a b)" 2.000
 write_sets 2 1,2 1,1 1,90 2,10

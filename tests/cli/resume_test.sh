@@ -8,7 +8,7 @@ out=$scratch/out journal=$scratch/.out.unfinished
 mkdir "$scratch/bin" && printf '#!/bin/sh\nexit 1\n' >"$scratch/bin/gnuplot" && chmod +x "$scratch/bin/gnuplot"
 PATH=$scratch/bin:$PATH
 take() { "$sendlab" run "${subjects[@]}" --workloads monomorphic --out "$out" "$@"; }
-sets() { grep -c '^monomorphic,hash,lookup,time_vs_floor,' "$out/samples.csv"; }
+sets() { grep -c '"set":[1-9]' "$out/sets.jsonl"; }
 
 check '--exact prints the counts' exits 0 misses take --exact
 check 'and has them' equal "$(cell out monomorphic,hash,lookup,misses)" 1

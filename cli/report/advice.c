@@ -7,10 +7,12 @@
 enum { MOST_NAMES = 4 };
 enum audience { UNMODIFIED, REBUILT, INTERPRETER, AUDIENCES };
 
-static const char *const audience_titles[AUDIENCES] = {
-    "unmodified programs (the lookup path)",
-    "programs that sendlab cc can rebuild (the send or inline path)",
-    "an interpreter (a probe in C, inline)"};
+static const struct {
+    const char *title, *means;
+} audiences[AUDIENCES] = {
+    {"unmodified programs", "the lookup path"},
+    {"programs that can be rebuilt", "sendlab cc, on the send or inline path"},
+    {"an interpreter", "a probe in C, inline"}};
 
 struct adviser {
     struct report *report;
@@ -87,7 +89,7 @@ static void say_lead(struct adviser *adviser, const struct contest *contest,
     const char *why = contest->next && contest->has_intervals
                           ? why_it_leads(adviser->report->view, group, best, contest->next)
                           : "";
-    SAY("%s%s", *why ? " " : "", why);
+    SAY("%s%s", *why ? "\n" : "", why);
 }
 
 /* The fastest in replay of those that ran the programs, or NULL. */
@@ -113,7 +115,7 @@ static void say_stake(struct adviser *adviser, const struct contest *replay,
 {
     const bool has_estimate = replay->next && stake->share_source;
     if (has_estimate)
-        SAY("\nIf it held from start to end, the lead over %s would be about %.1f%% of a whole "
+        SAY("\nIf the lead over %s held from start to end, it would be about %.1f%% of a whole "
             "program's time, by the sends and CPU times in %s.",
             named(adviser, replay->next),
             percent_at_stake(replay, stake, replay->ranking->pdata[0], replay->next),
@@ -195,10 +197,11 @@ static void advise(struct adviser *adviser, const struct group *group,
     g_autoptr(GPtrArray) candidates = candidates_of(contest, &stake);
     /* An interpreter has few copies of its probe, where replay has one at each site. */
     const struct subject *choice = contest_smallest(contest, candidates, !is_interpreter);
-    const char *headline = format_text("For %s%s%s, %s %s.", audience_titles[adviser->audience],
-                                       *first->machine ? " on " : "", first->machine,
-                                       contest->ranking->len > 1 ? "use" : "this run has only",
-                                       named(adviser, choice));
+    const char *title = audiences[adviser->audience].title;
+    const char *place = *first->machine ? format_text(" on %s", first->machine) : "";
+    const char *headline = format_text(
+        "For %s (%s)%s, %s %s.", title, audiences[adviser->audience].means, place,
+        contest->ranking->len > 1 ? "use" : "this run has only", named(adviser, choice));
 
     const char *time = contest_time(contest, choice);
     SAY("It takes %s%s%s.",
@@ -219,7 +222,10 @@ static void advise(struct adviser *adviser, const struct group *group,
         say_gain(adviser, contest, &stake, choice);
     else if (adviser->audience == UNMODIFIED)
         adviser->unmodified = choice;
-    const struct advice advice = {headline, g_strsplit(adviser->reasons->str, "\n", -1)};
+    const char *brief = contest->ranking->len > 1
+                            ? format_text("%s for %s%s", named(adviser, choice), title, place)
+                            : NULL;
+    const struct advice advice = {headline, brief, g_strsplit(adviser->reasons->str, "\n", -1)};
     g_array_append_val(adviser->report->advice, advice);
     g_string_truncate(adviser->reasons, 0);
 }

@@ -7,7 +7,8 @@
 
 struct advice {
     const char *headline;
-    char **reasons; /* Ends with NULL. */
+    const char *brief; /* "hash for an interpreter", or NULL if there was no choice. */
+    char **reasons;    /* Ends with NULL. */
 };
 
 struct report {

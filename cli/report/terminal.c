@@ -312,6 +312,17 @@ static void print_tables(const struct report *report)
     print_program_table(results);
 }
 
+/* Long tables may have pushed the advice off the screen. */
+static void print_in_short(const struct report *report)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    FOR_EACH_ELEMENT (const struct advice, advice, report->advice)
+        if (advice->brief)
+            g_string_append_printf(line, "%s %s", line->len ? ";" : "In short, use", advice->brief);
+    if (line->len)
+        print_wrapped("", format_text("%s.", line->str));
+}
+
 void print_ranking(const struct results *results)
 {
     const struct view *view = view_new(results);
@@ -343,4 +354,5 @@ void print_ranking(const struct results *results)
     add_worth(rest);
     FOR_EACH (const char, sentence, rest->sentences)
         puts(sentence);
+    print_in_short(rest);
 }

@@ -66,6 +66,8 @@ check "the lead is over the next and the peer" has "$said" '33% less time than l
 check "with no whole program, the stake is unknown" has "$said" "50% less time than gcc. - How much of a whole program's time is at stake is unknown."
 check "a rebuilt program may have assembly" has "$said" 'inline path), use site inline.'
 check "an interpreter may not, and of a tie it gets the least data" has "$said" 'in C, inline), use lean.'
+check "the terminal ends with the choices" has "$said" \
+    'In short, use fast for unmodified programs; site inline for programs that can be rebuilt; lean for'
 check "a tie is called one" has "$said" 'It ties with wide, which is no smaller.'
 
 begin_run "$tree/results/reference/programs" "$listed"

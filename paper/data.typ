@@ -1,5 +1,5 @@
-// The study: each run's manifest.json and summary.csv, and what `sendlab ratio` and `sendlab targets`
-// print. An estimate is (value, low, high); `none` stands for what was not measured, and passes through
+// The study: each run's manifest.json and summary.csv, and what `sendlab ratio`
+// prints. An estimate is (value, low, high); `none` stands for what was not measured, and passes through
 // every function here.
 
 #let folder = sys.inputs.data
@@ -11,9 +11,9 @@
   let manifest = json(folder + "/" + name + "/manifest.json")
   let rows(file) = csv(folder + "/" + name + "/" + file, row-type: dictionary)
   let workloads = for each in manifest.workloads { ((each.name): (family: "", ..each, subjects: (:))) }
-  // As in a report, `size` is `memory` beside peers. It is `bytes` without them, and in a run of version 0.1.0.
+  // As in a report, `size` is `memory` beside peers. It is `bytes` without them.
   let summary = rows("summary.csv")
-  let is-weighed = manifest.backends.any(each => each.at("role", default: "") == "peer") and summary.any(row => row.metric == "memory")
+  let is-weighed = manifest.backends.any(each => each.at("role", default: "") == "peer")
   for row in summary {
     let key = row.backend + " " + row.path
     if key not in workloads.at(row.workload).subjects {
@@ -32,7 +32,7 @@
     let (key, baseline) = (row.backend + " " + row.path, row.baseline + " " + row.baseline_path)
     workloads.at(row.workload).subjects.at(key).versus.insert(baseline, estimate(row))
   }
-  (manifest: manifest, workloads: workloads, is-weighed: is-weighed)
+  (manifest: manifest, workloads: workloads)
 }
 
 #let runs = for name in sys.inputs.runs.split() { ((name): read-run(name)) }
@@ -40,12 +40,6 @@
 #for (name, run) in runs {
   assert.eq(run.manifest.machine.cpu, manifest.machine.cpu, message: "machine.cpu differs between bench and " + name)
   assert(run.manifest.sets >= 6, message: name + " has no intervals: the paper needs 6 sets or more")
-}
-
-// Its paragraphs are a title, a caption and a table, whose last column is the verdict.
-#let targets = {
-  let (_, caption, table, ..) = read(folder + "/targets.md").replace("\\", "").split("\n\n")
-  (caption: caption, rows: table.split("\n").slice(2).map(line => line.trim("|").split("|").map(str.trim)))
 }
 
 #let is-real(trace) = not trace.name.starts-with("trace-ours-")
@@ -61,6 +55,8 @@
 #let subject(workload, key) = workload.subjects.at(key, default: none)
 #let metric(subject, name) = if subject != none { subject.metrics.at(name, default: none) }
 #let value(subject, name) = if metric(subject, name) != none { metric(subject, name).value }
+// callgrind's count, which takes a prefix where a PMU gave one too.
+#let simulated(subject, name) = value(subject, if metric(subject, "simulated_" + name) == none { name } else { "simulated_" + name })
 
 // The first's time over the second's, paired by process set.
 #let versus(first, second) = if first != none and second != none {
@@ -68,6 +64,7 @@
 }
 #let quotient(first, second) = if first != none and second not in (none, 0) { first / second }
 
+#let paths = ("lookup", "send", "inline")
 #let is-peer(subject) = subject.role == "peer"
 #let is-ours(subject) = subject.role not in ("peer", "floor", "bound")
 #let on(path) = subject => subject.path == path
@@ -92,15 +89,3 @@
   let sorted = values.sorted()
   (sorted.at(calc.quo(values.len() - 1, 2)) + sorted.at(calc.quo(values.len(), 2))) / 2
 }
-
-// What `patch` was to reach in whole programs.
-#let program-targets = {
-  let mean(run, backend) = subject(workload(run, "geomean-programs"), backend + " lookup")
-  let peak(backend) = value(mean("patch", backend), "peak_memory")
-  (
-    (title: "CPU time against GCC's runtime", limit: 0.85, value: value(mean("patch", "patch"), "cpu_time_vs_gcc")),
-    (title: "CPU time against hybrid with ten times the input", limit: 0.94, value: value(mean("tenfold", "patch"), "cpu_time_vs_hybrid")),
-    (title: "peak memory against GCC's runtime", limit: 1, value: quotient(peak("patch"), peak("gcc"))),
-  ).filter(each => each.value != none)
-}
-#let missed-program-targets = program-targets.filter(each => each.value > each.limit)

@@ -9,6 +9,7 @@
 #show heading: set text(size: 12pt)
 #show heading: set block(below: 0.8em)
 #show raw: set text(size: 1.03em)
+#show raw: box
 #set table(stroke: none, inset: (x: 5pt, y: 2.4pt))
 #show table: set text(size: 8.5pt)
 #show table: set par(justify: false)
@@ -33,13 +34,15 @@
 #include "sections/designs.typ"
 #include "sections/method.typ"
 #include "sections/winners.typ"
+#include "sections/large.typ"
 #include "sections/growth.typ"
 #include "sections/inline_caches.typ"
 #include "sections/linkage.typ"
 #include "sections/patching.typ"
+#include "sections/paths.typ"
 #include "sections/languages.typ"
 #include "sections/programs.typ"
-#include "sections/targets.typ"
+#include "sections/losses.typ"
 #include "sections/threats.typ"
 
 #set text(size: 8.8pt)

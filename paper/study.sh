@@ -11,28 +11,25 @@ read -ra wanted <<<"$3"
 shift 3
 
 real=trace-autogsdoc,trace-lsar,trace-plparse,trace-unar
-four=${real//trace/program}
-recorded=$real,objc-traces
+whole=$real,trace-objc-stexec
+whole+=,${whole//trace/program},program-threads
 tenfold=$(printf 'scripts/recipes/%s\n' autogsdoc.sh:10000 lsar.sh:10000 plparse.sh:25000 unar.sh:20000 | paste -sd,)
-ahead=row-displacement,colouring,preoptimised
-predicted=hash,hybrid,patch,vtable,binary,swiss,global-direct,$ahead
+sends=build/gorm-sends.trace
+ahead=row-displacement,preoptimised
 
-# Name, workloads, and the rest of the command.
+# Name, workloads, and the rest of the command. The run `bench` is `make bench`.
 runs="
-bench      usual     run --backends core,peers,bound --sets 12
-shelf      $real     run --backends variants,hash-c,vtable-c,pic-c,hybrid,gcc --paths lookup,inline --rounds 8
-changes    cold,class-creation,swizzle,category-32  run --backends hash,vtable,hybrid,patch,$ahead,peers --paths lookup --versus hybrid
-classes    classes-200,classes-2000,classes-20000  run --backends hash,vtable,hybrid,peers --paths lookup,send --sets 8
-rehash     traces,cold,$four  run --backends hash-c,rehash,gcc --paths lookup --versus hash-c
+bench      usual     run
+shelf      $real     run --backends variants,twins,hash,vtable,pic,hybrid --paths lookup,inline --rounds 8
+changes    cold,class-creation,swizzle,category-32  run --backends hash,vtable,hybrid,patch,hash-c,rehash,$ahead,peers --paths lookup --versus hybrid
+classes    classes-200,classes-20000  run --backends hash,vtable,hybrid,peers --paths lookup,send --sets 8
+large      trace-objc-gorm,$sends  run --backends radix,hash-c,hash/send,hybrid/lookup,$ahead,peers --paths lookup,send --versus radix --cold --explain --simulate --rounds 8
 pic        $real     sweep pic-c pic-evict --vary ENTRIES=1,2,4,8,16 --rounds 8
 linkage    $real     run --backends hash,vtable,hybrid --link both --rounds 8
-programs   $recorded,$four,objc-programs  run --backends $predicted --paths lookup --versus hash --cold --sets 16 --rounds 8
-patch      $real,$four  run --backends patch,hybrid,hash,gcc --paths lookup --versus hybrid,hash --cold --sets 16 --rounds 8
+languages  ruby-traces,python-traces  run --backends hash,vtable,pic,hybrid,patch,peers --versus hybrid --sets 8 --rounds 8
+programs   $whole    run --backends hash,hybrid,patch,vtable,binary,hash-c,rehash,$ahead,gcc --paths lookup --versus hash,hybrid --cold --rounds 8
 tenfold    $tenfold  run --backends patch,hybrid --paths lookup --versus hybrid --interleave --sets 6
-languages  objc-traces,ruby-traces,python-traces  run --backends hash,vtable,pic,hybrid,patch,peers --versus hybrid --sets 12 --rounds 8
-pressure   trace-plparse,trace-unar  run --backends hash,vtable,hybrid,patch,gcc --paths lookup --versus hybrid --pressure 4,16 --rounds 8
-twins      $real     run --backends hash,vtable,hybrid,pic,twins --paths lookup,inline --versus hash-c,vtable-c,hybrid-c,pic-c --sets 20 --rounds 8
-ahead      $real     run --backends $ahead,hybrid --paths lookup --explain --exact"
+paths      rebuilt-programs  run --backends hybrid,pic,patch/send --sets 12"
 
 mapfile -t names < <(awk 'NF { print $1 }' <<<"$runs")
 ((${#wanted[@]})) || wanted=("${names[@]}")
@@ -51,17 +48,18 @@ fi
 for name in "${wanted[@]}"; do
     read -ra words < <(grep "^$name " <<<"$runs")
     echo "== $name, after $SECONDS s" >&2
-    if [[ ! $folder ]]; then
-        # A run builds what it needs, so the shortest run is the exact list.
+    # A run builds what it needs, so the shortest run is the exact list.
+    if [[ ! $folder && $name == paths ]]; then
+        "$sendlab" "${words[@]:2}" "$@" --workloads program-plparse --sets 1 --out "$scratch" >/dev/null
+    elif [[ ! $folder ]]; then
         "$sendlab" "${words[@]:2}" "$@" --workloads nil --exact --out "$scratch" >/dev/null
-        continue
-    fi
-    "$sendlab" "${words[@]:2}" --workloads "${words[1]}" "$@" --out "$folder/$name" >/dev/null
-    # This keeps a study small enough to commit; `sendlab report` remakes them.
-    if [[ $name == bench ]]; then
-        find "$folder/$name/plots" -type f ! -name '*-geomean-traces.svg' -delete
+    elif [[ $name == bench ]]; then
+        make bench BENCH_OPTIONS="$*"
+        mkdir -p "$folder"
+        rm -rf "${folder:?}/bench" && cp -r results/latest "$folder/bench"
     else
-        rm -rf "${folder:?}/$name/plots" "$folder/$name/report.html"
+        [[ $name != large ]] || "$sendlab" convert --only sends trace-objc-gorm $sends
+        "$sendlab" "${words[@]:2}" --workloads "${words[1]}" "$@" --out "$folder/$name" >/dev/null
     fi
 done
 [[ ! $folder ]] || echo "The study took $SECONDS s, and is in $folder"

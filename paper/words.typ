@@ -61,10 +61,8 @@
   ),
 )
 
-// A plot of the report's, in the paper's typeface, and without the heading that a caption replaces.
-#let plot(run, stem, caption, width: 96%) = figure(caption: caption, placement: auto, layout(page => {
-  let (plot-pixels, heading-pixels) = (760, 44)
-  let svg = read(folder + "/" + run + "/plots/" + stem + ".svg").replace("Helvetica", "Libertinus Serif")
-  let across = width * page.width
-  box(clip: true, inset: (top: -across * heading-pixels / plot-pixels), image(bytes(svg), width: across))
-}))
+// A plot of the report's, in the paper's typeface.
+#let plot(run, stem, caption) = figure(caption: caption, placement: auto, {
+  let svg = read(folder + "/" + run + "/figures/plots/" + stem + ".svg").replace("Helvetica", "Libertinus Serif")
+  image(bytes(svg), width: 90%)
+})

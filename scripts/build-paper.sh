@@ -6,7 +6,7 @@ set -euo pipefail
 
 build=$1 study=$2 typst=$3
 data=$build/paper/data sendlab=$build/bin/sendlab
-runs=(bench shelf changes classes rehash pic linkage programs patch tenfold languages pressure)
+runs=(bench shelf changes classes large pic linkage languages programs tenfold paths)
 
 if ! command -v "$typst" >/dev/null; then
     cat >&2 <<END
@@ -27,9 +27,10 @@ for run in "${runs[@]}"; do
     "$sendlab" ratio "$study/$run" >"$data/$run/ratios.csv"
     cp "$study/$run"/{manifest.json,summary.csv} "$data/$run"
 done
-"$sendlab" targets "$study"/{bench,shelf,changes} >"$data/targets.md"
-"$sendlab" report --brief "$data/bench" >/dev/null
-"$sendlab" report --brief "$data/shelf" >/dev/null
+"$sendlab" report "$study/bench" --only time-geomean-traces --no-title --out "$data/bench/figures" >/dev/null
+lookups=$(awk -F, '$3 == "lookup" { print $2 ":" $3 }' "$study/shelf/summary.csv" | sort -u | paste -sd,)
+"$sendlab" report "$study/shelf" --only memory-geomean-traces --subjects "$lookups" --no-title \
+    --out "$data/shelf/figures" >/dev/null
 
 "$typst" compile --root . --ignore-system-fonts --input data="/$data" --input runs="${runs[*]}" \
     paper/sendlab.typ "$data/paper.pdf"

@@ -5,10 +5,6 @@
   each.role in ("core", "variant")
 )).map(each => each.name).dedup()
 #let peers = ranked(mean, is-peer)
-#let verdicts = targets.rows.map(array.last)
-#let verdicts-like(start) = verdicts.filter(each => each.starts-with(start)).len()
-
-#let close = verdicts.filter(each => each.ends-with("within noise")).len()
 
 #let against-peer(path) = {
   let (best, peer) = (least(mean, ours-on(path)), peers.find(on(path)))
@@ -23,15 +19,17 @@
   #let inline = least(mean, ours-on("inline"))
   Compiled into the call site, #name(inline) takes #ratio(metric(inline, "time_vs_floor")) the time
   of a call with no lookup at all.
-  #let whole(backend) = subject(workload("patch", "geomean-programs"), backend + " lookup")
-  Whole programs gain as much from the plainest cache as from ours: on `hash` they take
-  #ratio(metric(whole("hash"), "cpu_time_vs_gcc")) their CPU time on GCC's. Inline caches that `patch` writes into
-  their code take #ratio(versus(whole("patch"), whole("hybrid"))) the time of the same cache without them, and
+  #let whole(backend) = subject(workload("programs", "geomean-programs"), backend + " lookup")
+  On `hash`, the plainest cache, unmodified programs take
+  #ratio(metric(whole("hash"), "cpu_time_vs_gcc")) their CPU time on GCC's runtime, and on our `hybrid`
+  #ratio(metric(whole("hybrid"), "cpu_time_vs_gcc")). Inline caches that `patch` writes into their code take #ratio(versus(whole("patch"), whole("hybrid"))) the time of `hybrid`, and
   #ratio(metric(subject(workload("tenfold", "geomean-programs"), "patch lookup"), "cpu_time_vs_hybrid")) with ten times the input.
-  We repeat the comparison on sends recorded from Ruby and Python. Of #verdicts.len() targets that we set for benchmarks,
-  we meet #some(verdicts-like("met")) and miss #some(verdicts-like("missed"))#if close > 0 [
-    (noise could reverse #close of these verdicts)]. Of #program-targets.len() for whole programs, we miss
-  #some(missed-program-targets.len()). Brackets hold 95% intervals. Every
+  Compiled again with `hybrid`'s probe at their sites, three programs take
+  #ratio(metric(subject(workload("paths", "geomean-rebuilt-programs"), "hybrid inline"), "cpu_time_vs_gcc")) their time on GCC's runtime.
+  #let (small, tree) = ("hash-c lookup", "radix lookup").map(subject.with(workload("large", "trace-objc-gorm")))
+  In a large application, a small hash table #stands-to(versus(small, tree), [our version of libobjc2's radix tree]), and its tables take
+  #size(value(small, "bytes")) where the tree takes #size(value(tree, "bytes")).
+  We repeat the comparison on sends recorded from Ruby and Python. Brackets hold 95% intervals. Every
   measurement here, and each verdict on one, is computed from a folder of results: `make study` and
   `make paper` rewrite the paper for your machine.
 ])

@@ -35,4 +35,4 @@ workload source: #listed(peers.map(raw)).
 A message takes one of three _paths_. On `lookup` the site calls `objc_msg_lookup` and then the method,
 as with GCC and ObjFW. On `send` it calls `objc_msgSend`, which jumps to the method, as with libobjc2
 and objc4. On `inline` the probe is compiled into the site. No peer has that path, and a program takes it
-only if it is compiled with our header, so only the first two support a plain claim to be faster than a shipping runtime.
+only if it is compiled again with our header, so only the first two support a plain claim to be faster than a shipping runtime.

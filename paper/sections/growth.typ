@@ -8,8 +8,8 @@ again~@objc4. `hash-c` discards likewise. `rehash` is the same code, but carries
 
 #let pair(workload) = (subject(workload, "rehash lookup"), subject(workload, "hash-c lookup"))
 #let kept-over-discarded(workload, name) = quotient(..pair(workload).map(each => value(each, name)))
-#let time(name) = versus(..pair(workload("rehash", name)))
-#let traces = of-kind("rehash", "trace")
+#let time(run, name) = versus(..pair(workload(run, name)))
+#let traces = of-kind("shelf", "trace")
 
 #sheet(
   [Discarding against keeping a growing cache's entries. Misses and memory are exact, over the whole trace.
@@ -20,17 +20,16 @@ again~@objc4. `hash-c` discards likewise. `rehash` is the same code, but carries
     trace.name.trim("trace-", at: start),
     pair(trace).rev().map(each => count(value(each, "misses"))),
     pair(trace).rev().map(each => size(value(each, "bytes"))),
-    ratio(time(trace.name)), ratio(time(trace.name.replace("trace-", "program-"))),
+    ratio(time("shelf", trace.name)), ratio(time("programs", trace.name.replace("trace-", "program-"))),
   )),
 ) <discard>
 
-#let real = real-traces("rehash")
-#let (misses, memory) = ("misses", "bytes").map(name => geometric-mean(real.map(each => kept-over-discarded(each, name))))
-#let rarest = calc.max(..real.map(each => value(pair(each).last(), "miss_ratio")))
-#let (replay, whole, cold) = ("geomean-traces", "geomean-programs", "cold").map(time)
+#let (misses, memory) = ("misses", "bytes").map(name => geometric-mean(traces.map(each => kept-over-discarded(each, name))))
+#let rarest = calc.max(..traces.map(each => value(pair(each).last(), "miss_ratio")))
+#let (replay, whole, cold) = (time("shelf", "geomean-traces"), time("programs", "geomean-programs"), time("changes", "cold"))
 
 As a mean over the traces, keeping has #times(misses) the misses of discarding and #times(memory) its memory
-(@discard). Even when discarding, at most #count(calc.ceil(1e6 * rarest)) sends in a million miss on any Debian program.
+(@discard). Even when discarding, at most #count(calc.ceil(1e6 * rarest)) sends in a million miss on any of these.
 In warm replay, keeping #stands-to(replay, [discarding]). In whole programs, which pay for every miss, it
 #stands-to(whole, [discarding]). On first sends to new classes, where tables grow all the time and nothing is
 sent twice, it #stands-to(cold, [discarding]).

@@ -2,17 +2,17 @@
 
 = Do the answers hold for Ruby's and Python's sends? <languages>
 
-We recorded two programs in each language on its stock interpreter, with the real hierarchy and each method's real owner, and two
-more Objective-C programs of other kinds. Replay runs their pattern of sends on our runtime. It says which design suits the
+We recorded two programs in each language on its stock interpreter, with the real hierarchy and each method's real owner.
+Replay runs their pattern of sends on our runtime. It says which design suits the
 pattern, and nothing of the interpreter's own speed. The Python recorder sees calls, and not attribute lookups.
 
 #let suites = (
-  ([Objective-C, the four], trace-mean("bench")),
-  ..(("objc", [Objective-C, two more]), ("ruby", [Ruby]), ("python", [Python])).map(((stem, title)) => (
+  ([Objective-C], trace-mean("bench")),
+  ..(("ruby", [Ruby]), ("python", [Python])).map(((stem, title)) => (
     title, workload("languages", "geomean-" + stem + "-traces"),
   )),
 )
-#let shown = ranked(suites.last().last(), each => true).sorted(key: each => ("lookup", "send", "inline").position(path => path == each.path))
+#let shown = ranked(suites.last().last(), each => true).sorted(key: each => paths.position(path => path == each.path))
 #let cell(mean, each) = {
   let own = subject(mean, each.key)
   let text = ratio(metric(own, "time_vs_gcc"))
@@ -31,15 +31,10 @@ pattern, and nothing of the interpreter's own speed. The Python recorder sees ca
   let level = all.slice(1).filter(each => not is-above(versus(each, all.first())))
   [#name(all.first()) on #raw(path)#if level != () [ (with #listed(level.map(name)) within noise)]]
 }
-#let pressed(level, backend) = subject(workload("pressure", "trace-plparse" + level), backend + " lookup")
-#let lead(level) = ratio(versus(pressed(level, "patch"), pressed(level, "hybrid")))
-
-A program's own work matters too. When replay makes 16 unpredictable calls and loads after every 16 sends of plparse, `patch` takes
-#lead("-pressure-16") the time of `hybrid`, that work included, where without it it takes #lead("").
 
 *Answer* (@suites).
-#for (title, mean) in suites.slice(2) [For #title the fastest are #listed(("lookup", "send", "inline").map(path => leader(mean, path))). ]
-#let changed = suites.slice(1).filter(((_, mean)) => ("lookup", "send", "inline").any(path => {
+#for (title, mean) in suites.slice(1) [For #title the fastest are #listed(paths.map(path => leader(mean, path))). ]
+#let changed = suites.slice(1).filter(((_, mean)) => paths.any(path => {
   let usual = subject(mean, least(suites.first().last(), on(path)).key)
   is-above(versus(usual, least(mean, on(path))))
 }))

@@ -31,20 +31,19 @@ take turns in slices of #(manifest.slice_nanoseconds / 1e6)~ms, in shuffled orde
 and ratios are taken within a round, so that what slows the machine cancels. A _process set_ is up to
 #manifest.rounds rounds, and gives one sample. One binary is only one draw from the possible
 layouts~@stabilizer, so each set has new processes and another layout of code and data.
+#if manifest.at("sibling_quiet_limit", default: none) != none [
+  Work on the core's other thread slows unlike designs unequally, so rounds in which it was busy are left out where enough
+  others remain. Whole programs use every turn.
+]
 Every run has at least #plural(calc.min(..runs.values().map(run => run.manifest.sets)), "set").
 We give the Hodges–Lehmann estimate with its 95% Wilcoxon interval.
 A mean's interval combines those of its members.
 Whole programs take turns too, of a few milliseconds.
 We call one subject faster or slower than another only if the interval of their paired ratio excludes 1.
 
-#if runs.bench.is-weighed [
-  *Memory,* wherever peers take part, is all that a runtime holds in blocks, pages and variables, its classes included,
-  and is taken in one way for every subject. Among back ends alone it is their dispatch data, counted exactly: tables,
-  call-site cells, records of failed lookups, and tables that wait to be freed.
-] else [
-  *Memory* is all of a back end's dispatch data, counted exactly: tables, call-site cells, records of failed
-  lookups, and tables that wait to be freed. In these runs a peer's is another measure: the growth of its heap under the same sends.
-]
+*Memory,* wherever peers take part, is all that a runtime holds in blocks, pages and variables, its classes included,
+and is taken in one way for every subject. A back end's _tables_ are its dispatch data, counted exactly, with call-site
+cells and records of failed lookups.
 
 #let machine = manifest.machine
 #let commits = runs.values().map(run => run.manifest.commit).dedup().filter(each => each != "")

@@ -13,22 +13,24 @@ Dispatch leans on branch prediction, which differs from one processor to the nex
 layout on this one, and say nothing of another.
 
 #if metric(sample, "cycles") == none [
-  *No hardware counters.* Cycles, branch misses and cache misses were not measured
-  (#sample.absent.at("cycles", default: "they were not asked for")). Where we name a cause for a time, it is a reading
-  of the code and not a count.
+  *No hardware counters.* Cycles and branch misses were not measured
+  (#sample.absent.at("cycles", default: "they were not asked for")).
 ] else [
-  *Counters.* The results hold hardware counts, taken in passes that were not timed. This paper does not use them.
+  *Counters.* The results hold hardware counts, which this paper does not use.
 ]
+The counts of @gorm come from a simulation that has no prefetching and does not say what a miss costs.
 
-*One Foundation.* The recorded Objective-C programs are command-line tools on GNUstep, compiled by GCC. They share much library
-code, so they are not independent, and a mean's interval takes the choice of them as fixed. Graphical applications and
-Apple's frameworks have more classes and more sites. `hybrid` was tuned on the traces of unar and autogsdoc, after a first
-look at them all, and one choice in its `lookup` was made by timing the whole programs. `patch` was tuned on lsar and plparse, though the placing of its stubs was judged on all four
-traces. That favours them. Both guess a new class's first table from its siblings', and `cold` is the best case for that guess.
+*One Foundation.* The recorded Objective-C programs run on GNUstep, are compiled by GCC, and but for Gorm are command-line tools. They share much library
+code, so they are not independent, and a mean's interval takes the choice of them as fixed. Apple's frameworks have more classes
+than Gorm.
+
+*Tuning favours our designs.* `hybrid` was tuned on the traces of unar and autogsdoc, and one choice in its `lookup` on the four whole programs.
+`patch` was tuned on plparse and on the traces of lsar and plparse, and the placing of its stubs was judged on all four traces.
+@paths says how the hot files were chosen. `hybrid` and `patch` guess a new class's first table from its siblings', and `cold` is the best case for that guess.
 
 *Replay is not the program.* Its methods do almost nothing, so tables and predictors stay warmer than they would, and
-sends overlap more. It also keeps the cost of a first miss out of the time. The whole-program runs are the check on that,
-but only for `lookup`, the path that Debian's programs take. They take turns, and after each a program must warm the processor's caches again. `hybrid`'s `objc_msgSend` branches on a bit of the key to
+sends overlap more. It also keeps the cost of a first miss out of the time. The whole-program runs are the check on that.
+They take turns, and after each a program must warm the processor's caches again. `hybrid`'s `objc_msgSend` branches on a bit of the key to
 give the predictor some history. That helps in replay, which has none of a program's own branches, and may help less
 in a program.
 
@@ -41,9 +43,7 @@ the traces overstates what its `objc_msgSend` costs.
 ]
 
 *Peers are driven through their C interfaces,* with classes made at run time.
-#if not runs.bench.is-weighed [Heap growth is a coarser measure than our own count: it includes the allocator's overhead,
-  and leaves out what a peer allocated before the first send.] What
-we find of objc4’s policy is true of our version of it, without Apple's processors. Our constant caches lack Apple's
+What we find of objc4’s policy is true of our version of it, without Apple's processors. Our constant caches lack Apple's
 choice of selector addresses, and so are larger.
 
 *Many comparisons.* Intervals are not corrected for their number, so about one in twenty of the comparisons between

@@ -3,7 +3,6 @@
 = Which design wins on which workload?
 
 #let mean = trace-mean("bench")
-#let paths = ("lookup", "send", "inline")
 
 // The fastest, and those that are not measurably slower.
 #let standings(workload, path) = {
@@ -33,7 +32,7 @@ the floor's time.
 #let sizes = ranked(mean, each => true, by: "size").rev().dedup(key: each => each.backend).rev()
 From least memory to most, each on its largest path, they stand:
 #listed(sizes.map(each => [#name(each) #size(value(each, "size"))])).
-That is data alone. An inline probe also costs code: `hybrid`'s sites take #size(value(subject(mean, "hybrid inline"), "code_bytes")) on `inline`,
+That is all the runtime's data, classes included. An inline probe also costs code: `hybrid`'s sites take #size(value(subject(mean, "hybrid inline"), "code_bytes")) on `inline`,
 where those of any `lookup` take #size(value(subject(mean, "hybrid lookup"), "code_bytes")).
 
 #let cases = workloads("bench").filter(each => each.kind != "mean")
@@ -76,15 +75,16 @@ other#if clear != () [: #listed(tally.map(((winner, wins)) => [#raw(winner) wins
   [On #raw(path), #faster of #all.len() are faster than `hash-c` and #slower slower. The fastest,
     #name(all.first()), #stands-to(versus(all.first(), subject(shelf, "hybrid " + path)), [`hybrid`]).]
 }
-#let smallest = least(shelf, each => each.role == "variant", by: "size")
+#let smallest = least(shelf, each => each.role == "variant", by: "bytes")
+#let twins = ranked(shelf, each => each.role == "core" and each.path == "lookup").map(each => (each, subject(shelf, each.backend + "-c lookup")))
 
 #plot("shelf", "memory-geomean-traces")[
-  The variants: time against memory as a mean over the traces. No point beats one on the Pareto front in
-  both. Dotted lines join the paths of one back end.
+  Time against tables on `lookup`, as a mean over the traces. No point beats one on the Pareto front in both.
 ] <shelf>
 
 *The variants* (@shelf). #variants("lookup") #variants("inline") The smallest is #name(smallest), with
-#size(value(smallest, "size")).
+#size(value(smallest, "bytes")) of tables. Against their twins in C, the hand-written `lookup`s take
+#listed(twins.map(pair => [#ratio(versus(..pair)) (#name(pair.first()))])).
 
 #let points = workloads("classes").sorted(key: each => each.value)
 #let (few, many) = (points.first(), points.last())

@@ -51,6 +51,6 @@ check "compare fails a peer whose memory grew" \
 check "heap growth is not set against memory" \
     exits 2 "not judged" "$sendlab" compare "$scratch/old" "$scratch/new"
 
-check "an old run still reports" "$sendlab" report results/reference/classes --out "$scratch/report"
+check "an old run still reports" "$sendlab" report tests/bench/heap-growth --out "$scratch/report"
 check "and says what its figures are" grep -rq 'a peer: heap growth' "$scratch/report"
 finish

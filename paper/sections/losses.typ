@@ -1,31 +1,10 @@
 #import "../words.typ": *
 
-= Targets, and where we lose
-
-#let missed = targets.rows.filter(row => row.last().starts-with("missed"))
-#let unmeasured = targets.rows.filter(row => row.last() == "not measured")
-#let cell(text) = {
-  let (text, ..interval) = text.split(" [")
-  if text.starts-with("missed") { strong(text) } else { text }
-  for each in interval [ #muted("[" + each)]
-}
-
-#sheet(
-  targets.caption,
-  (left, right, left, right, left),
-  ([Target], [At most], [Compared], [Measured], [Verdict]),
-  targets.rows.map(row => row.map(cell)),
-) <targets>
-
-@targets has the targets, each of which was set before the tuning that it judges.
-#if missed == () [None is missed.] else [We miss #missed.len() of the #targets.rows.len().]
-#if unmeasured != () [This study could not measure #unmeasured.len().]
-In whole programs, `patch` misses #some(missed-program-targets.len()) of its #program-targets.len() targets:
-#listed(program-targets.map(each => [#each.title is #times(each.value) (at most #times(each.limit))])).
+= Where we lose
 
 // For each run, workload and path, the fastest subject that beats hybrid by more than `margin`.
 #let losses(test, margin) = {
-  let all = ("bench", "changes", "classes").map(workloads).flatten().filter(each => each.kind != "mean")
+  let all = ("bench", "changes", "classes", "large").map(workloads).flatten().filter(each => each.kind != "mean")
   for workload in all {
     for hybrid in ranked(workload, each => each.backend == "hybrid") {
       let winner = ranked(workload, each => test(each) and each.path == hybrid.path)
@@ -34,7 +13,7 @@ In whole programs, `patch` misses #some(missed-program-targets.len()) of its #pr
     }
   } + ()
 }
-// As with the targets, the worst decides where several runs measure a case.
+// The worst decides where several runs measure a case.
 #let worst-first(all) = all.sorted(key: each => -each.ratio.value).dedup(key: each => (each.workload.name, each.path))
 #let to-peers = worst-first(losses(is-peer, 1))
 #let to-ours = worst-first(losses(is-ours, 1.05))

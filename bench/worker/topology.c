@@ -47,14 +47,24 @@ static void prefer_memory_of(const struct hwloc_obj *cpu)
     hwloc_set_membind(topology, cpu->cpuset, HWLOC_MEMBIND_BIND, HWLOC_MEMBIND_THREAD);
 }
 
+/* Every timed worker is told its CPU and describes nothing. Reading the caches, and visiting each
+ * CPU to ask it about itself, would be much of its start. */
+static int choose_detail(int first)
+{
+    if (first == TOPOLOGY_BEST_CPU)
+        return hwloc_topology_set_icache_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_ALL);
+    /* This fails where there is no such component, which is as good. */
+    hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
+    return hwloc_topology_set_cache_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
+}
+
 const char *topology_load(int first)
 {
     /* Without both flags hwloc ignores taskset. */
     const unsigned long flags =
         HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM | HWLOC_TOPOLOGY_FLAG_RESTRICT_TO_CPUBINDING;
     if (hwloc_topology_init(&topology) || hwloc_topology_set_flags(topology, flags) ||
-        hwloc_topology_set_icache_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_ALL) ||
-        hwloc_topology_load(topology))
+        choose_detail(first) || hwloc_topology_load(topology))
         return "hwloc cannot read this machine's topology";
 
     ranking = g_ptr_array_new();

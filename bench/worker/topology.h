@@ -16,5 +16,5 @@ uint32_t topology_cpu_count(void);
 int topology_cpu(uint32_t rank);
 /* Pins the calling thread and its new memory, and confirms that it moved. */
 bool topology_pin(uint32_t rank);
-/* The `machine` of protocol.h. */
+/* The `machine` of protocol.h. It has the caches only if no CPU was named. */
 json_t *topology_describe(void);

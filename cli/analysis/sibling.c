@@ -56,7 +56,8 @@ GArray *dependences_of(const struct results *results)
 {
     GArray *dependences = g_array_new(FALSE, FALSE, sizeof(struct dependence));
     FOR_EACH (const struct row, row, results->rows) {
-        if (row->metric->ratio_of != TIME_METRIC || !row->samples)
+        if (row->metric->ratio_of != TIME_METRIC || !row->samples ||
+            !results_sets(results, row->workload)->len)
             continue;
         g_autoptr(GArray) subjects = results_subjects(results, row->workload);
         struct pair pair = {results, row->workload, row->subject, row->subject};

@@ -85,11 +85,11 @@ static void add_precision(struct report *report)
             g_array_append_vals(reaches, &(double){reach_percent(row->figure)}, 1);
             busy += strstr(row->note, BUSY_NOTE) != NULL;
         }
-    if (!reaches->len)
+    if (!reaches->len || !report->view->groups->len)
         return;
     const double typical = median(series_of(reaches).values, reaches->len);
-    const struct group *group = report->view->groups->len ? report->view->groups->pdata[0] : NULL;
-    const double mean = group && group->mean && group->members->len > 1 ? reach_of_mean(group) : 0;
+    const struct group *group = report->view->groups->pdata[0];
+    const double mean = group->mean && group->members->len > 1 ? reach_of_mean(group) : 0;
     report_say(report, "Precision: %s%s%s.",
                mean > 0 && isfinite(mean)
                    ? format_text("every contender's mean over %s is within %.1f%%, and ",

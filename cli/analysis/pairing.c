@@ -2,8 +2,6 @@
  * samples, or they ran in different batches, the pairing goes by way of their common baseline. */
 #include "cli/analysis/pairing.h"
 
-#include "cli/analysis/rounds.h"
-
 static GArray *from_sets(struct pair pair, bool is_ratio)
 {
     GArray *quiet = samples_in(pair, is_ratio, QUIET_ROUNDS);

@@ -1,14 +1,7 @@
 /* The paired ratio of two subjects' times. Every such ratio that sendlab prints comes from here. */
 #pragma once
 
-#include "cli/analysis/statistics.h"
-#include "cli/model/results.h"
-
-struct pair {
-    const struct results *results;
-    const char *workload;
-    struct subject_id subject, baseline;
-};
+#include "cli/analysis/rounds.h"
 
 /* These return samples, for the caller to free: the subject's time in each set, and its time over
  * the baseline's. They are a quiet core's, if there are rounds enough (rounds.h). */

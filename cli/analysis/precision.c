@@ -1,8 +1,6 @@
 /* When to stop taking sets. */
 #include "cli/analysis/precision.h"
 
-#include "cli/analysis/rounds.h"
-
 /* Modes are parted by a gap that a change in the clock's speed does not leave. A few stray sets are
  * not a mode. */
 static const double MODE_GAP = 1.4, LEAST_MODE_SHARE = 0.1;

@@ -1,7 +1,14 @@
 /* From the rounds of each set to its sample. */
 #pragma once
 
-#include "cli/analysis/pairing.h"
+#include "cli/analysis/statistics.h"
+#include "cli/model/results.h"
+
+struct pair {
+    const struct results *results;
+    const char *workload;
+    struct subject_id subject, baseline;
+};
 
 enum rounds { ALL_ROUNDS, QUIET_ROUNDS, BUSY_ROUNDS };
 

@@ -1,7 +1,6 @@
 /* A row is an estimate from its samples, with a note on whatever is lacking. */
 #include "cli/analysis/rows.h"
 
-#include "cli/analysis/rounds.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 

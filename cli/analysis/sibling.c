@@ -1,7 +1,6 @@
 /* A reading is the time of a loop that a busy sibling slows, over that of one that it does not. */
 #include "cli/analysis/sibling.h"
 
-#include "cli/analysis/rounds.h"
 #include "cli/analysis/rows.h"
 
 static const double QUIET_QUANTILE = 0.005, BUSY_FACTOR = 1.15;
@@ -57,7 +56,7 @@ GArray *dependences_of(const struct results *results)
     GArray *dependences = g_array_new(FALSE, FALSE, sizeof(struct dependence));
     FOR_EACH (const struct row, row, results->rows) {
         if (row->metric->ratio_of != TIME_METRIC || !row->samples ||
-            !results_sets(results, row->workload)->len)
+            !knows_quiet_rounds(results, row->workload))
             continue;
         g_autoptr(GArray) subjects = results_subjects(results, row->workload);
         struct pair pair = {results, row->workload, row->subject, row->subject};

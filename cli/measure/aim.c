@@ -3,7 +3,6 @@
 #include "cli/measure/plan.h"
 
 #include "cli/analysis/precision.h"
-#include "cli/analysis/rounds.h"
 #include "cli/analysis/rows.h"
 #include "cli/analysis/sibling.h"
 

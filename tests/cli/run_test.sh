@@ -76,7 +76,7 @@ check 'both linkages run together' measure both --backends hash --paths lookup -
     --workloads monomorphic --versus hash:lookup
 check 'and are paired' test -n "$(cell both monomorphic,hash,lookup-static,time_vs_hash:lookup)"
 check 'too few sets give no interval, and say so' equal \
-    "$(cell both monomorphic,floor,direct,time 6,7,10)" ',,an interval needs 6 sets'
+    "$(cell both monomorphic,floor,direct,time 6,7,10 | sed 's/"on a busy core; \(.*\)"/\1/')" ',,an interval needs 6 sets'
 
 check '--explain counts' exits 0 'kinds of miss' measure why --backends hash --paths lookup \
     --workloads "$scratch/longer.txt" --explain

@@ -26,6 +26,10 @@ make_inputs() {
     }' >catalogue.plist
 }
 
+digest_output() {
+    cat
+}
+
 describe_origin() {
     echo "plparse reading an XML property list of $records records" \
         "($(package_version gnustep-base-runtime))"

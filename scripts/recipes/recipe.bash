@@ -7,6 +7,8 @@
 #   RECIPE output    after the command, with what it printed as input: prints what must be the same
 #                    on every run, and removes what the command wrote. The default prints it all.
 #   RECIPE origin    prints the line that describes the trace
+#
+# A program's hash covers its recipe, so any edit of one makes stored runs incomparable.
 
 set -euo pipefail
 export LC_ALL=C TZ=UTC
@@ -36,20 +38,6 @@ package_version() {
 # copy_ruby_library FILE...: into the current folder.
 copy_ruby_library() {
     env -C "$(ruby -e 'print RbConfig::CONFIG["rubylibdir"]')" cp "$@" "$PWD"
-}
-
-# compile_objc ARG...: runs gcc, with Foundation's headers.
-compile_objc() {
-    local flags
-    mapfile -t flags < <(gnustep-config --objc-flags | tr ' ' '\n' | grep -E '^-(I/|D|fconstant)')
-    gcc "${flags[@]}" -std=gnu11 -O2 -fexceptions -fobjc-exceptions "$@"
-}
-
-# build_program ARG...: the same, and links with Foundation.
-build_program() {
-    local libraries
-    read -ra libraries < <(gnustep-config --base-libs)
-    compile_objc "$@" "${libraries[@]}"
 }
 
 # make_tree FOLDER COUNT: that many small source files in 40 folders, the same everywhere.

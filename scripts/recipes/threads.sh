@@ -7,7 +7,15 @@ orders=3000
 command_words=(./threads)
 
 make_inputs() {
-    build_program -DORDERS="${1:-$orders}" "$(dirname "$0")/threads/main.m" -o threads
+    local flags libraries
+    mapfile -t flags < <(gnustep-config --objc-flags | tr ' ' '\n' | grep -E '^-(I/|D|fconstant)')
+    read -ra libraries < <(gnustep-config --base-libs)
+    gcc "${flags[@]}" -std=gnu11 -O2 -fexceptions -fobjc-exceptions -DORDERS="${1:-$orders}" \
+        "$(dirname "$0")/threads/main.m" "${libraries[@]}" -o threads
+}
+
+digest_output() {
+    cat
 }
 
 describe_origin() {

@@ -35,6 +35,10 @@ Transcript showLine: total stringValue, ' is the sum of those that end in 7'.
 END
 }
 
+digest_output() {
+    cat
+}
+
 describe_origin() {
     echo "stexec interpreting a Smalltalk script of $steps steps ($(package_version steptalk))"
 }

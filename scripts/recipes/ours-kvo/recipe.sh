@@ -8,15 +8,22 @@ plugins=(Plugin{1..8})
 command_words=(./ours-kvo "${plugins[@]/%/.bundle}")
 
 make_inputs() {
-    local plugin
-    build_program -fPIC "$sources"/{main,entity}.m -o ours-kvo
+    local flags libraries plugin
+    mapfile -t flags < <(gnustep-config --objc-flags | tr ' ' '\n' | grep -E '^-(I/|D|fconstant)')
+    read -ra libraries < <(gnustep-config --base-libs)
+    flags+=(-std=gnu11 -O2 -fPIC -fexceptions -fobjc-exceptions)
+    gcc "${flags[@]}" "$sources"/{main,entity}.m "${libraries[@]}" -o ours-kvo
     for plugin in "${plugins[@]}"; do
         mkdir -p "$plugin.bundle/Resources"
         echo "{ NSExecutable = $plugin; NSPrincipalClass = $plugin; }" \
             >"$plugin.bundle/Resources/Info-gnustep.plist"
-        compile_objc -fPIC -DNUMBER="${plugin#Plugin}" -shared "$sources/plugin.m" \
+        gcc "${flags[@]}" -DNUMBER="${plugin#Plugin}" -shared "$sources/plugin.m" \
             -o "$plugin.bundle/$plugin"
     done
+}
+
+digest_output() {
+    cat
 }
 
 describe_origin() {

@@ -47,7 +47,7 @@ static void add_dependences(GPtrArray *tables, const struct results *results)
     if (!dependences->len)
         return;
     struct table *table = new_table(
-        tables, "On a busy core",
+        tables, "Different on a busy core",
         "Results are a quiet core's. These ratios differ while the core's other thread is busy.");
     table_headings(table, "lrr", "against", "quiet", "busy");
     FOR_EACH_ELEMENT (const struct dependence, dependence, dependences) {

@@ -53,7 +53,7 @@ write_run ', "sibling_quiet_limit": 1.25' 1,1,1
 check "otherwise a ratio is a quiet core's" equal "$(ratio a b)" 1.500
 check 'with the busy one beside it' exits 0 'These ratios differ' merged
 check 'where they differ' grep -E 'w +a +lookup +floor +3.00 +4.00' <<<"$stdout"
-check 'in the report too' grep -F 'On a busy core' "$scratch/merged/report.html"
+check 'in the report too' grep -F 'Different on a busy core' "$scratch/merged/report.html"
 write_sets 1 1,1,1,2 1,1,1,2 3,3,3,6 2,2,2,4
 run merged
 check 'and not where all slow alike' equal "$(grep -c 'These ratios differ' <<<"$stdout")" 0

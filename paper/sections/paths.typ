@@ -4,7 +4,8 @@
 
 We built Foundation and three of its tools from unchanged source, with clang for `send` and with gcc for `inline`. On `lookup` they are
 Debian's builds. On `inline`, probes go into the tools and into Foundation's hot files alone. We chose those files on plparse, and one
-of them on plmerge, so autogsdoc is the test.
+of them on plmerge. How much of `hybrid`'s probe stands at a site was chosen on autogsdoc, so no program here is a fresh test.
+Part of the gain on `inline` is not the cache's: three questions about classes, which Foundation asks for each object, are inlined too.
 
 #let programs = of-kind("paths", "program")
 #let mean = workload("paths", "geomean-rebuilt-programs")

@@ -30,9 +30,7 @@ than Gorm.
 
 *Replay is not the program.* Its methods do almost nothing, so tables and predictors stay warmer than they would, and
 sends overlap more. It also keeps the cost of a first miss out of the time. The whole-program runs are the check on that.
-They take turns, and after each a program must warm the processor's caches again. `hybrid`'s `objc_msgSend` branches on a bit of the key to
-give the predictor some history. That helps in replay, which has none of a program's own branches, and may help less
-in a program.
+They take turns, and after each a program must warm the processor's caches again.
 
 *Not every event is a send.* The traces hold the `class_respondsToSelector` queries that GNUstep makes on GCC's runtime,
 nearly all for methods that do not exist, and their time counts. libobjc2 is slow to say no, so a ratio against it on

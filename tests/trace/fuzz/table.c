@@ -1,4 +1,4 @@
-/* libFuzzer's entry for tables of calls. The reader exits on bad input, so `fail` comes back here
+/* libFuzzer's entry for tables of calls. The reader exits on bad input, so `exit` comes back here
  * instead, and leaks are not looked for. */
 #include "cli/base/command.h"
 #include "cli/base/output.h"
@@ -14,7 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static jmp_buf refused;
 
-void fail(enum status status, const char *format G_GNUC_UNUSED, ...)
+/* The build gives `exit` this name. */
+void come_back(int status)
 {
     g_assert(status == STATUS_BAD_INPUT);
     longjmp(refused, 1);

@@ -187,6 +187,14 @@ static GPtrArray *candidates_of(const struct contest *replay, const struct stake
     return candidates;
 }
 
+static const char *where_tied(const GPtrArray *candidates, const struct stake *stake)
+{
+    FOR_EACH (const struct subject, subject, candidates)
+        if (!g_ptr_array_find(stake->programs.ranking, subject, NULL))
+            return ", in whole programs or else in replay,";
+    return " in whole programs";
+}
+
 static void advise(struct adviser *adviser, const struct group *group,
                    const struct contest *contest)
 {
@@ -211,7 +219,7 @@ static void advise(struct adviser *adviser, const struct group *group,
         candidates->len != contest->leaders->len ||
         memcmp(candidates->pdata, contest->leaders->pdata, candidates->len * sizeof(void *)) != 0;
     if (candidates->len > 1)
-        SAY("\nIt ties%s with %s, %s smaller.", is_overruled ? " in whole programs" : "",
+        SAY("\nIt ties%s with %s, %s smaller.", is_overruled ? where_tied(candidates, &stake) : "",
             all_named(adviser, candidates, choice),
             candidates->len > 2 ? "none of which is" : "which is no");
     if (contest->ranking->len > 1)

@@ -101,4 +101,19 @@ advise "$scratch/replay"
 check "rebuilt programs are set against unmodified ones by their times" has "$said" \
     'In the stored study, a whole program takes 0.90 of its time on lean unmodified.'
 
+begin_run "$tree/results/reference/paths" "$listed"
+for backend in site lean gcc; do
+    sampled "$backend" inline cpu_time 100 100 100 100 100 100
+    sampled "$backend" inline cpu_time_vs_gcc 1 1 1 1 1 1
+done
+begin_run "$scratch/close" "$listed"
+workload=trace-plparse
+replayed floor direct '' 1000 1
+replayed site inline 1000 1000 1.2
+replayed wide inline 7000 2000 1.21
+replayed lean inline 3000 9000 1.52
+advise "$folder"
+check "one that ran no whole program is not said to tie in them" has "$said" \
+    'It ties, in whole programs or else in replay, with wide inline and lean inline'
+
 finish

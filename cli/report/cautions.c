@@ -6,9 +6,7 @@
 #include "cli/analysis/precision.h"
 #include "cli/analysis/rows.h"
 #include "cli/analysis/sibling.h"
-
-/* A run that was given no precision calls a tie within this. */
-static const double USUAL_TIE_PERCENT = 2;
+#include "cli/report/contest.h"
 
 static struct table *new_table(GPtrArray *tables, const char *title, const char *caption)
 {
@@ -112,7 +110,7 @@ static void add_doubt(struct report *report, const struct group *group, const st
     const struct estimate ratio = paired_mean(results, group->members, next, leader, ALL_SETS);
     const double asked =
         json_number(results_machine(results, first->facts.name), "precision_percent");
-    if (ratio.low <= 1 && reach_percent(ratio) > fmax(asked, USUAL_TIE_PERCENT) &&
+    if (ratio.low <= 1 && reach_percent(ratio) > fmax(asked, TIE_PERCENT) &&
         !has_modes((struct pair){results, first->facts.name, next, leader}))
         report_say(report,
                    "In doubt: on %s, %s and %s on the %s path are neither apart nor tied, since "

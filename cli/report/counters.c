@@ -93,10 +93,9 @@ static const char *heading_of(struct column column)
     return format_text("%s%s", column.is_simulated ? "simulated " : "", column.event->words);
 }
 
-const char *why_it_leads(const struct view *view, const struct group *group,
-                         const struct subject *leader, const struct subject *rival)
+const char *why_it_leads(const struct group *group, const struct subject *leader,
+                         const struct subject *rival)
 {
-    (void)view;
     const struct counts counts = counts_of(group->members);
     g_autoptr(GString) list = g_string_new(NULL);
     const char *reason = "these counts do not explain the lead";

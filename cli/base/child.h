@@ -1,6 +1,8 @@
 /* Running another program, without a shell. A child never outlives `sendlab`. */
 #pragma once
 
+#include "cli/base/lists.h"
+
 #include <sys/resource.h>
 #include <sys/types.h>
 
@@ -34,5 +36,3 @@ int child_run_in_front(char **arguments, char **environment);
 
 /* The first line that a command prints, or NULL if it fails. The caller frees it. */
 char *child_first_line(const char *folder, const char *const *arguments);
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})

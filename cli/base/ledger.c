@@ -2,9 +2,9 @@
  * so a command that is killed leaves no file unaccounted for. */
 #include "cli/base/ledger.h"
 
-#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
+#include "cli/base/lists.h"
 #include "cli/base/output.h"
 
 #include <unistd.h>

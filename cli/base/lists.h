@@ -15,6 +15,8 @@
          item != item##_end; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 /* Appends `item` unless it is there already. */
 void add_once(GPtrArray *array, const void *item);
 /* Ends the array with NULL, and returns it as a list of words. */

@@ -48,32 +48,35 @@ struct sheet {
     bool comma_is_decimal;         /* Some comma cannot have been between thousands. */
 };
 
-void sheet_add_text(GString *sheet, const char *text)
+static void add_texts(GString *sheet, const char *const *texts)
 {
-    g_autofree char *inert =
-        g_strconcat(*text && strchr(formula_starts, *text) ? "'" : "", text, NULL);
-    if (strpbrk(inert, ",;\"\t\r\n")) {
-        const size_t start = sheet->len;
-        const size_t size = csv_write(NULL, 0, inert, strlen(inert));
-        g_string_set_size(sheet, start + size);
-        csv_write(sheet->str + start, size, inert, strlen(inert));
-    } else {
-        g_string_append(sheet, inert);
+    for (; texts && *texts; texts++) {
+        g_autofree char *inert =
+            g_strconcat(**texts && strchr(formula_starts, **texts) ? "'" : "", *texts, NULL);
+        const size_t start = sheet->len, size = csv_write(NULL, 0, inert, strlen(inert));
+        if (strpbrk(inert, ",;\"\t\r\n"))
+            csv_write(g_string_set_size(sheet, start + size)->str + start, size, inert,
+                      strlen(inert));
+        else
+            g_string_append(sheet, inert);
+        g_string_append_c(sheet, ',');
     }
-    g_string_append_c(sheet, ',');
 }
 
-void sheet_add_number(GString *sheet, double value)
+void sheet_add_row(GString *sheet, const char *const *first, const double *numbers, size_t count,
+                   const char *const *last)
 {
-    /* Counts stay exact. Seven digits are more than a timing has, and spreadsheets keep them. */
-    if (isfinite(value))
-        g_string_append_printf(sheet, value == floor(value) || fabs(value) >= 1e6 ? "%.0f" : "%.7g",
-                               value);
-    g_string_append_c(sheet, ',');
-}
-
-void sheet_end_row(GString *sheet)
-{
+    add_texts(sheet, first);
+    for (size_t index = 0; index < count; index++) {
+        /* Counts stay exact. Seven digits are more than a timing has, and spreadsheets keep them.
+         */
+        const double value = numbers[index];
+        const bool is_whole = value == floor(value) || fabs(value) >= 1e6;
+        if (isfinite(value))
+            g_string_append_printf(sheet, is_whole ? "%.0f" : "%.7g", value);
+        g_string_append_c(sheet, ',');
+    }
+    add_texts(sheet, last);
     sheet->str[sheet->len - 1] = '\n';
 }
 

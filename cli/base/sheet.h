@@ -4,11 +4,12 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Each appends a cell and a comma; sheet_end_row turns the last comma into a line's end. Text that
- * a spreadsheet would take for a formula gets an apostrophe first, which reading takes off. */
-void sheet_add_text(GString *sheet, const char *text);
-void sheet_add_number(GString *sheet, double value); /* NAN leaves the cell empty. */
-void sheet_end_row(GString *sheet);
+/* Appends a row of texts, numbers and more texts. The texts are lists as WORDS makes them, or NULL.
+ * NAN leaves a cell empty. Text that a spreadsheet would take for a formula gets an apostrophe
+ * first, which reading takes off. */
+void sheet_add_row(GString *sheet, const char *const *first, const double *numbers, size_t count,
+                   const char *const *last);
+#define NUMBERS(...) (const double[]){__VA_ARGS__}, G_N_ELEMENTS(((const double[]){__VA_ARGS__}))
 
 struct sheet;
 

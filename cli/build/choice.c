@@ -1,7 +1,6 @@
 /* Reading a word, and finding what it names among a tree's back ends or a user's files. */
 #include "cli/build/choice.h"
 
-#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/lists.h"

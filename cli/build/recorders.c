@@ -1,8 +1,8 @@
 /* The table of recorders. */
 #include "cli/build/recorders.h"
 
-#include "cli/base/child.h"
 #include "cli/base/command.h"
+#include "cli/base/lists.h"
 #include "cli/build/workspace.h"
 
 #include <errno.h>

@@ -2,7 +2,6 @@
  * headers beside the original through the link TARGET.beside. */
 #include "cli/build/user_file.h"
 
-#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"

@@ -1,5 +1,4 @@
 /* `sendlab exec`: becomes a program on the runtime that is chosen for it. */
-#include "cli/base/child.h"
 #include "cli/base/lists.h"
 #include "cli/base/options.h"
 #include "cli/build/choice.h"

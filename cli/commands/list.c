@@ -1,5 +1,4 @@
 /* `sendlab list`: the names that the other commands take, one a line, the name first. */
-#include "cli/base/child.h"
 #include "cli/base/options.h"
 #include "cli/build/choice.h"
 #include "cli/build/points.h"

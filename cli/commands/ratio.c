@@ -1,7 +1,6 @@
 /* `sendlab ratio`: the paired ratio of two subjects' times, from a stored run. */
 #include "cli/analysis/rows.h"
 #include "cli/analysis/view.h"
-#include "cli/base/child.h"
 #include "cli/base/format.h"
 #include "cli/base/options.h"
 #include "cli/base/sheet.h"
@@ -42,16 +41,11 @@ static void print_pairs(const struct view_workload *workload, const struct subje
             continue;
         const struct estimate ratio =
             paired_mean(workload->results, workload->parts, first, second, ALL_SETS);
-        if (!isfinite(ratio.value))
-            continue;
-        for (const char *const *text = WORDS(workload->facts.name, first.backend, first.path->name,
-                                             second.backend, second.path->name);
-             *text; text++)
-            sheet_add_text(sheet, *text);
-        sheet_add_number(sheet, ratio.value);
-        sheet_add_number(sheet, ratio.low);
-        sheet_add_number(sheet, ratio.high);
-        sheet_end_row(sheet);
+        if (isfinite(ratio.value))
+            sheet_add_row(sheet,
+                          WORDS(workload->facts.name, first.backend, first.path->name,
+                                second.backend, second.path->name),
+                          NUMBERS(ratio.value, ratio.low, ratio.high), NULL);
     }
     fputs(sheet->str, stdout);
 }

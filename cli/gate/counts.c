@@ -1,5 +1,4 @@
 /* The exact half of the gate: instructions, misses and memory. */
-#include "cli/base/child.h"
 #include "cli/base/format.h"
 #include "cli/base/progress.h"
 #include "cli/gate/side.h"

@@ -1,7 +1,6 @@
 /* The verdicts for programs: JUnit XML and CSV, each with every row. */
 #include "cli/gate/verdict.h"
 
-#include "cli/base/child.h"
 #include "cli/base/sheet.h"
 #include "cli/base/table.h"
 
@@ -46,17 +45,13 @@ char *comparison_as_csv(const struct comparison *comparison)
         g_string_new("workload,backend,path,metric,source,verdict,base,new,ratio,low,high,note\n");
     FOR_EACH_ELEMENT (const struct judgement, judgement, comparison->judgements) {
         const struct row *row = judgement->row;
-        const char *const *texts =
+        const struct estimate ratio = judgement->ratio;
+        sheet_add_row(
+            sheet,
             WORDS(row->workload, row->subject.backend, row->subject.path->name, row->metric->name,
-                  row->source, verdict_name(judgement->verdict));
-        const double numbers[] = {judgement->before, judgement->after, judgement->ratio.value,
-                                  judgement->ratio.low, judgement->ratio.high};
-        for (; *texts; texts++)
-            sheet_add_text(sheet, *texts);
-        for (size_t place = 0; place < G_N_ELEMENTS(numbers); place++)
-            sheet_add_number(sheet, numbers[place]);
-        sheet_add_text(sheet, judgement->note);
-        sheet_end_row(sheet);
+                  row->source, verdict_name(judgement->verdict)),
+            NUMBERS(judgement->before, judgement->after, ratio.value, ratio.low, ratio.high),
+            WORDS(judgement->note));
     }
     return g_string_free(sheet, FALSE);
 }

@@ -1,7 +1,6 @@
 /* The rules behind a verdict: what an interval means, and what may be compared with what. */
 #include "cli/gate/verdict.h"
 
-#include "cli/base/child.h"
 #include "cli/base/format.h"
 
 const char *on_one_line(const char *text)

@@ -1,7 +1,6 @@
 /* From what was typed to each side's revision, settings and selections. */
 #include "cli/gate/side.h"
 
-#include "cli/base/child.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
 #include "cli/build/choice.h"

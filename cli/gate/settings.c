@@ -1,7 +1,6 @@
 /* Reading gate.ini. A misspelt name is refused, since ignoring it would loosen the gate unseen. */
 #include "cli/gate/settings.h"
 
-#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/sheet.h"

@@ -1,7 +1,6 @@
 /* Going on from earlier sets, provided that they measured the very same thing. */
 #include "cli/measure/plan.h"
 
-#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"

@@ -1,7 +1,6 @@
 /* A run's folder: the one writer and the one reader. */
 #include "cli/model/folder.h"
 
-#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/base/output.h"
@@ -16,41 +15,19 @@ static const char *const summary_columns[] = {"workload", "backend", "path", "me
 static const char *const sample_columns[] = {"workload", "backend", "path", "metric",
                                              "set",      "value",   NULL};
 
-static void add_texts(GString *sheet, const char *const *texts)
-{
-    for (; *texts; texts++)
-        sheet_add_text(sheet, *texts);
-}
-
-static GString *new_sheet(const char *const *columns)
-{
-    GString *sheet = g_string_new("");
-    add_texts(sheet, columns);
-    sheet_end_row(sheet);
-    return sheet;
-}
-
 void results_write(const struct results *results, const char *folder)
 {
-    g_autoptr(GString) summary = new_sheet(summary_columns);
-    g_autoptr(GString) samples = new_sheet(sample_columns);
+    g_autoptr(GString) summary = g_string_new(""), samples = g_string_new("");
+    sheet_add_row(summary, summary_columns, NULL, 0, NULL);
+    sheet_add_row(samples, sample_columns, NULL, 0, NULL);
     FOR_EACH (const struct row, row, results->rows) {
         const char *const *key =
             WORDS(row->workload, row->subject.backend, row->subject.path->name, row->metric->name);
-        add_texts(summary, key);
-        sheet_add_number(summary, row->figure.value);
-        sheet_add_number(summary, row->figure.low);
-        sheet_add_number(summary, row->figure.high);
-        add_texts(summary, WORDS(row->unit, row->source, row->note));
-        sheet_end_row(summary);
-        for (uint32_t set = 0; row->samples && set < row->samples->len; set++) {
-            if (isnan(sample_at(row->samples, set)))
-                continue;
-            add_texts(samples, key);
-            sheet_add_number(samples, set);
-            sheet_add_number(samples, sample_at(row->samples, set));
-            sheet_end_row(samples);
-        }
+        sheet_add_row(summary, key, NUMBERS(row->figure.value, row->figure.low, row->figure.high),
+                      WORDS(row->unit, row->source, row->note));
+        for (uint32_t set = 0; row->samples && set < row->samples->len; set++)
+            if (!isnan(sample_at(row->samples, set)))
+                sheet_add_row(samples, key, NUMBERS(set, sample_at(row->samples, set)), NULL);
     }
     g_autofree char *json = json_dumps(results->manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     g_autofree char *manifest = g_strconcat(json, "\n", NULL);

@@ -11,15 +11,10 @@ GArray *marks_new(void)
 void chart_keep_data(struct figure *figure, const GArray *marks)
 {
     g_string_assign(figure->data, "label,detail,x,value,low,high,absent\n");
-    FOR_EACH_ELEMENT (const struct mark, mark, marks) {
-        sheet_add_text(figure->data, mark->label);
-        sheet_add_text(figure->data, mark->detail ? mark->detail : "");
-        const double numbers[] = {mark->x, mark->y.value, mark->y.low, mark->y.high};
-        for (size_t index = 0; index < G_N_ELEMENTS(numbers); index++)
-            sheet_add_number(figure->data, numbers[index]);
-        sheet_add_text(figure->data, mark->absent ? mark->absent : "");
-        sheet_end_row(figure->data);
-    }
+    FOR_EACH_ELEMENT (const struct mark, mark, marks)
+        sheet_add_row(figure->data, WORDS(mark->label, mark->detail ? mark->detail : ""),
+                      NUMBERS(mark->x, mark->y.value, mark->y.low, mark->y.high),
+                      WORDS(mark->absent ? mark->absent : ""));
 }
 
 void mark_draw(struct figure *figure, const struct mark *mark, const struct axis *x,

@@ -3,7 +3,6 @@
 #include "cli/report/stake.h"
 
 #include "cli/analysis/rows.h"
-#include "cli/base/child.h"
 #include "cli/build/workspace.h"
 #include "cli/model/folder.h"
 

@@ -46,13 +46,8 @@ static GArray *window_rows(const struct profile_part *part)
 
 static void add_rows(GString *sheet, enum profile_sort sort, const GArray *rows)
 {
-    FOR_EACH_ELEMENT (const struct sheet_row, row, rows) {
-        sheet_add_text(sheet, sorts[sort].name);
-        sheet_add_number(sheet, row->x);
-        sheet_add_number(sheet, row->y[0]);
-        sheet_add_number(sheet, row->y[1]);
-        sheet_end_row(sheet);
-    }
+    FOR_EACH_ELEMENT (const struct sheet_row, row, rows)
+        sheet_add_row(sheet, WORDS(sorts[sort].name), NUMBERS(row->x, row->y[0], row->y[1]), NULL);
 }
 
 static void add_sites(GString *sheet, const struct trace *trace, const struct profile_part *part,
@@ -60,15 +55,13 @@ static void add_sites(GString *sheet, const struct trace *trace, const struct pr
 {
     FOR_EACH_ELEMENT (const struct profile_entry, site, part->sites) {
         g_auto(GStrv) source = sources_split(trace->site_names[site->site]);
-        sheet_add_text(sheet, sorts[sort].name);
-        for (size_t column = 0; column < SOURCE_PARTS; column++)
-            sheet_add_text(sheet, source[column]);
-        sheet_add_number(sheet, site->keys);
-        sheet_add_number(sheet, (double)site->events);
-        sheet_add_text(sheet, trace->class_names[trace_class_of(site->side)]);
-        sheet_add_text(sheet, trace_is_meta(site->side) ? "class" : "instance");
-        sheet_add_text(sheet, trace->selector_names[site->selector]);
-        sheet_end_row(sheet);
+        sheet_add_row(sheet,
+                      WORDS(sorts[sort].name, source[SOURCE_PLACE], source[SOURCE_FUNCTION],
+                            source[SOURCE_FILE], source[SOURCE_LINE]),
+                      NUMBERS(site->keys, (double)site->events),
+                      WORDS(trace->class_names[trace_class_of(site->side)],
+                            trace_is_meta(site->side) ? "class" : "instance",
+                            trace->selector_names[site->selector]));
     }
 }
 

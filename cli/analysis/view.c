@@ -238,19 +238,3 @@ GArray *view_rank(const GPtrArray *workloads, const GPtrArray *subjects,
     g_array_sort(standings, compare_standings);
     return standings;
 }
-
-GArray *view_rank_choices(const GPtrArray *workloads, const struct metric *metric,
-                          const struct path *path)
-{
-    const struct view_workload *first = workloads->pdata[0];
-    GArray *standings = view_rank(workloads, first->subjects, metric);
-    for (unsigned index = standings->len; index-- > 0;) {
-        const struct standing *each = &g_array_index(standings, struct standing, index);
-        /* Where a run has only `bytes`, a peer's is another measure. */
-        if (is_floor(each->subject) || (path && each->subject->id.path != path) ||
-            (!path && is_rebuilt(first->results, first->facts.name, each->subject->id)) ||
-            !isfinite(each->value) || (metric == BYTES_METRIC && is_peer(each->subject)))
-            g_array_remove_index(standings, index);
-    }
-    return standings;
-}

@@ -88,10 +88,6 @@ struct standing {
  * first. Those that lack a value on any workload come last, with NaN. */
 GArray *view_rank(const GPtrArray *workloads, const GPtrArray *subjects,
                   const struct metric *metric);
-/* Only those that a user could choose: with a value, and not the floor. `path` is NULL for all
- * but the rebuilt. */
-GArray *view_rank_choices(const GPtrArray *workloads, const struct metric *metric,
-                          const struct path *path);
 
 #define DISPATCH_DATA_TITLE "dispatch data"
 /* What `memory` stands for. Back ends alone are compared by `bytes`, which is finer. A run of

@@ -10,6 +10,20 @@ const char *format_text(const char *format, ...)
     return g_intern_string(text);
 }
 
+const char *on_one_line(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
+        /* XML has no place for the last two. */
+        const gunichar character = g_utf8_get_char(next);
+        const bool is_unfit =
+            g_unichar_iscntrl(character) || character == 0xFFFE || character == 0xFFFF;
+        g_string_append_unichar(line, is_unfit ? ' ' : character);
+    }
+    return g_intern_string(line->str);
+}
+
 const char *format_number(double value)
 {
     const double size = fabs(value);

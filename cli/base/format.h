@@ -4,8 +4,12 @@
 #include "cli/base/estimate.h"
 
 #include <glib.h>
+#include <stdbool.h>
 
 const char *format_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Valid UTF-8, with a space for each control character. */
+const char *on_one_line(const char *text);
 
 /* About three significant digits, never with an exponent. */
 const char *format_number(double value);

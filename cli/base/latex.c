@@ -2,7 +2,7 @@
  * repeats the columns that name a row. */
 #include "cli/base/table.h"
 
-#include <string.h>
+#include "cli/base/format.h"
 
 /* What a page of the article class holds at \footnotesize. A heading may take several lines. */
 enum { PAGE_CHARACTERS = 84, PAGE_ROWS = 36, COLUMN_GAP = 3, LEAST_FIGURES = 30 };
@@ -25,7 +25,7 @@ static void append_latex(GString *out, const char *text)
                                                          ['['] = "{[}",
                                                          [']'] = "{]}",
                                                          ['*'] = "{*}"};
-    for (; *text; text++) {
+    for (text = on_one_line(text); *text; text++) {
         const char *spelling = spellings[(unsigned char)*text];
         if (spelling)
             g_string_append(out, spelling);
@@ -34,7 +34,7 @@ static void append_latex(GString *out, const char *text)
         else if (text[0] == '-' && text[1] == '-')
             g_string_append(out, "-{}");
         else
-            g_string_append_c(out, g_ascii_iscntrl(*text) ? ' ' : *text);
+            g_string_append_c(out, *text);
     }
 }
 

@@ -25,14 +25,6 @@ struct table *table_add(GPtrArray *tables, const char *section, const char *titl
     return table;
 }
 
-void table_free(void *pointer)
-{
-    struct table *table = pointer;
-    g_array_unref(table->cells);
-    g_ptr_array_unref(table->notes);
-    g_free(table);
-}
-
 void table_cell(struct table *table, struct table_cell cell, const char *note)
 {
     if (note && *note) {
@@ -167,10 +159,7 @@ static void print_rows(const struct table *table, unsigned rows)
                                    table_cell_text(table_at(table, row, column)), slack - before,
                                    "");
         }
-        for (char *place = line->str; *place; place++)
-            if (g_ascii_iscntrl(*place))
-                *place = '?';
-        puts(g_strchomp(line->str));
+        puts(on_one_line(g_strchomp(line->str)));
     }
     if (rows < table_row_count(table))
         printf("  and %u more\n", table_row_count(table) - rows);
@@ -197,10 +186,10 @@ void table_print_brief(const struct table *table)
 
 static void append_markdown(GString *out, const char *text)
 {
-    for (; *text; text++) {
+    for (text = on_one_line(text); *text; text++) {
         if (strchr("\\`*_[<>|&#~$", *text))
             g_string_append_c(out, '\\');
-        g_string_append_c(out, g_ascii_iscntrl(*text) ? ' ' : *text);
+        g_string_append_c(out, *text);
     }
 }
 

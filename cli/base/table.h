@@ -25,13 +25,10 @@ struct table {
     GPtrArray *notes;
 };
 
+/* A table lives as long as the process. The second also appends it to `tables`. */
 struct table *table_new(const char *caption);
-/* Appends a new table to `tables`, which frees it. */
 struct table *table_add(GPtrArray *tables, const char *section, const char *title,
                         const char *caption);
-void table_free(void *table);
-typedef struct table table_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(table_t, table_free)
 
 /* Every heading comes before the first cell. */
 void table_heading(struct table *table, const char *text, bool is_number);

@@ -70,8 +70,7 @@ static int explain(void)
     plan.explain = plan.simulate = true;
     add_once(plan.versus, format_text("%s:%s", pair[1]->id.backend, pair[1]->id.path->name));
 
-    struct results *results = manifest_of(&plan);
-    plan_measure(&plan, results);
+    struct results *results = plan_measure(&plan);
     json_t *traces = json_object(), *instructions = json_object();
     FOR_EACH (struct workload_entry, workload, plan.workloads) {
         json_object_set_new(instructions, workload->facts.name,

@@ -77,7 +77,7 @@ static int ratio(void)
         add_ratio_rows(results, workloads->pdata[index], baseline);
     add_mean_rows(results);
 
-    g_autoptr(table_t) table =
+    struct table *table =
         table_new(format_text("The time of %s, divided by that of %s", operands[1], operands[2]));
     table_headings(table, "llrrl", "workload", "path", "ratio", "95% interval", "");
     FOR_EACH (const struct row, row, results->rows)

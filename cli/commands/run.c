@@ -17,10 +17,7 @@ static int run(void)
     g_autoptr(GArray) choices = choices_of(plan.backend_names);
     plan_begin(&plan);
     plan_choose_subjects(&plan, choices);
-
-    struct results *results = manifest_of(&plan);
-    plan_measure(&plan, results);
-    conclude_run(results, plan.destination);
+    conclude_run(plan_measure(&plan), plan.destination);
     return STATUS_FINE;
 }
 

@@ -99,10 +99,7 @@ static int sweep(void)
     if (!plan.paths->len)
         add_once(plan.paths, usual_path(bases));
     plan_choose_subjects(&plan, choices);
-
-    struct results *results = manifest_of(&plan);
-    plan_measure(&plan, results);
-    conclude_run(results, plan.destination);
+    conclude_run(plan_measure(&plan), plan.destination);
     return STATUS_FINE;
 }
 

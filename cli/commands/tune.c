@@ -58,7 +58,7 @@ static void confirm_and_report(const struct search *search, GPtrArray *finalists
     const struct tried *winner = finalists->pdata[0];
     const struct subject_id best = winner->subject->id;
     struct results *results = confirm_winner(search, finalists);
-    g_autoptr(table_t) table = table_new(
+    struct table *table = table_new(
         "\nOn fresh samples, with 95% intervals; * marks the front of time against memory");
     const bool is_unbeaten = tabulate(table, search, results, finalists, winner);
     json_object_set_new(results->manifest, "tuning",

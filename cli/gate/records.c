@@ -1,6 +1,7 @@
 /* The verdicts for programs: JUnit XML and CSV, each with every row. */
 #include "cli/gate/verdict.h"
 
+#include "cli/base/format.h"
 #include "cli/base/sheet.h"
 #include "cli/base/table.h"
 

@@ -3,15 +3,6 @@
 
 #include "cli/base/format.h"
 
-const char *on_one_line(const char *text)
-{
-    g_autofree char *copy = g_utf8_make_valid(text, -1);
-    for (char *place = copy; *place; place++)
-        if (g_ascii_iscntrl(*place))
-            *place = ' ';
-    return g_intern_string(copy);
-}
-
 const char *row_name(const struct row *row)
 {
     return on_one_line(format_text("%s/%s/%s/%s", row->workload, row->subject.backend,

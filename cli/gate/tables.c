@@ -87,25 +87,18 @@ static const char *caption(const struct comparison *comparison)
 static void add_judgement(struct table *table, const struct judgement *judgement)
 {
     const struct row *row = judgement->row;
-    const char *const texts[] = {row->workload,
-                                 row->subject.backend,
-                                 row->subject.path->name,
-                                 row->metric->name,
-                                 row->source,
-                                 figure(row, judgement->before),
-                                 figure(row, judgement->after),
-                                 percent(judgement->ratio.value),
-                                 interval(judgement->ratio),
-                                 verdict_name(judgement->verdict),
-                                 judgement->note};
-    for (size_t column = 0; column < G_N_ELEMENTS(texts); column++)
-        table_text(table, on_one_line(texts[column]));
+    table_texts(table, row->workload, row->subject.backend, row->subject.path->name,
+                row->metric->name, row->source, figure(row, judgement->before),
+                figure(row, judgement->after), percent(judgement->ratio.value),
+                interval(judgement->ratio), verdict_name(judgement->verdict), judgement->note,
+                NULL);
 }
 
 /* One cause can leave hundreds of rows unjudged, so those are counted under the table. */
-static struct table *tabulate(GPtrArray *tables, const struct comparison *comparison, bool all)
+static struct table *tabulate(const struct comparison *comparison, bool all)
 {
-    struct table *table = table_add(tables, "", headline(comparison), caption(comparison));
+    struct table *table = table_new(caption(comparison));
+    table->title = headline(comparison);
     table_headings(table, "lllllrrrrll", "workload", "backend", "path", "metric", "source", "base",
                    "new", "change", "interval", "verdict", "note");
     g_autoptr(json_t) causes = json_object();
@@ -132,8 +125,7 @@ static struct table *tabulate(GPtrArray *tables, const struct comparison *compar
 
 char *comparison_print(const struct comparison *comparison, bool all)
 {
-    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
-    const struct table *table = tabulate(tables, comparison, all);
+    const struct table *table = tabulate(comparison, all);
     table_print(table, UINT_MAX);
     printf("%s. %s\n", table->title, what_is_not_ruled_out(comparison));
     add_once(table->notes, what_is_not_ruled_out(comparison));

@@ -67,7 +67,6 @@ const char *why_not_comparable(const struct comparison *comparison, const struct
 
 /* For the writers. Strings are interned, and hold no control character. */
 const char *row_name(const struct row *row);
-const char *on_one_line(const char *text);
 const char *judgement_sentence(const struct judgement *judgement);
 
 /* Prints the table, with the unchanged rows if `all`, and returns it as Markdown. The caller frees

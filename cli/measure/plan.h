@@ -44,8 +44,7 @@ struct results *manifest_of(const struct run_plan *plan);
  * were measured for the same folder, or exits if they were of something else. */
 void plan_recall(const struct run_plan *plan, struct results *results);
 
-/* Measures everything, and adds the sets, the rows and the workloads to manifest_of's results. */
-void plan_measure(const struct run_plan *plan, struct results *results);
+struct results *plan_measure(const struct run_plan *plan);
 
 /* The context of a sampler that goes on to a precision, and its two functions. */
 struct aim {

@@ -126,8 +126,7 @@ struct results *confirm_winner(const struct search *search, GPtrArray *finalists
         add_yardsticks(&plan, search, best);
     add_once(plan.versus, format_text("%s:%s", winner.backend, winner.path->name));
     fprintf(stderr, "Confirming %s\n", winner.backend);
-    struct results *results = manifest_of(&plan);
-    plan_measure(&plan, results);
+    struct results *results = plan_measure(&plan);
     note_times(search, finalists, results, search->plan->workloads);
     return results;
 }

@@ -221,8 +221,9 @@ static void add_absent_rows(const struct run_plan *plan, struct results *results
     }
 }
 
-void plan_measure(const struct run_plan *plan, struct results *results)
+struct results *plan_measure(const struct run_plan *plan)
 {
+    struct results *results = manifest_of(plan);
     const int64_t start = g_get_monotonic_time();
     g_autoptr(GArray) baselines = choose_baselines(plan, results);
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
@@ -261,4 +262,5 @@ void plan_measure(const struct run_plan *plan, struct results *results)
         add_mean_rows(results);
         add_predicted_rows(results);
     }
+    return results;
 }

@@ -58,21 +58,20 @@ static void add_dependences(GPtrArray *tables, const struct results *results)
 }
 
 /* The greatest reach of a contender's mean, or 0. */
-static double reach_of_mean(const struct group *group)
+static double reach_of_mean(const struct view_workload *mean, const struct contest *contest)
 {
     double widest = 0;
-    FOR_EACH (const struct subject, subject, group->mean->subjects) {
-        const struct estimate ratio = view_estimate(group->mean, subject, group->mean->ratio);
-        g_autoptr(GArray) standings =
-            view_rank_choices(group->members, group->mean->ratio, subject->id.path);
-        if (standings->len &&
-            ratio.value <= HOPELESS_FACTOR * g_array_index(standings, struct standing, 0).value)
+    FOR_EACH (const struct subject, subject, contest->ranking) {
+        const struct estimate ratio = view_estimate(mean, subject, mean->ratio);
+        if (ratio.value <=
+            HOPELESS_FACTOR * contest_mean(contest, contest->ranking->pdata[0], mean->ratio))
             widest = fmax(widest, reach_percent(ratio));
     }
     return widest;
 }
 
-static void add_precision(struct report *report)
+/* `mean` is the reach of the means over the group. */
+static void add_precision(struct report *report, const struct group *group, double mean)
 {
     const struct results *results = report->view->results;
     g_autoptr(GArray) reaches = g_array_new(FALSE, FALSE, sizeof(double));
@@ -83,11 +82,9 @@ static void add_precision(struct report *report)
             g_array_append_vals(reaches, &(double){reach_percent(row->figure)}, 1);
             busy += strstr(row->note, BUSY_NOTE) != NULL;
         }
-    if (!reaches->len || !report->view->groups->len)
+    if (!reaches->len)
         return;
     const double typical = median(series_of(reaches).values, reaches->len);
-    const struct group *group = report->view->groups->pdata[0];
-    const double mean = group->mean && group->members->len > 1 ? reach_of_mean(group) : 0;
     report_say(report, "Precision: %s%s%s.",
                mean > 0 && isfinite(mean)
                    ? format_text("every contender's mean over %s is within %.1f%%, and ",
@@ -98,15 +95,12 @@ static void add_precision(struct report *report)
                busy ? format_text("; %u of %u ratios are a busy core's", busy, reaches->len) : "");
 }
 
-static void add_doubt(struct report *report, const struct group *group, const struct path *path)
+static void add_doubt(struct report *report, const struct group *group, const GPtrArray *ranking)
 {
     const struct results *results = report->view->results;
     const struct view_workload *first = group->members->pdata[0];
-    g_autoptr(GArray) standings = view_rank_choices(group->members, first->ratio, path);
-    if (standings->len < 2)
-        return;
-    const struct subject_id leader = g_array_index(standings, struct standing, 0).subject->id,
-                            next = g_array_index(standings, struct standing, 1).subject->id;
+    const struct subject_id leader = ((const struct subject *)ranking->pdata[0])->id,
+                            next = ((const struct subject *)ranking->pdata[1])->id;
     const struct estimate ratio = paired_mean(results, group->members, next, leader, ALL_SETS);
     const double asked =
         json_number(results_machine(results, first->facts.name), "precision_percent");
@@ -115,18 +109,25 @@ static void add_doubt(struct report *report, const struct group *group, const st
         report_say(report,
                    "In doubt: on %s, %s and %s on the %s path are neither apart nor tied, since "
                    "their ratio is known only within %.1f%%. More sets would settle it.",
-                   group->title, leader.backend, next.backend, path->name, reach_percent(ratio));
+                   group->title, leader.backend, next.backend, leader.path->name,
+                   reach_percent(ratio));
 }
 
-/* Only of the first group, which the finding is about. */
-static void add_doubts(struct report *report)
+/* Only of the first group, which the advice is about. */
+static void add_certainty(struct report *report, const struct group *group)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     FOR_EACH (const struct subject, subject, report->view->subjects)
-        if (report->view->groups->len)
-            add_once(paths, subject->id.path);
-    FOR_EACH (const struct path, path, paths)
-        add_doubt(report, report->view->groups->pdata[0], path);
+        add_once(paths, subject->id.path);
+    double reach = 0;
+    FOR_EACH (const struct path, path, paths) {
+        const struct contest contest = contest_on(group->members, path);
+        if (contest.ranking->len > 1)
+            add_doubt(report, group, contest.ranking);
+        if (group->mean && group->members->len > 1)
+            reach = fmax(reach, reach_of_mean(group->mean, &contest));
+    }
+    add_precision(report, group, reach);
 }
 
 static void add_unchecked(GPtrArray *tables, const struct results *results)
@@ -150,6 +151,6 @@ void add_cautions(struct report *report)
     add_unchecked(report->tables, report->view->results);
     add_modes(report->tables, report->view->results);
     add_dependences(report->tables, report->view->results);
-    add_precision(report);
-    add_doubts(report);
+    if (report->view->groups->len)
+        add_certainty(report, report->view->groups->pdata[0]);
 }

@@ -35,6 +35,16 @@ struct contest contest_of(const GPtrArray *workloads, const GPtrArray *subjects)
     return contest;
 }
 
+struct contest contest_on(const GPtrArray *workloads, const struct path *path)
+{
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    const struct view_workload *first = workloads->pdata[0];
+    FOR_EACH (const struct subject, subject, first->subjects)
+        if (subject->id.path == path)
+            add_once(subjects, subject);
+    return contest_of(workloads, subjects);
+}
+
 double contest_mean(const struct contest *contest, const struct subject *subject,
                     const struct metric *metric)
 {

@@ -16,6 +16,8 @@ struct contest {
 
 /* Leaves out the floors. It lives as long as the process. */
 struct contest contest_of(const GPtrArray *workloads, const GPtrArray *subjects);
+/* Among all that have that path. */
+struct contest contest_on(const GPtrArray *workloads, const struct path *path);
 
 /* These are geometric means over the contest's workloads. */
 double contest_mean(const struct contest *contest, const struct subject *subject,

@@ -58,22 +58,17 @@ struct figure *figure_add(GPtrArray *figures, const char *name, const char *sect
 }
 
 /* Any text as a gnuplot string that is drawn as typed. Nothing else may carry a user's text into
- * a script. */
+ * a script. A newline would end the string, and the rest of the label would be a command. */
 static const char *as_string(const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    const char *line = on_one_line(text);
     g_autoptr(GString) quoted = g_string_new(NULL);
-    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
-        const gunichar character = g_utf8_get_char(next);
+    for (const char *next = line; *next; next++) {
         /* gnuplot takes a doubled apostrophe as one only after some other character. */
-        if (character == '\'' && (next == valid || next[-1] == '\''))
+        if (*next == '\'' && (next == line || next[-1] == '\''))
             g_string_append(quoted, WORD_JOINER);
-        /* A newline would end the string, and the rest of the label would be a command. XML has no
-         * place for the last two. */
-        const bool is_unfit =
-            g_unichar_iscntrl(character) || character == 0xFFFE || character == 0xFFFF;
-        g_string_append_unichar(quoted, is_unfit ? ' ' : character);
-        if (character == '\'')
+        g_string_append_c(quoted, *next);
+        if (*next == '\'')
             g_string_append_c(quoted, '\'');
         /* gnuplot would decode these two as character codes. */
         if (g_str_has_prefix(next, "&#x") || g_str_has_prefix(next, "\\U+"))

@@ -26,11 +26,7 @@ static struct table_cell fastest(const struct group *group, const struct path *p
                                  GPtrArray *usable)
 {
     const struct view_workload *first = group->members->pdata[0];
-    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    FOR_EACH (const struct subject, subject, first->subjects)
-        if (subject->id.path == path)
-            add_once(subjects, subject);
-    const struct contest contest = contest_of(group->members, subjects);
+    const struct contest contest = contest_on(group->members, path);
     if (!contest.ranking->len)
         return (struct table_cell){.text = "–"};
     const struct subject *best = contest.ranking->pdata[0];

@@ -173,7 +173,7 @@ void print_targets(const GPtrArray *runs)
     FOR_EACH (const struct results, run, runs)
         g_ptr_array_add(views, view_new(run));
     const struct results *results = runs->pdata[0];
-    g_autoptr(table_t) table = table_new(format_text(
+    struct table *table = table_new(format_text(
         "Paired ratios with 95%% intervals and shared linkage, on %s at commit %s%s. "
         "All but the last four are geometric means over the traces. Where several "
         "runs measure a named back end's target, the worst decides. \"Within noise\" means "

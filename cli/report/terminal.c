@@ -63,7 +63,7 @@ static GArray *ranking_of(const struct view_workload *workload)
 
 static void print_full_ranking(const struct view_workload *workload)
 {
-    g_autoptr(table_t) table =
+    struct table *table =
         table_new(format_text("%s: %s", workload->facts.name, workload->facts.summary));
     table_headings(table, "lllrrr", "back end", "path", "probe", "ns/send", "x floor",
                    "95% interval");
@@ -110,7 +110,7 @@ static void print_findings(const struct view *view)
     struct report *report = report_new(view);
     add_findings(report);
     const struct table *findings = report->tables->pdata[0];
-    g_autoptr(table_t) table = table_new("");
+    struct table *table = table_new("");
     table_headings(table, "lll", "workload", "", "");
     for (unsigned row = 1; row <= table_row_count(findings); row++) {
         const char *title = table_cell_text(table_at(findings, row, 0));
@@ -126,10 +126,7 @@ static void print_findings(const struct view *view)
 
 static void print_wrapped(const char *lead, const char *text)
 {
-    g_autofree char *plain = g_strdup(text);
-    for (char *place = plain; *place; place++)
-        *place = g_ascii_iscntrl(*place) ? '?' : *place;
-    g_auto(GStrv) words = g_strsplit(plain, " ", -1);
+    g_auto(GStrv) words = g_strsplit(on_one_line(text), " ", -1);
     int column = 0;
     for (char **word = words; *word; word++) {
         if (column && column + (int)strlen(*word) >= LINE_WIDTH) {
@@ -144,7 +141,7 @@ static void print_wrapped(const char *lead, const char *text)
 /* What --explain counted. A longer table is left to summary.csv. */
 static void print_explanations(const struct results *results)
 {
-    g_autoptr(table_t) table =
+    struct table *table =
         table_new("Hits (some at the site), kinds of miss and other sends, over each whole trace");
     table_headings(table, "lllrrrrrrrrrrrr", "workload", "back end", "path", "sends", "hits",
                    "at site", "cold", "conflict", "invalidation", "uncacheable", "nil", "elsewhere",
@@ -194,7 +191,7 @@ static bool print_runtimes(const struct results *results)
                               ROLE_PEER))
             return false;
     const struct metric *ratio = metric_versus(TIME_METRIC, first);
-    g_autoptr(table_t) table =
+    struct table *table =
         table_new(format_text("The change in time from %s, with 95%% intervals", first));
     table_headings(table, "lllrrll", "workload", "runtime", "path", "ns/send", "change", "", "");
     FOR_EACH (const struct row, row, results->rows) {
@@ -212,8 +209,8 @@ static bool print_runtimes(const struct results *results)
 
 static void print_program_table(const struct results *results)
 {
-    g_autoptr(table_t) table = table_new("Whole programs: the change in CPU time from each one's "
-                                         "first runtime, measured and as replay predicts it");
+    struct table *table = table_new("Whole programs: the change in CPU time from each one's "
+                                    "first runtime, measured and as replay predicts it");
     table_headings(table, "lllrrrrlrll", "program", "back end", "path", "CPU ms", "peak MB",
                    "code MB", "measured", "", "predicted", "", "");
     const char *workload = NULL;
@@ -241,7 +238,7 @@ static void print_program_table(const struct results *results)
 /* A run that timed nothing has only these to show. A timed one shows them if `is_wanted`. */
 static void print_counts(const struct results *results, bool is_wanted)
 {
-    g_autoptr(table_t) table = table_new("");
+    struct table *table = table_new("");
     table_headings(table, "lllrrr", "workload", "back end", "path", "bytes", "misses",
                    "instructions/send");
     FOR_EACH (const struct row, row, results->rows) {

@@ -98,7 +98,11 @@ void add_worth(struct report *report)
         struct logged_run run;
         if (!logged_run_find(&run, report->view->results, workload->facts.name))
             continue;
-        g_autoptr(GArray) ranking = view_rank_choices(workload->itself, TIME_METRIC, NULL);
+        g_autoptr(GPtrArray) timed = g_ptr_array_new();
+        FOR_EACH (const struct subject, subject, workload->subjects)
+            if (!is_floor(subject) && !view_absence(workload, subject, TIME_METRIC))
+                add_once(timed, subject);
+        g_autoptr(GArray) ranking = view_rank(workload->itself, timed, TIME_METRIC);
         add_sentences(report, &run, ranking);
     }
 }

@@ -6,21 +6,28 @@
 #include "cli/build/workspace.h"
 #include "cli/model/folder.h"
 
-/* This run, and then those of the stored study that have whole programs. */
-static const GPtrArray *sources_for(const struct view *view)
+/* The runs of the stored study that have whole programs. */
+static const GPtrArray *study(void)
 {
-    static GPtrArray *sources;
-    if (!sources) {
-        sources = g_ptr_array_new();
-        g_ptr_array_add(sources, NULL);
-        for (const char *const *run = WORDS("programs", "paths"); *run; run++) {
-            const char *folder = format_text("%s/results/reference/%s", tree_root(), *run);
-            if (holds(folder, "summary.csv"))
-                g_ptr_array_add(sources, view_new(results_read(folder)));
-        }
+    static GPtrArray *views;
+    if (views)
+        return views;
+    views = g_ptr_array_new();
+    for (const char *const *run = WORDS("programs", "paths"); *run; run++) {
+        const char *folder = format_text("%s/results/reference/%s", tree_root(), *run);
+        if (holds(folder, "summary.csv"))
+            g_ptr_array_add(views, view_new(results_read(folder)));
     }
-    sources->pdata[0] = (void *)view;
-    return sources;
+    return views;
+}
+
+/* A trace of the user's may have the name of one of ours. */
+static bool is_in_study(const struct view_workload *trace)
+{
+    FOR_EACH (const struct view, source, study())
+        if (results_workload(source->results, trace->facts.name).hash == trace->facts.hash)
+            return true;
+    return false;
 }
 
 static double floor_share(const struct view_workload *program, const char *trace)
@@ -56,8 +63,7 @@ static void look_in(struct stake *stake, const struct view *source, const char *
         FOR_EACH (const struct view_workload, program, source->workloads) {
             if (!is_program(program->facts) ||
                 trace_of_program(trace->results, program->facts.name) != trace->facts.name ||
-                (source->results != trace->results &&
-                 !g_str_has_prefix(trace->facts.name, "trace-")))
+                (source->results != trace->results && !is_in_study(trace)))
                 continue;
             count++;
             share += floor_share(program, trace->facts.name);
@@ -77,8 +83,10 @@ static void look_in(struct stake *stake, const struct view *source, const char *
 struct stake stake_of(const struct view *view, const struct contest *replay)
 {
     struct stake stake = {.floor_share = NAN};
-    if (is_trace(((const struct view_workload *)replay->workloads->pdata[0])->facts))
-        FOR_EACH (const struct view, source, sources_for(view))
-            look_in(&stake, source, source == view ? "this run" : "the stored study", replay);
+    if (!is_trace(((const struct view_workload *)replay->workloads->pdata[0])->facts))
+        return stake;
+    look_in(&stake, view, "this run", replay);
+    FOR_EACH (const struct view, source, study())
+        look_in(&stake, source, "the stored study", replay);
     return stake;
 }

@@ -13,7 +13,7 @@ readonly listed='"backends": [{"name": "gcc", "role": "peer"},
     {"name": "fast", "summary": "writes <code>"}, {"name": "scan", "summary": "has no cache"},
     {"name": "site", "probes": {"inline": "assembly"}},
     {"name": "lean", "probes": {"inline": "C"}}, {"name": "wide", "probes": {"inline": "C"}}],
-    "workloads": [{"name": "trace-plparse", "kind": "trace"}, {"name": "program-plparse", "kind": "program"}]'
+    "workloads": [{"name": "trace-plparse", "kind": "trace", "hash": "ours"}, {"name": "program-plparse", "kind": "program"}]'
 
 # replayed BACKEND PATH BYTES CODE RATIO, where the floor takes 1 ns.
 replayed() {
@@ -80,6 +80,11 @@ check "the estimate is sends times the saving" has "$said" \
     "about 10.0% of a whole program's time, by the sends and CPU times in the stored study"
 check "the measurement is beside it" has "$said" 'fast takes 1.01 of the time of lean'
 check "what rebuilding buys" has "$said" '0.40 of the time on lean unmodified, and a whole program an estimated 0.82'
+
+begin_run "$scratch/namesake" "${listed/ours/theirs}"
+add_trace
+advise "$folder"
+check "the study says nothing of another trace that has the name of its own" lacks "$said" 'stored study'
 
 begin_run "$scratch/both" "$listed"
 add_trace

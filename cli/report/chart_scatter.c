@@ -58,8 +58,9 @@ static struct box leader_at(double x, double y, double end_x, double end_y, int 
 }
 
 /* Tries rings of places around the mark, and takes the nearest that hides nothing. A label for
- * which there is none is left out. */
-static void place_label(struct figure *figure, const char *label, double x, double y, GArray *taken)
+ * which there is none is left out. It has its mark's colour, since marks may lie on one another. */
+static void place_label(struct figure *figure, const char *label, const char *colour, double x,
+                        double y, GArray *taken)
 {
     static const int degrees[] = {0, 180, 25, -25, 155, -155, 55, -55, 125, -125, 85, -85, 95, -95};
     const char *text = figure_fit(label, LONGEST_LABEL);
@@ -94,8 +95,9 @@ static void place_label(struct figure *figure, const char *label, double x, doub
         g_array_append_val(taken, piece);
     }
     if (hypot(best_x - x, best_y - y) > 11)
-        chart_leader(figure, x, y, best_x, best_y, "lc rgb '#888888'");
-    figure_text(figure, best_x, best_y, text, best_x > x ? "left" : "right");
+        chart_leader(figure, x, y, best_x, best_y, format_text("lc rgb '%s'", colour));
+    figure_text(figure, best_x, best_y, text,
+                format_text("%s textcolor rgb '%s'", best_x > x ? "left" : "right", colour));
 }
 
 /* The mark that carries the label of its group: the lowest. */
@@ -157,5 +159,6 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
                         axis_exceeds(&y, head->y.value)
                             ? format_text("%s: %s", head->label, format_number(head->y.value))
                             : head->label,
-                        axis_pixel(&x, head->x), axis_pixel(&y, head->y.value), taken);
+                        head->style.colour, axis_pixel(&x, head->x), axis_pixel(&y, head->y.value),
+                        taken);
 }

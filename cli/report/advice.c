@@ -86,8 +86,10 @@ static void say_lead(struct adviser *adviser, const struct contest *contest,
         joint = ", and";
     }
     SAY("%s.", contest->has_intervals ? "" : ", but there are " TOO_FEW_SAMPLES);
-    const char *why =
-        contest->next && contest->has_intervals ? why_it_leads(group, best, contest->next) : "";
+    const char *why = contest->next && contest->has_intervals
+                          ? why_it_leads(group, best, contest->next,
+                                         1 - contest_ratio(contest, best, contest->next))
+                          : "";
     SAY("%s%s", *why ? "\n" : "", why);
 }
 

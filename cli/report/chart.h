@@ -1,4 +1,4 @@
-/* The three shapes of chart. They know marks and axes, and nothing of runs. */
+/* The four shapes of chart. They know marks and axes, and nothing of runs. */
 #pragma once
 
 #include "cli/base/format.h"
@@ -30,6 +30,10 @@ void chart_scatter(struct figure *figure, const GArray *marks, struct axis x, st
 
 /* One line a label, named at its right end. */
 void chart_curves(struct figure *figure, GArray *marks, struct axis x, struct axis y);
+
+/* The marks come in panels of `rows`, each headed by their `detail`. A bar ends with its `aside`.
+ */
+void chart_bars(struct figure *figure, const GArray *marks, unsigned rows);
 
 /* The rest is for the charts themselves. */
 

@@ -4,12 +4,9 @@
 #include "bench/counters/event.h"
 #include "cli/analysis/difference.h"
 
-#include <float.h>
-#include <stdio.h>
-
-enum { MOST_COLUMNS = 4, FEW_WORKLOADS = 3, GAP = 8, VALUE_WIDTH = 40, LEAST_PITCH = 12 };
-/* In instructions. A smaller saving is not offered as a reason. */
-static const double LEAST_SAVING = 0.25;
+enum { MOST_COLUMNS = 4, FEW_WORKLOADS = 3 };
+/* A saving is offered as a reason if its share of the rival's counts is this much of the lead. */
+static const double LEAST_PART_OF_LEAD = 0.5;
 
 /* Cycles are the time over again, so they explain nothing. The last stands in for the one before.
  */
@@ -94,12 +91,12 @@ static const char *heading_of(struct column column)
 }
 
 const char *why_it_leads(const struct group *group, const struct subject *leader,
-                         const struct subject *rival)
+                         const struct subject *rival, double lead)
 {
     const struct counts counts = counts_of(group->members);
     g_autoptr(GString) list = g_string_new(NULL);
-    const char *reason = "these counts do not explain the lead";
-    double greatest = LEAST_SAVING;
+    const char *most = NULL;
+    double greatest = 0, whole = 0;
     for (size_t column = 0; column < counts.width; column++) {
         const struct event *event = counts.columns[column].event;
         const double own = net_count(&counts, column, leader),
@@ -113,12 +110,16 @@ const char *why_it_leads(const struct group *group, const struct subject *leader
                                count_text(own), heading_of(counts.columns[column]),
                                list->len ? "" : format_text("%s's ", rival->id.backend),
                                count_text(other));
+        whole += fabs(other) * event->weight;
         if ((other - own) * event->weight > greatest) {
             greatest = (other - own) * event->weight;
-            reason = format_text("of these it saves most in %s", event->words);
+            most = event->words;
         }
     }
     g_ptr_array_unref(counts.workloads);
+    const char *reason = most && greatest >= LEAST_PART_OF_LEAD * lead * whole
+                             ? format_text("of these it saves most in %s", most)
+                             : "these counts do not explain the lead";
     return list->len ? format_text("On %s, net of the floor, a send by %s takes %s; %s.",
                                    counts.place, leader->id.backend, list->str, reason)
                      : "";
@@ -136,14 +137,30 @@ static GPtrArray *counted_subjects(const struct view_workload *workload,
     return subjects;
 }
 
-static void tabulate(struct report *report, const struct counts *counts, const GPtrArray *subjects)
+static void add_section(struct report *report, const struct view_workload *workload,
+                        const struct counts *counts, const GPtrArray *subjects)
 {
-    struct table *table = table_add(
-        report->tables, SECTION_COUNTERS, format_text("Counters on %s", counts->place),
-        format_text("Counts per send on %s, net of the floor, fastest first", counts->place));
+    const char *title = format_text("Counts per send on %s", counts->place);
+    struct table *table =
+        table_add(report->tables, SECTION_COUNTERS, format_text("Counters on %s", counts->place),
+                  format_text("%s, net of the floor, fastest first", title));
     table_headings(table, "ll", "back end", "path");
-    for (size_t column = 0; column < counts->width; column++)
+    g_autoptr(GArray) marks = marks_new();
+    for (size_t column = 0; column < counts->width; column++) {
         table_heading(table, heading_of(counts->columns[column]), true);
+        FOR_EACH (const struct subject, subject, subjects) {
+            const double count = net_count(counts, column, subject);
+            const char *name =
+                format_text("%s %s", short_name(subject, NULL), subject->id.path->name);
+            const struct mark mark = {.x = NAN,
+                                      .label = subject->label ? subject->label : name,
+                                      .detail = heading_of(counts->columns[column]),
+                                      .aside = count_text(count),
+                                      .style = style_of(workload->results, subject->id),
+                                      .y = {count, NAN, NAN}};
+            g_array_append_val(marks, mark);
+        }
+    }
     FOR_EACH (const struct subject, subject, subjects) {
         table_texts(table, subject->label ? subject->label : subject->id.backend,
                     subject->id.path->name, NULL);
@@ -152,79 +169,13 @@ static void tabulate(struct report *report, const struct counts *counts, const G
             table_number(table, count, count_text(count));
         }
     }
-}
-
-/* The longest bar. A few very slow subjects must not squeeze the others together. */
-static double scale_of(const struct counts *counts, size_t column, const GPtrArray *subjects)
-{
-    enum { MOST_TIMES_FASTEST = 4 };
-    double greatest = DBL_MIN, of_faster_half = 0;
-    for (unsigned index = 0; index < subjects->len; index++) {
-        greatest = fmax(greatest, net_count(counts, column, subjects->pdata[index]));
-        of_faster_half = 2 * index <= subjects->len ? greatest : of_faster_half;
-    }
-    return of_faster_half > DBL_MIN ? fmin(greatest, MOST_TIMES_FASTEST * of_faster_half)
-                                    : greatest;
-}
-
-/* A row of bars for each subject, with a panel and a scale for each event. */
-static void plot(struct report *report, const struct view_workload *workload,
-                 const struct counts *counts, const GPtrArray *subjects)
-{
+    const char *name = counts->workloads->len == 1 ? counts->place : workload->facts.name;
     struct figure *figure =
-        figure_add(report->figures, format_text("counters-%s", workload->facts.name),
-                   SECTION_COUNTERS, format_text("Counts per send on %s", counts->place));
+        figure_add(report->figures, format_text("counters-%s", name), SECTION_COUNTERS, title);
     figure->subtitle =
         format_text("Net of the floor; the fastest is first. %s", setting_summary(workload));
-    figure->caption = "Each column has a scale of its own, from 0. A pale bar is off that scale.";
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    int left = 0;
-    FOR_EACH (const struct subject, subject, subjects) {
-        const char *name = format_text("%s %s", short_name(subject, NULL), subject->id.path->name);
-        const char *label = figure_fit(subject->label ? subject->label : name, figure->width / 3);
-        g_ptr_array_add(labels, (void *)label);
-        left = MAX(left, figure_text_width(label) + 2 * GAP);
-    }
-    const int top = figure_heading_height(figure) + 2 * FIGURE_LINE;
-    const double pitch =
-        figure->height ? fmax(LEAST_PITCH, (figure->height - top - GAP) / (double)subjects->len)
-                       : FIGURE_LINE;
-    const int room = figure->width - left - GAP, panel = room / (int)counts->width;
-    figure_frame(figure, top + GAP + (int)lround(subjects->len * pitch),
-                 (struct margins){left, GAP, top, GAP});
-    figure_command(figure,
-                   "set xrange [0:%d]\nset yrange [%u:0]\nunset tics\nunset border\nunset grid",
-                   room, subjects->len);
-
-    g_autoptr(GArray) marks = marks_new();
-    for (size_t column = 0; column < counts->width; column++) {
-        const struct column *shown = &counts->columns[column];
-        const int start = (int)column * panel;
-        figure_text(figure, left + start, top - 1.4 * FIGURE_LINE,
-                    shown->is_simulated ? "simulated" : "", FIGURE_MUTED);
-        figure_text(figure, left + start, top - 0.6 * FIGURE_LINE,
-                    figure_fit(shown->event->words, panel - GAP / 2), "");
-        const double greatest = scale_of(counts, column, subjects);
-        for (unsigned index = 0; index < subjects->len; index++) {
-            const struct subject *subject = subjects->pdata[index];
-            const struct mark mark = {.x = NAN,
-                                      .label = labels->pdata[index],
-                                      .detail = heading_of(*shown),
-                                      .y = {net_count(counts, column, subject), NAN, NAN}};
-            g_array_append_val(marks, mark);
-            const double row = index + 0.5, y = top + row * pitch;
-            const double end = start + fmin(1, fmax(0, mark.y.value) / greatest) *
-                                           MAX(panel - VALUE_WIDTH - GAP, 1);
-            figure_layer(figure, (double[]){start, row, start, end, row - 0.3, row + 0.3}, 1, 6,
-                         "with boxxyerror fill solid %g noborder lc rgb '%s'",
-                         mark.y.value > greatest ? 0.25 : 0.8,
-                         style_of(workload->results, subject->id).colour);
-            figure_text(figure, left + end + GAP / 2.0, y, count_text(mark.y.value), "");
-            if (column == 0)
-                figure_text(figure, GAP, y, mark.label, "");
-        }
-    }
-    chart_keep_data(figure, marks);
+    figure->caption = "Each column has a scale of its own, from 0.";
+    chart_bars(figure, marks, subjects->len);
 }
 
 /* Why the first workload that tried has no cycles, and what to do about it; or NULL. */
@@ -252,7 +203,7 @@ static const char *lack_of_pmu(const struct view *view)
     return NULL;
 }
 
-static void add_sections(struct report *report, bool has_plots)
+void add_counters(struct report *report)
 {
     const GPtrArray *workloads = report->view->workloads;
     const bool are_few =
@@ -266,28 +217,11 @@ static void add_sections(struct report *report, bool has_plots)
         g_autoptr(GPtrArray) subjects = counts.width ? counted_subjects(workload, &counts) : NULL;
         if (subjects && subjects->len) {
             has_any = true;
-            tabulate(report, &counts, subjects);
-            if (has_plots)
-                plot(report, workload, &counts, subjects);
+            add_section(report, workload, &counts, subjects);
         }
         g_ptr_array_unref(counts.workloads);
     }
-}
-
-void add_counters(struct report *report)
-{
-    add_sections(report, true);
     const char *lack = lack_of_pmu(report->view);
     if (lack)
         report_say(report, "%s", lack);
-}
-
-void print_counters(const struct view *view)
-{
-    struct report *report = report_new(view);
-    add_sections(report, false);
-    FOR_EACH (const struct table, table, report->tables)
-        table_print_brief(table);
-    if (lack_of_pmu(view))
-        printf("%s\n\n", lack_of_pmu(view));
 }

@@ -266,6 +266,16 @@ static void warn_of_no_prediction(const struct view_workload *workload)
                name, strchr(name, '-') + 1);
 }
 
+static void print_counters(const struct view *view)
+{
+    struct report *report = report_new(view);
+    add_counters(report);
+    FOR_EACH (const struct table, table, report->tables)
+        table_print_brief(table);
+    FOR_EACH (const char, sentence, report->sentences)
+        printf("%s\n\n", sentence);
+}
+
 static void print_descriptions(const struct report *report)
 {
     unsigned count = 0;

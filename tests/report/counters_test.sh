@@ -44,8 +44,15 @@ check 'a run without' "$sendlab" report "$folder"
 check 'names the one trace, and labels the counts' has "$folder/report.html" \
     'On trace-a, net of the floor, a send by quick takes 10.0 simulated instructions'
 check 'and gives no reason that they do not bear out' has "$folder/report.html" 'do not explain the lead'
-check 'the plot is labelled' draws "$folder/plots/counters-geomean-traces.svg" simulated
+check 'the plot is named for that trace, and labelled' draws "$folder/plots/counters-trace-a.svg" 'simulated instructions'
 check 'the page says what is lacking' has "$folder/report.html" 'No hardware counts (no PMU). To get them: use a'
+
+begin_run "$scratch/slight" "$traces"
+timed trace-a
+counted simulated instructions 5 23 24.5
+check 'a run in which the leader saves a little' "$sendlab" report "$folder" --brief
+check 'does not explain a third of the time by a thirteenth of the instructions' \
+    has "$folder/report.html" 'do not explain the lead'
 
 measure() { "$sendlab" run --stand-in --sets 1 --rounds 2 --backends hash --paths send --workloads super,nil "$@"; }
 run measure --out "$scratch/real"

@@ -2,6 +2,7 @@
 #include "cli/base/child.h"
 
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -128,11 +129,13 @@ int child_run_in_front(char **arguments, char **environment)
     return status;
 }
 
-char *child_first_line(const char *folder, const char *const *arguments)
+const char *child_first_line(const char *folder, const char *const *arguments,
+                             const char **complaint)
 {
-    g_autofree char *output = NULL;
-    g_autofree char *errors = NULL;
-    const struct child child = {
-        .arguments = arguments, .folder = folder, .output = &output, .errors = &errors};
-    return child_run(&child) == 0 ? g_strndup(output, strcspn(output, "\n")) : NULL;
+    g_autofree char *output = NULL, *errors = NULL;
+    const int status = child_run(&(struct child){
+        .arguments = arguments, .folder = folder, .output = &output, .errors = &errors});
+    if (complaint)
+        *complaint = *g_strstrip(errors) ? format_text("\n%s", errors) : "";
+    return status == 0 ? format_text("%.*s", (int)strcspn(output, "\n"), output) : NULL;
 }

@@ -34,5 +34,7 @@ double cpu_seconds(const struct rusage *used);
  * us is passed on to it, and we outlast it. Exits if it cannot start. */
 int child_run_in_front(char **arguments, char **environment);
 
-/* The first line that a command prints, or NULL if it fails. The caller frees it. */
-char *child_first_line(const char *folder, const char *const *arguments);
+/* The first line that a command prints, or NULL if it fails. Its `complaint`, if that is wanted, is
+ * "" or starts on a new line. Both are interned. */
+const char *child_first_line(const char *folder, const char *const *arguments,
+                             const char **complaint);

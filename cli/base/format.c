@@ -1,6 +1,13 @@
 /* Formats numbers for plots, tables and sentences alike. */
 #include "cli/base/format.h"
 
+const char *interned(char *text)
+{
+    const char *kept = g_intern_string(text ? text : "");
+    g_free(text);
+    return kept;
+}
+
 const char *format_text(const char *format, ...)
 {
     va_list arguments;

@@ -1,4 +1,4 @@
-/* Numbers as a reader wants them. Results are interned, so nobody frees them. */
+/* Texts, and numbers as a reader wants them. Results are interned, so nobody frees them. */
 #pragma once
 
 #include "cli/base/estimate.h"
@@ -8,6 +8,8 @@
 
 const char *format_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Frees a string that was allocated, or takes NULL for "". */
+const char *interned(char *text);
 /* Valid UTF-8, with a space for each control character. */
 const char *on_one_line(const char *text);
 

@@ -14,19 +14,19 @@
 /* From a file's identity to the path by which it was first named. */
 static GData *inputs, *outputs;
 
-char *resolve_path(const char *path)
+const char *resolve_path(const char *path)
 {
     char *real = realpath(path, NULL);
     if (real || errno != ENOENT || !*path || g_str_equal(path, "."))
-        return real ? real : g_canonicalize_filename(path, NULL);
+        return interned(real ? real : g_canonicalize_filename(path, NULL));
     g_autofree char *bare = g_strdup(path);
     while (g_str_has_suffix(bare, "/"))
         bare[strlen(bare) - 1] = '\0';
-    g_autofree char *parent = g_path_get_dirname(bare), *name = g_path_get_basename(bare);
-    g_autofree char *folder = resolve_path(parent), *target = g_file_read_link(bare, NULL);
+    const char *folder = resolve_path(interned(g_path_get_dirname(bare)));
+    g_autofree char *name = g_path_get_basename(bare), *target = g_file_read_link(bare, NULL);
     if (target)
         return resolve_path(*target == '/' ? target : format_text("%s/%s", folder, target));
-    return g_canonicalize_filename(name, folder);
+    return interned(g_canonicalize_filename(name, folder));
 }
 
 bool is_within(const char *path, const char *folder)
@@ -51,10 +51,10 @@ void make_parent(const char *path)
 /* The same for every name of a file. Nothing is lost by sharing a pipe or a terminal: NULL. */
 static const char *identity_of(const char *path)
 {
-    g_autofree char *place = resolve_path(path);
+    const char *place = resolve_path(path);
     struct stat status;
     if (stat(path, &status) != 0 && stat(place, &status) != 0)
-        return g_intern_string(place);
+        return place;
     return S_ISREG(status.st_mode)
                ? format_text("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
                : NULL;
@@ -103,7 +103,7 @@ void note_input(const char *path)
 
 static void require_room_beside(const char *path)
 {
-    g_autofree char *folder = resolve_path(path);
+    g_autofree char *folder = g_strdup(resolve_path(path));
     do
         *strrchr(folder, '/') = '\0';
     while (*folder && access(folder, F_OK) != 0);
@@ -121,7 +121,7 @@ void claim_output(const char *path)
         fail_to_write(path, errno);
     if (is_adrift(path))
         fail("cannot write %s: the current folder has been deleted", path);
-    g_autofree char *place = resolve_path(path);
+    const char *place = resolve_path(path);
     if (g_file_test(place, G_FILE_TEST_IS_DIR) || g_str_has_suffix(path, "/"))
         fail_to_write(path, EISDIR);
     const char *identity = identity_of(path);
@@ -144,7 +144,7 @@ void write_stream(const char *path, void (*fill)(FILE *stream, const void *conte
 {
     struct stat status;
     const bool exists = stat(path, &status) == 0;
-    g_autofree char *place = resolve_path(path);
+    const char *place = resolve_path(path);
     char *staged = NULL;
     int descriptor = exists ? inherited_descriptor(&status) : -1;
     fflush(stdout);

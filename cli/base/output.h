@@ -31,8 +31,8 @@ void say_if_interrupted(const char *message);
 
 _Noreturn void fail_to_write(const char *path, int cause);
 void make_parent(const char *path);
-/* The absolute path through symbolic links, whether or not it exists. The caller frees it. */
-char *resolve_path(const char *path);
+/* The absolute path through symbolic links, whether or not it exists. It is interned. */
+const char *resolve_path(const char *path);
 /* Whether a resolved path is the folder, or lies in it. */
 bool is_within(const char *path, const char *folder);
 /* Whether it is relative to a current folder that has been deleted. */

@@ -2,6 +2,7 @@
 #include "cli/base/output.h"
 
 #include "cli/base/command.h"
+#include "cli/base/format.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -66,8 +67,8 @@ void say_if_interrupted(const char *message)
 
 const char *stage_folder(const char *destination)
 {
-    g_autofree char *place = destination ? resolve_path(destination)
-                                         : g_build_filename(g_get_tmp_dir(), "sendlab", NULL);
+    const char *place =
+        destination ? resolve_path(destination) : format_text("%s/sendlab", g_get_tmp_dir());
     char *folder = g_strconcat(place, ".partial-XXXXXX", NULL);
     make_parent(folder);
     if (!g_mkdtemp_full(folder, destination ? 0777 : 0700))

@@ -63,9 +63,8 @@ static bool answers_to(const struct backend *backend, const struct revision *rev
 {
     if (!word.is_file)
         return backend->name == word.name || is_in_group(backend, word.name);
-    g_autofree char *file = resolve_path(word.name);
     return !revision->files && backend->source && backend->role != ROLE_TWIN &&
-           g_str_equal(file, format_text("%s/%s", tree_root(), backend->source));
+           resolve_path(word.name) == format_text("%s/%s", tree_root(), backend->source);
 }
 
 /* A shell expands ~ only at the start of a word. */

@@ -22,11 +22,8 @@ static void require_in_history(const struct revision *base, const struct revisio
             fail("%s has no %s, since %s is a submodule or another repository; run the gate there",
                  base->name, file, folder);
     }
-    g_autofree char *ignored =
-        holds(new->files, ".git")
-            ? child_first_line(new->files, WORDS("git", "check-ignore", "--", file))
-            : NULL;
-    if (ignored)
+    if (holds(new->files, ".git") &&
+        child_first_line(new->files, WORDS("git", "check-ignore", "--", file), NULL))
         fail("%s has no %s, since git ignores that file", base->name, file);
 }
 

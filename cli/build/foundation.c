@@ -14,9 +14,8 @@
 static const char *all_builds(void)
 {
     const char *chosen = g_getenv("SENDLAB_FOUNDATION");
-    g_autofree char *folder = g_canonicalize_filename(
-        chosen && *chosen ? chosen : workspace_path("build/foundation"), NULL);
-    return g_intern_string(folder);
+    return interned(g_canonicalize_filename(
+        chosen && *chosen ? chosen : workspace_path("build/foundation"), NULL));
 }
 
 const char *foundation_absence(void)

@@ -57,9 +57,9 @@ static void add_libraries(GPtrArray *libraries, const char *prefix,
                      adapter ? adapter->library : "*.so"),
          GLOB_BRACE, NULL, &found);
     for (size_t index = 0; index < found.gl_pathc; index++) {
-        g_autofree char *file = resolve_path(found.gl_pathv[index]);
+        const char *file = resolve_path(found.gl_pathv[index]);
         if (!adapter || exports(file, adapter->mark))
-            add_once(libraries, g_intern_string(file));
+            add_once(libraries, file);
     }
     globfree(&found);
 }
@@ -73,9 +73,9 @@ static const char *library_in(const char *prefix, const struct sendlab_adapter *
 
 static const char *only_library(const char *place, bool has_adapter)
 {
-    g_autofree char *file = resolve_path(place);
+    const char *file = resolve_path(place);
     if (!g_file_test(file, G_FILE_TEST_IS_DIR))
-        return g_intern_string(file);
+        return file;
     g_autoptr(GPtrArray) libraries = g_ptr_array_new();
     add_libraries(libraries, file, has_adapter ? NULL : &ours);
     FOR_EACH_PEER (peer)

@@ -13,8 +13,7 @@
 
 static const char *resolved(const char *path)
 {
-    g_autofree char *real = resolve_path(*path == '/' ? path : workspace_path("%s", path));
-    return g_intern_string(real);
+    return resolve_path(*path == '/' ? path : workspace_path("%s", path));
 }
 
 /* The workspace may lie in the project, or the project in the workspace. */
@@ -105,12 +104,13 @@ void require_built_alone(const struct revision *revision)
     /* The compiler's lists are written for make. */
     g_autoptr(GString) folder = g_string_new(revision->project.folder);
     g_string_replace(folder, " ", "\\ ", 0);
-    g_autofree char *header =
-        child_first_line(revision->root, WORDS("grep", "-rhF", "--include=*.d", "--",
-                                               format_text("%s/", folder->str), "build/obj"));
+    const char *header = child_first_line(
+        revision->root,
+        WORDS("grep", "-rhF", "--include=*.d", "--", format_text("%s/", folder->str), "build/obj"),
+        NULL);
     if (header)
         fail(
             "%s was built with a header of the working tree, so both sides of the gate would share "
             "it: %s",
-            revision->name, g_strstrip(header));
+            revision->name, header + strspn(header, " "));
 }

@@ -14,16 +14,6 @@ bool is_sendlab_tree(const char *folder)
     return holds(folder, "mk/gate.mk") && holds(folder, "include/sendlab/backend.h");
 }
 
-/* The first line of git's answer; or NULL, and then its complaint is in `reason`. */
-static const char *ask_git(const char *folder, const char *const *arguments, const char **reason)
-{
-    g_autofree char *output = NULL, *errors = NULL;
-    const int status = child_run(&(struct child){
-        .arguments = arguments, .folder = folder, .output = &output, .errors = &errors});
-    *reason = *g_strstrip(errors) ? format_text("\n%s", errors) : "";
-    return status == 0 ? format_text("%.*s", (int)strcspn(output, "\n"), output) : NULL;
-}
-
 /* A hook is told of an index and a repository by paths that hold only in the folder where it began.
  * Git finds the repository by itself, unless the working tree lies apart from it. */
 static void forget_hook(void)
@@ -31,11 +21,9 @@ static void forget_hook(void)
     g_unsetenv("GIT_INDEX_FILE");
     if (!g_getenv("GIT_WORK_TREE"))
         g_unsetenv("GIT_DIR");
-    for (const char *const *name = WORDS("GIT_DIR", "GIT_WORK_TREE"); *name; name++) {
-        g_autofree char *path = g_getenv(*name) ? resolve_path(g_getenv(*name)) : NULL;
-        if (path)
-            g_setenv(*name, path, TRUE);
-    }
+    for (const char *const *name = WORDS("GIT_DIR", "GIT_WORK_TREE"); *name; name++)
+        if (g_getenv(*name))
+            g_setenv(*name, resolve_path(g_getenv(*name)), TRUE);
 }
 
 /* A repository that git refuses is no part of the tree that it lies in. */
@@ -50,11 +38,11 @@ static bool is_in_own_tree(const char *folder)
 struct project project_here(void)
 {
     forget_hook();
-    g_autofree char *here = resolve_path(".");
+    const char *here = resolve_path(".");
     if (is_in_own_tree(here))
         return (struct project){g_intern_string(tree_root()), false};
     const char *reason = NULL;
-    const char *top = ask_git(NULL, WORDS("git", "rev-parse", "--show-toplevel"), &reason);
+    const char *top = child_first_line(NULL, WORDS("git", "rev-parse", "--show-toplevel"), &reason);
     if (!top)
         fail("git finds no repository that it can use at %s; run the gate in the one that it is to "
              "judge%s",
@@ -91,8 +79,7 @@ static const char *unpack(struct project project, const char *revision, const ch
 
 static struct revision revision_at(struct project project, const char *name, const char *folder)
 {
-    g_autofree char *resolved = resolve_path(folder);
-    const char *files = g_intern_string(resolved);
+    const char *files = resolve_path(folder);
     const bool is_workspace = project.is_users || g_str_equal(files, tree_root());
     return (struct revision){name, is_workspace ? workspace_root() : files, files, project, NULL};
 }
@@ -102,10 +89,11 @@ struct revision revision_open(struct project project, const char *revision)
     if (!revision)
         return revision_at(project, "The working tree", project.folder);
     const char *reason = NULL;
-    const char *commit = ask_git(project.folder,
-                                 WORDS("git", "rev-parse", "--verify", "--quiet",
-                                       "--end-of-options", format_text("%s^{commit}", revision)),
-                                 &reason);
+    const char *commit =
+        child_first_line(project.folder,
+                         WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options",
+                               format_text("%s^{commit}", revision)),
+                         &reason);
     if (commit) {
         struct revision opened = revision_at(project,
                                              g_str_has_prefix(commit, revision)

@@ -54,7 +54,7 @@ static const char *copy_source(const char *path, const char *target, const char 
     }
     g_autofree char *folder = g_path_get_dirname(path);
     write_link(workspace_path("build/user/%s.beside", target), folder);
-    g_autofree char *real_path = resolve_path(path);
+    const char *real_path = resolve_path(path);
     if (revision->files && !is_within(real_path, revision->files))
         fail("%s is outside %s, so both sides of the gate would share it", real_path,
              revision->files);

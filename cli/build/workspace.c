@@ -28,8 +28,7 @@ const char *text_in(const char *path)
 
 const char *digest_of(const char *text)
 {
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    return g_intern_string(digest);
+    return interned(g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1));
 }
 
 const char *tree_root(void)
@@ -90,12 +89,11 @@ const char *workspace_root(void)
  * was installed from one, the commit is in the file `installed`. */
 const char *tree_commit(const char *root)
 {
-    g_autofree char *commit =
-        holds(root, ".git") ? child_first_line(root, WORDS("git", "describe", "--always", "--dirty",
-                                                           "--abbrev=12", "--exclude=*"))
-                            : g_strdup(text_in(format_text("%s/installed", root)));
-    g_autofree char *valid = g_utf8_make_valid(commit ? g_strchomp(commit) : "", -1);
-    return g_intern_string(valid);
+    const char *const *describe =
+        WORDS("git", "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*");
+    const char *commit = holds(root, ".git") ? child_first_line(root, describe, NULL)
+                                             : text_in(format_text("%s/installed", root));
+    return interned(g_strchomp(g_utf8_make_valid(commit ? commit : "", -1)));
 }
 
 GPtrArray *stems_in_folder(const char *folder, const char *suffix)

@@ -34,8 +34,7 @@ static const char *class_list(GPtrArray *options)
         for (char **part = parts; *part; part++)
             add_once(names, g_intern_string(*part));
     }
-    g_autofree char *list = g_strjoinv(",", (char **)as_words(names));
-    return g_intern_string(list);
+    return interned(g_strjoinv(",", (char **)as_words(names)));
 }
 
 static int exec(void)

@@ -14,8 +14,7 @@ static const char *summary_in_source(const struct backend *backend)
         text_in(format_text("%s/%s", tree_root(), backend->source)), G_REGEX_RAW, 0);
     g_auto(GStrv) pieces =
         g_regex_split_simple("\"\\s*\"", g_strv_length(parts) > 1 ? parts[1] : "", G_REGEX_RAW, 0);
-    g_autofree char *summary = g_strjoinv("", pieces);
-    return g_intern_string(summary);
+    return interned(g_strjoinv("", pieces));
 }
 
 static const char *summary_of(const struct backend *backend)

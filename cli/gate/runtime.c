@@ -15,8 +15,7 @@ static const char *builds_folder(void)
     static const char *folder;
     if (folder)
         return folder;
-    g_autofree char *real = resolve_path(workspace_path("build/gate/runtime"));
-    folder = g_intern_string(real);
+    folder = resolve_path(workspace_path("build/gate/runtime"));
     hold_lock(format_text("%s.lock", folder), "another gate");
     if (child_run(&(struct child){.arguments = WORDS("rm", "-rf", "--", folder)}) != 0)
         fail("cannot have %s to itself", folder);
@@ -98,8 +97,7 @@ static void build_once(struct side *side)
 
 static void require_within(const struct side *side, const char *name, const char *path)
 {
-    g_autofree char *real = resolve_path(path);
-    if (!is_within(real, side->built.files))
+    if (!is_within(resolve_path(path), side->built.files))
         fail("%s: %s leads out of its tree, so both sides could share it", side->revision.name,
              name);
 }

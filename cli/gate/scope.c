@@ -30,7 +30,7 @@ static void root_files(const struct gate_scope *scope)
             continue;
         g_autofree char *given = g_path_get_dirname(word.name),
                         *name = g_path_get_basename(word.name);
-        g_autofree char *folder = resolve_path(given);
+        const char *folder = resolve_path(given);
         if (!is_within(folder, top))
             fail("%s is not in the repository at %s", word.name, top);
         scope->backends->pdata[index] =
@@ -118,7 +118,7 @@ void side_open_base(const struct gate_scope *scope, struct side *base,
     if (base->revision.files == scope->project.folder && !scope->new)
         fail("the base is the working tree itself");
     const char *top = scope->project.folder, *named = scope->settings_file;
-    g_autofree char *place = named ? resolve_path(named) : NULL;
+    const char *place = named ? resolve_path(named) : NULL;
     const char *usual = if_there(base->revision.files, SETTINGS_FILE);
     const char *copy = !named                  ? usual
                        : is_within(place, top) ? if_there(base->revision.files, place + strlen(top))

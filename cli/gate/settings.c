@@ -43,8 +43,7 @@ static enum method method_of(const char *section)
 
 static const char *in_lower_case(const char *text)
 {
-    g_autofree char *folded = g_ascii_strdown(text, -1);
-    return g_intern_string(folded);
+    return interned(g_ascii_strdown(text, -1));
 }
 
 /* A comment may follow a value, but a reason may well cite a ticket by its number. A

@@ -67,8 +67,7 @@ static const char *bare_text(const char *text)
         g_regex_new("\\s+(# |//).*|\\s+[0-9a-f]+ <.*|-?0x[0-9a-f]+(?=\\(%rip)|(?<=\\s)\\s+",
                     G_REGEX_RAW, 0, NULL);
     g_autofree char *bare = g_regex_replace_literal(places, text, -1, 0, "", 0, NULL);
-    g_autofree char *valid = g_utf8_make_valid(g_strstrip(g_strdelimit(bare, "\t", ' ')), -1);
-    return g_intern_string(valid);
+    return on_one_line(g_strstrip(bare));
 }
 
 static struct instruction *entry_for(GArray *all, const char *function, const char *text)

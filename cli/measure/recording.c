@@ -137,7 +137,7 @@ int record_program(char **program, const char *out, const char *label, const cha
 {
     note_inputs_of(program);
     claim_output(out);
-    g_autofree char *place = resolve_path(out);
+    const char *place = resolve_path(out);
 
     const struct recorder *recorder =
         language ? recorder_of_language(language) : recorder_for_program(program[0]);

@@ -8,6 +8,7 @@
 #include "cli/base/output.h"
 #include "cli/build/subjects.h"
 #include "cli/build/workloads.h"
+#include "cli/build/workspace.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -30,9 +31,8 @@ static const char *condensed_path(const struct subject *subject, const struct wo
 {
     static const char *folder;
     folder = folder ? folder : stage_folder(NULL);
-    g_autofree char *digest = g_compute_checksum_for_string(
-        G_CHECKSUM_SHA256, format_text("%s\n%s", subject->root, trace->argument), -1);
-    return format_text("%s/%s", folder, digest);
+    return format_text("%s/%s", folder,
+                       digest_of(format_text("%s\n%s", subject->root, trace->argument)));
 }
 
 struct worker *worker_start(const struct subject *subject, const struct opening *opening,

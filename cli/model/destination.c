@@ -68,7 +68,7 @@ static void remove_empty_journal(void)
 /* Every name of one folder gives one journal. */
 static const char *journal_path_of(const char *folder)
 {
-    g_autofree char *place = resolve_path(folder);
+    const char *place = resolve_path(folder);
     g_autofree char *parent = g_path_get_dirname(place), *name = g_path_get_basename(place);
     return is_fixed(folder) ? format_text("%s/.sendlab.unfinished", place)
                             : format_text("%s/.%s.unfinished", parent, name);

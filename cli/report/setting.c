@@ -18,8 +18,7 @@ static const char *describe(const json_t *value)
         return json_is_true(value) ? "yes" : "no";
     if (json_is_real(value))
         return format_text("%g", json_real_value(value));
-    g_autofree char *text = json_is_null(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
-    return g_intern_string(text ? text : "");
+    return json_is_null(value) ? "" : interned(json_dumps(value, JSON_ENCODE_ANY));
 }
 
 const char *setting_summary(const struct view_workload *workload)
@@ -89,8 +88,7 @@ static const char *field_title(const char *key)
     for (size_t index = 0; index < G_N_ELEMENTS(titles); index++)
         if (g_str_equal(key, titles[index][0]))
             return titles[index][1];
-    g_autofree char *title = g_strdelimit(g_strdup(key), "_", ' ');
-    return g_intern_string(title);
+    return interned(g_strdelimit(g_strdup(key), "_", ' '));
 }
 
 static void add_row(struct table *table, const json_t *settings, const char *parent,

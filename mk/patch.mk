@@ -5,10 +5,8 @@
 backend_patches = $(filter %/sendlab/patching.h,$(call ask,$(CC) $(BASE_CPPFLAGS) $(CPPFLAGS) \
 	$(file <build/user/$(1).flags) -nostdinc -MM -MG $(call backend_source,$(1)) 2>/dev/null))
 
-PATCH_SOURCES := $(filter-out %/sampler.c %/unsupported.c,$(wildcard runtime/patch/*.c))
-ifneq ($(filter counted tsan,$(FLAVOR)),)
-PATCH_SOURCES += runtime/patch/unsupported.c
-else
+PATCH_SOURCES := $(filter-out %/sampler.c,$(wildcard runtime/patch/*.c))
+ifeq ($(filter counted tsan,$(FLAVOR)),)
 PATCH_SOURCES += runtime/patch/sampler.c $(wildcard runtime/patch/$(ARCH)/*.c) \
 	asm/$(ARCH)/patching/stubs.S
 endif

@@ -30,11 +30,11 @@ void wake_sleepers(const uint32_t *word, int32_t how_many)
     KERNEL(futex, word, FUTEX_WAKE_PRIVATE, how_many);
 }
 
-int64_t time_after(int64_t nanoseconds)
+int64_t nanoseconds_now(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * SECOND + now.tv_nsec + nanoseconds;
+    struct timespec now = {0};
+    KERNEL(clock_gettime, CLOCK_MONOTONIC, &now);
+    return now.tv_sec * SECOND + now.tv_nsec;
 }
 
 /* The innermost exported function on the stack. The runtime's own functions are hidden. */

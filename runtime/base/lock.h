@@ -69,8 +69,8 @@ static inline void lock_leave(struct lock *lock, bool entered)
         lock_release(lock);
 }
 
-/* A deadline, in nanoseconds on the monotonic clock. */
-int64_t time_after(int64_t nanoseconds);
+/* The monotonic clock, which deadlines go by. */
+int64_t nanoseconds_now(void);
 /* Sleeps while the word is `seen`, and may wake early. False once the deadline has passed. It keeps
  * errno and is no cancellation point. */
 bool sleep_on_word(const uint32_t *word, uint32_t seen, int64_t deadline);

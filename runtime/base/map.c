@@ -81,7 +81,7 @@ struct sendlab_map *map_reserve(struct sendlab_map **map, uint32_t slots, enum m
     return !*map || (*map)->mask < slots - 1 ? rebuild(map, slots, use) : NULL;
 }
 
-static uintptr_t name_key(const char *name)
+uintptr_t name_key(const char *name)
 {
     const size_t length = strlen(name);
     uint64_t hash = length;

@@ -54,6 +54,9 @@ OLD_MAP map_reserve(struct sendlab_map **map, uint32_t slots, enum memory_use us
 /* False if the key has no slot. A NULL value removes the key. */
 bool map_replace(struct sendlab_map *map, uintptr_t key, void *value);
 
+/* A hash of any string. It is never 0, and its high bits are the best mixed. */
+uintptr_t name_key(const char *name);
+
 /* The same table keyed by a name, which each value points to at `name_offset`. */
 void *map_get_named(struct sendlab_map *map, const char *name, size_t name_offset);
 OLD_MAP map_add_named(struct sendlab_map **map, const char *name, void *value);

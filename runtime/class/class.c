@@ -67,6 +67,13 @@ void class_mark_in_use(Class cls)
         class_set(cls, CLASS_IN_USE);
 }
 
+bool class_inherits(Class cls, Class ancestor)
+{
+    while (cls && cls != ancestor)
+        cls = class_getSuperclass(cls);
+    return cls != Nil;
+}
+
 Class class_walk_next(Class top, Class cls, bool into_children)
 {
     if (into_children && cls->state->first_child)

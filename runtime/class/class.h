@@ -89,7 +89,9 @@ void class_relink(Class cls, Class parent);
 /* Sets CLASS_IN_USE on the class and its ancestors. */
 void class_mark_in_use(Class cls);
 
-/* Safe without the lock. Whether the object's class is `wanted` or descends from it. */
+/* With the lock, or as a reader. Whether the class is `ancestor` or descends from it. */
+bool class_inherits(Class cls, Class ancestor);
+/* Safe without the lock. The same of the object's class. */
 bool object_is_kind_of(id object, Class wanted);
 
 /* Walks the tree under `top`, parents first: the class after `cls`, or Nil at the end. */

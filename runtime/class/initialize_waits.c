@@ -66,7 +66,7 @@ void turn_give_up(uintptr_t thread)
 void wait_for_turn(void)
 {
     if (turn_deadline == NO_DEADLINE)
-        turn_deadline = time_after(PATIENCE_NANOSECONDS);
+        turn_deadline = nanoseconds_now() + PATIENCE_NANOSECONDS;
     const int64_t deadline = turn_deadline;
     if (!await_news(Nil, deadline) && turn_deadline == deadline)
         turn_pass(this_thread());

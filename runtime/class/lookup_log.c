@@ -54,9 +54,7 @@ static void print_repeats(void)
 
 static bool is_repeat(const char *text)
 {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325); /* FNV-1a. */
-    for (; *text; text++)
-        hash = (hash ^ (uint8_t)*text) * UINT64_C(0x100000001b3);
+    const uint64_t hash = name_key(text);
     struct past_line *past = NULL;
     for (uint32_t step = 0; step < LONGEST_SEARCH; step++) {
         past = &past_lines[((hash >> 32) + step) % PAST_LINES];
@@ -111,7 +109,7 @@ static void start_watching(const char *names)
 
 __attribute__((constructor(101))) static void read_environment(void)
 {
-    const char *const names = CAN_WATCH ? getenv("SENDLAB_WATCH") : NULL;
+    const char *const names = BUILD_IS_COUNTED ? getenv("SENDLAB_WATCH") : NULL;
     if (names && *names)
         start_watching(names);
     const char *const setting = getenv("SENDLAB_TRACE");

@@ -31,13 +31,14 @@ void lookup_log_step(Class cls, uintptr_t key, const char *format, ...)
 
 #define LOOKUP_LOG(...) (lookup_log_enabled ? lookup_log_step(__VA_ARGS__) : (void)0)
 
-/* A call that costs the timed builds nothing, since they leave it out. */
 #ifdef SENDLAB_COUNTED
-enum { CAN_WATCH = true };
+enum { BUILD_IS_COUNTED = true };
 #else
-enum { CAN_WATCH = false };
+enum { BUILD_IS_COUNTED = false };
 #endif
-#define IF_WATCHING(call) (CAN_WATCH && watched_names ? (call) : (void)0)
+
+/* A call that costs the timed builds nothing, since they leave it out. */
+#define IF_WATCHING(call) (BUILD_IS_COUNTED && watched_names ? (call) : (void)0)
 
 /* In watch.c. All but the first need the lock. */
 void watch_super_send(id receiver, Class start, uintptr_t key);

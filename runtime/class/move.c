@@ -3,13 +3,8 @@
 
 static bool may_move(Class cls, Class superclass)
 {
-    if (!cls->superclass || class_isMetaClass(cls) || class_isMetaClass(superclass) ||
-        !class_has(superclass, CLASS_REGISTERED))
-        return false;
-    for (Class ancestor = superclass; ancestor; ancestor = ancestor->superclass)
-        if (ancestor == cls)
-            return false;
-    return true;
+    return cls->superclass && !class_isMetaClass(cls) && !class_isMetaClass(superclass) &&
+           class_has(superclass, CLASS_REGISTERED) && !class_inherits(superclass, cls);
 }
 
 static void move_under(Class cls, Class parent)

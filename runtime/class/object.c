@@ -38,9 +38,7 @@ const char *object_getClassName(id object)
 bool object_is_kind_of(id object, Class wanted)
 {
     const uint32_t ticket = reader_enter();
-    Class cls = object_getClass(object);
-    while (cls && cls != wanted)
-        cls = class_getSuperclass(cls);
+    const bool is_kind = class_inherits(object_getClass(object), wanted);
     reader_leave(ticket);
-    return cls != Nil;
+    return is_kind;
 }

@@ -128,13 +128,6 @@ void watch_after_fill(Class cls, uintptr_t key)
     draw(cls);
 }
 
-static bool inherits(Class cls, Class top)
-{
-    while (cls && cls != top)
-        cls = cls->superclass;
-    return cls != Nil;
-}
-
 /* Sides are numbered from 0, two for each name. Nil for one that has no cache to lose. */
 static Class side_in_use(size_t side)
 {
@@ -152,7 +145,7 @@ void watch_before_change(Class top, bool has_moved)
         /* A survey cannot find the entries of ancestors that the class has just lost. */
         const uint32_t entries = latest(cls)->entries;
         *latest(cls) = survey(cls);
-        if (has_moved && inherits(cls, top) && entries > latest(cls)->entries)
+        if (has_moved && class_inherits(cls, top) && entries > latest(cls)->entries)
             latest(cls)->entries = entries;
     }
 }
@@ -180,7 +173,7 @@ void watch_after_change(Class top, uintptr_t key, bool has_moved)
             continue;
         const struct cache_survey before = *latest(cls);
         const struct cache_survey after = *latest(cls) = survey(cls);
-        if (after.entries < before.entries || inherits(cls, top))
+        if (after.entries < before.entries || class_inherits(cls, top))
             log_cause(cls, top, key, has_moved);
         if (after.entries < before.entries)
             lookup_log_step(cls, 0, "so the cache %s %u",

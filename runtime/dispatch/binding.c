@@ -7,8 +7,6 @@
 #include <sendlab/send.h>
 
 #ifdef SENDLAB_COUNTED
-enum { BINDING_COUNTS = true };
-
 _Thread_local uint32_t sendlab_probe_steps;
 
 SENDLAB_COUNTER(site_hits, "Hits that the site's cell answered");
@@ -30,7 +28,6 @@ void sendlab_count_probe(IMP found)
 /* Probes that the miss path makes are not a send's. */
 #define FORGET_STEPS() ((void)(sendlab_probe_steps = 0))
 #else
-enum { BINDING_COUNTS = false };
 #define FORGET_STEPS() ((void)0)
 #endif
 
@@ -134,7 +131,7 @@ __attribute__((noinline)) static void fill_at_site(void *cell, Class cls, SEL se
 
 void backend_fill(void *cell, Class cls, SEL selector, IMP imp)
 {
-    if (BINDING_COUNTS && imp != SENDLAB_MISSING)
+    if (BUILD_IS_COUNTED && imp != SENDLAB_MISSING)
         counts_note_fill(cell, cls, selector);
     if (cell)
         fill_at_site(cell, cls, selector, imp);
@@ -145,10 +142,10 @@ void backend_fill(void *cell, Class cls, SEL selector, IMP imp)
 
 void backend_invalidate(Class cls, uintptr_t key)
 {
-    if (BINDING_COUNTS)
+    if (BUILD_IS_COUNTED)
         counts_before_invalidation(cls);
     CALL_IF_PRESENT(invalidate, cls, key);
-    if (BINDING_COUNTS)
+    if (BUILD_IS_COUNTED)
         counts_after_invalidation(cls);
     FORGET_STEPS();
 }
@@ -157,7 +154,7 @@ void backend_detach(Class cls)
 {
     IF_WATCHING(watch_detach(cls));
     CALL_IF_PRESENT(detach, cls);
-    if (BINDING_COUNTS)
+    if (BUILD_IS_COUNTED)
         counts_forget_class(cls);
 }
 
@@ -178,7 +175,7 @@ extern const struct sendlab_counter binding_counters_end[] __asm__("__stop_sendl
 
 static struct sendlab_description description = {
     .name = SENDLAB_BACKEND_NAME,
-    .counted = BINDING_COUNTS,
+    .counted = BUILD_IS_COUNTED,
 #ifdef SENDLAB_ASSEMBLY
     .assembly = true,
 #endif

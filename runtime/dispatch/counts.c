@@ -32,46 +32,26 @@ void counts_note_fill(void *cell, Class cls, SEL selector)
     sendlab_retire_unread(map_set(&cls->state->past_fills, selector->key, fill, BOOKKEEPING));
 }
 
-static void visit_past_fills(Class cls, void (*visit)(Class cls, struct past_fill *fill))
-{
-    MAP_FOR_EACH (slot, cls->state->past_fills) {
-        for (struct past_fill *fill = slot->value, *next = NULL; fill; fill = next) {
-            next = fill->next;
-            visit(cls, fill);
-        }
-    }
-}
-
-static void note_held(Class cls, struct past_fill *fill)
-{
-    fill->was_held = backend_holds(fill->cell, cls, fill->selector) != NULL;
-}
-
-static void note_dropped(Class cls, struct past_fill *fill)
-{
-    if (fill->was_held && !backend_holds(fill->cell, cls, fill->selector))
-        fill->invalidated = true;
-}
-
-static void free_fill(Class cls, struct past_fill *fill)
-{
-    (void)cls;
-    sendlab_retire_unread(fill);
-}
-
 void counts_before_invalidation(Class cls)
 {
-    visit_past_fills(cls, note_held);
+    MAP_FOR_EACH (slot, cls->state->past_fills)
+        for (struct past_fill *fill = slot->value; fill; fill = fill->next)
+            fill->was_held = backend_holds(fill->cell, cls, fill->selector) != NULL;
 }
 
 void counts_after_invalidation(Class cls)
 {
-    visit_past_fills(cls, note_dropped);
+    MAP_FOR_EACH (slot, cls->state->past_fills)
+        for (struct past_fill *fill = slot->value; fill; fill = fill->next)
+            fill->invalidated |= fill->was_held && !backend_holds(fill->cell, cls, fill->selector);
 }
 
+/* What is retired can still be read until the lock is released. */
 void counts_forget_class(Class cls)
 {
-    visit_past_fills(cls, free_fill);
+    MAP_FOR_EACH (slot, cls->state->past_fills)
+        for (struct past_fill *fill = slot->value; fill; fill = fill->next)
+            sendlab_retire_unread(fill);
     sendlab_retire_unread(cls->state->past_fills);
     cls->state->past_fills = NULL;
 }

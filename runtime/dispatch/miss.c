@@ -157,7 +157,7 @@ IMP lookup_super_miss(const struct objc_super *super, SEL selector)
 
 IMP messenger_miss(id *receiver, SEL selector, Class cls, enum result_convention entry)
 {
-    if (CAN_WATCH && cls != object_getClass(*receiver))
+    if (BUILD_IS_COUNTED && cls != object_getClass(*receiver))
         IF_WATCHING(watch_super_send(*receiver, cls, selector->key));
     /* This is the only probe of a back end that has no messenger. */
     IMP imp = backend_probe(cls, selector->key);

@@ -5,22 +5,15 @@
 #include "runtime/forward/signature.h"
 
 #include "runtime/base/fatal.h"
+#include "runtime/base/map.h"
 #include "runtime/forward/builtin.h"
 
 #include <sendlab/forwarding.h>
 #include <string.h>
 
-enum { BUCKET_COUNT = 4096 };
+enum { BUCKET_BITS = 12 };
 
-static struct signature *buckets[BUCKET_COUNT];
-
-static struct signature **bucket_for(const char *types)
-{
-    size_t hash = 0;
-    for (; *types; types++)
-        hash = hash * 33 + (unsigned char)*types;
-    return &buckets[hash % BUCKET_COUNT];
-}
+static struct signature *buckets[1 << BUCKET_BITS];
 
 static struct signature *find_from(struct signature *signature, const char *types)
 {
@@ -31,7 +24,7 @@ static struct signature *find_from(struct signature *signature, const char *type
 
 static struct signature *intern(const char *types, const char **problem)
 {
-    struct signature **const bucket = bucket_for(types);
+    struct signature **const bucket = &buckets[name_key(types) >> (64 - BUCKET_BITS)];
     struct signature *head = __atomic_load_n(bucket, __ATOMIC_ACQUIRE);
     struct signature *known = find_from(head, types);
     if (known)

@@ -15,7 +15,7 @@ static IMP ask_foundation(id receiver, SEL selector)
 {
     IMP (*const hook)(id, SEL) = SENDLAB_LOAD(__objc_msg_forward2);
     IMP (*const older_hook)(SEL) = SENDLAB_LOAD(__objc_msg_forward);
-    if (CAN_WATCH && (hook || older_hook))
+    if (BUILD_IS_COUNTED && (hook || older_hook))
         IF_WATCHING(LOG_STAGE(receiver, selector, "asking Foundation's hook for a forwarder"));
     const IMP imp = hook ? hook(receiver, selector) : NULL;
     return !imp && older_hook ? older_hook(selector) : imp;

@@ -63,21 +63,19 @@ struct stub {
     IMP methods[SENDLAB_MOST_ENTRIES];
 };
 
-/* Why nothing can be patched on this machine or by this build, or NULL. */
-extern const char *const machine_obstacle;
-/* How far from its site a stub or its guards may lie. */
-extern const uintptr_t machine_reach;
+/* A build without assembly patches nothing, and lacks all that follows. */
+#define FROM_MACHINE __attribute__((weak, visibility("hidden")))
 
-/* A build with an obstacle calls none of these, and lacks them. */
-#define MACHINE_FUNCTION __attribute__((weak, visibility("hidden")))
+/* How far from its site a stub or its guards may lie. */
+FROM_MACHINE extern const uintptr_t machine_reach;
 
 /* Fills in the shape, unless the verdict is a refusal. */
-MACHINE_FUNCTION enum sendlab_verdict machine_examine(const struct image *image,
-                                                      uintptr_t return_address, enum callee callee,
-                                                      struct shape *shape);
+FROM_MACHINE enum sendlab_verdict machine_examine(const struct image *image,
+                                                  uintptr_t return_address, enum callee callee,
+                                                  struct shape *shape);
 
 /* Where the stub of a fused site can start. Only a machine that fuses has this. */
-MACHINE_FUNCTION struct window machine_fused_window(const struct shape *shape);
+FROM_MACHINE struct window machine_fused_window(const struct shape *shape);
 
 static inline size_t most_stub_bytes(uint32_t entries)
 {
@@ -85,8 +83,8 @@ static inline size_t most_stub_bytes(uint32_t entries)
 }
 
 /* Returns how much of `code` it has used. */
-MACHINE_FUNCTION size_t machine_write_stub(const struct shape *shape, const struct stub *stub,
-                                           uint8_t *code);
+FROM_MACHINE size_t machine_write_stub(const struct shape *shape, const struct stub *stub,
+                                       uint8_t *code);
 
 /* Changes a copy of the site so that it calls the stub. */
-MACHINE_FUNCTION void machine_write_site(const struct shape *shape, uintptr_t stub, uint8_t *code);
+FROM_MACHINE void machine_write_site(const struct shape *shape, uintptr_t stub, uint8_t *code);

@@ -41,7 +41,6 @@ struct sendlab_patch_report sendlab_patch_report(void)
     if (!patch_totals.rewrites)
         meets_obstacle();
     struct sendlab_patch_report report = patch_totals;
-    report.obstacle = patch_obstacle();
     report.stub_bytes = room_bytes();
     MAP_FOR_EACH (slot, all_sites)
         add_site(&report, slot->value);
@@ -90,8 +89,10 @@ static bool is_on(const char *name, const char *setting, bool by_default)
 __attribute__((constructor(102))) static void prepare_to_patch(void)
 {
     writes_perf_map = is_on("SENDLAB_PERF_MAP", secure_getenv("SENDLAB_PERF_MAP"), false);
-    if (!is_on("SENDLAB_PATCH", getenv("SENDLAB_PATCH"), true))
+    if (!sendlab_describe()->assembly)
+        patch_totals.obstacle = "this build has no assembly";
+    else if (!is_on("SENDLAB_PATCH", getenv("SENDLAB_PATCH"), true))
         patch_totals.obstacle = "SENDLAB_PATCH is off";
-    else if (!machine_obstacle && !tell_unwinder_of_stubs())
+    else if (!tell_unwinder_of_stubs())
         patch_totals.obstacle = "backtraces could not pass through stubs without a shared libgcc";
 }

@@ -3,11 +3,8 @@
  * A site is rewritten only during a send from it, so its file cannot be unloaded meanwhile. Another
  * file may have taken the place of the one that was patched, so the bytes are checked every time.
  */
-#include "runtime/base/kernel.h"
 #include "runtime/patch/site.h"
 #include "runtime/reclaim/reclaim.h"
-
-#include <time.h>
 
 enum { MOST_COPIED_PAGES = 4096, LOWEST_ADDRESS = 1 << 16 };
 
@@ -153,22 +150,15 @@ static bool provide_stub(struct site *site, const struct answers *answers)
     return site->patch != NULL;
 }
 
-static uint64_t nanoseconds_now(void)
-{
-    struct timespec now = {0};
-    KERNEL(clock_gettime, CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 static void give_answers(struct site *site, const struct answers *answers)
 {
-    const uint64_t start = nanoseconds_now();
+    const int64_t start = nanoseconds_now();
     /* No later change will find the old stub, so it is closed for good. */
     site_close_guards(site);
     site->seen.entries = provide_stub(site, answers) ? answers->count : 0;
     for (uint32_t i = 0; i < site->seen.entries; i++)
         SENDLAB_STORE(site->patch->stub.guards->classes[i], answers->classes[i]);
-    patch_totals.nanoseconds += nanoseconds_now() - start;
+    patch_totals.nanoseconds += (uint64_t)(nanoseconds_now() - start);
 }
 
 void sendlab_site_rewrite(struct sendlab_site *seen, uint32_t count)

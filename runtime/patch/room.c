@@ -89,10 +89,16 @@ static struct page *map_page(struct pages *pages, struct window window, uintptr_
     return page;
 }
 
-/* The best free one of `places` that costs less than `limit`. Of equals it takes the first. */
-static struct page *map_best_page(struct pages *pages, struct window window, uintptr_t *places,
-                                  uint32_t limit)
+/* The coldest free place that costs less than `limit`. Of equals it takes one beside a page that
+ * has filled up, and then the highest of some that are spread over the window. Their step is an odd
+ * number of pages, or all the places of a wide window would have the same low bits. */
+static struct page *map_page_within(struct pages *pages, struct window window,
+                                    const struct page *full, uint32_t limit)
 {
+    const uintptr_t step = ((window.high - window.low) / PLACES_TO_TRY / page_size | 1) * page_size;
+    uintptr_t places[PLACES_TO_TRY] = {full ? full->start - page_size : 0};
+    for (uintptr_t i = 1; i < PLACES_TO_TRY && i * step <= window.high - window.low; i++)
+        places[i] = page_of(window.high - i * step);
     for (;;) {
         uintptr_t *best = NULL;
         for (uintptr_t *place = places; place < places + PLACES_TO_TRY; place++)
@@ -103,18 +109,6 @@ static struct page *map_best_page(struct pages *pages, struct window window, uin
             return page;
         *best = 0;
     }
-}
-
-/* First beside a page that has filled up, and then spread over the window. The step is an odd
- * number of pages, or all the places of a wide window would have the same low bits. */
-static struct page *map_page_within(struct pages *pages, struct window window,
-                                    const struct page *full, uint32_t limit)
-{
-    const uintptr_t step = ((window.high - window.low) / PLACES_TO_TRY / page_size | 1) * page_size;
-    uintptr_t places[PLACES_TO_TRY] = {full ? full->start - page_size : 0};
-    for (uintptr_t i = 1; i < PLACES_TO_TRY && i * step <= window.high - window.low; i++)
-        places[i] = page_of(window.high - i * step);
-    return map_best_page(pages, window, places, limit);
 }
 
 uintptr_t room_find(enum room room, struct window window, size_t size)

@@ -34,7 +34,7 @@ static inline bool is_refusal(enum sendlab_verdict verdict)
 
 static inline const char *patch_obstacle(void)
 {
-    return machine_obstacle ? machine_obstacle : SENDLAB_LOAD(patch_totals.obstacle);
+    return SENDLAB_LOAD(patch_totals.obstacle);
 }
 
 /* Tries whether the process may still make code. If not, that is an obstacle from then on. */

@@ -84,7 +84,7 @@ void reclaim_classes(void)
             continue;
         blocks_move(&awaiting_readers, &older);
         blocks_move(&older, &younger);
-        end_of_rest = time_after(REST_NANOSECONDS);
+        end_of_rest = nanoseconds_now() + REST_NANOSECONDS;
         reclaim_unread();
     }
     lock_release(&runtime_mutex);

@@ -16,7 +16,6 @@ static const struct pattern bl = {0xfc000000, 0x94000000}, blr = {0xfffffc1f, 0x
                             ldr_x17 = {0xffc003ff, 0xf9400211}, add_x16 = {0xffc003ff, 0x91000210},
                             br_x17 = {0xffffffff, 0xd61f0220};
 
-const char *const machine_obstacle = NULL;
 /* Half of a branch's, so that the methods around the site are in reach too. */
 const uintptr_t machine_reach = 1 << 26;
 

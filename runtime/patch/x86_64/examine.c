@@ -9,7 +9,6 @@ enum { SHORTEST_CALL = 2, LONGEST_CALL = 7, DIRECT_CALL = 0xe8, INDIRECT_BRANCH 
 /* What may follow INDIRECT_BRANCH: the middle of a byte, and two whole ones. */
 enum { NEAR_CALL = 2, FAR_CALL = 3, CALL_RELATIVE = 0x15, JUMP_RELATIVE = 0x25 };
 
-const char *const machine_obstacle = NULL;
 const uintptr_t machine_reach = 1 << 29;
 
 /* Where a call or a jump through the global offset table goes, or 0. */

@@ -47,7 +47,7 @@ lint: ## Check layout, layers, types, likely faults and the manual's figures; LI
 	+@$(MAKE) --keep-going --output-sync lint-figures lint-layers lint-layout lint-scripts $(LINT_UNITS:%=lint-file/%)
 
 lint-figures:
-	@scripts/check-figures.sh README.md docs/results.md
+	@LC_ALL=C awk -f scripts/check-figures.awk README.md docs/results.md
 
 lint-layers:
 	@scripts/check-layers.sh

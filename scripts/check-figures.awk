@@ -1,4 +1,10 @@
-# For check-figures.sh, which gives it one file.
+# Checks that the figures in Markdown files are those of the stored runs. Run it with LC_ALL=C.
+#
+# A figure is a link that names a row, or the quotient ROW/ROW:
+#
+#   [0.60 (0.58–0.63)](results/reference/bench/summary.csv#geomean-traces,patch,lookup,time_vs_gcc)
+#
+# Outside code, a number with a fraction or a unit that is no such link is a fault too.
 
 function complain(message) {
     printf "%s:%d: %s\n", FILENAME, FNR, message >"/dev/stderr"
@@ -36,10 +42,12 @@ function check(text, csv, row,    keys, cells, divisor, scale, place, stated, di
 
 {
     rest = $0
+    folder = FILENAME
+    sub(/[^\/]*$/, "", folder)
     while (match(rest, /\[[^][]*\]\([^)]*\.csv#[^)]*\)/)) {
         split(substr(rest, RSTART + 1, RLENGTH - 2), link, /\]\(|#/)
         rest = substr(rest, 1, RSTART - 1) substr(rest, RSTART + RLENGTH)
-        check(link[1], folder "/" link[2], link[3])
+        check(link[1], folder link[2], link[3])
     }
     gsub(/`[^`]*`|\]\([^)]*\)|95%/, "", rest)
     if (match(rest, /[0-9]+\.[0-9]+|[0-9]+(%| (kB|MB|ms|ns))/))

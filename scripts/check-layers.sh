@@ -13,12 +13,10 @@ readonly layers='cli/main.c cli/commands cli/gate,cli/doctor,cli/report cli/meas
 readonly fronts='runtime/forward/forward.h runtime/reclaim/reclaim.h'
 
 mapfile -t files < <(find bench cache-variants cli impls recording runtime -name '*.[ch]' | sort)
-edges=$(mktemp)
-trap 'rm -f "$edges"' EXIT
-status=0
 
-awk -v layers="${layers//$'\n'/}" -v fronts="$fronts" -v edges="$edges" '
-    function complain(place, text) { print place ": " text; failed = 1 }
+# awk prints which module includes which, and tsort finds the circles.
+awk -v layers="${layers//$'\n'/}" -v fronts="$fronts" '
+    function complain(place, text) { print place ": " text >"/dev/stderr"; failed = 1 }
     function module_of(path) { sub(/\.[ch]$/, "", path); return path }
     function layer_of(path,    parts) {
         return split(path, parts, "/") > 2 && parts[1] == "bench" ? "bench" : parts[1] "/" parts[2]
@@ -47,15 +45,11 @@ awk -v layers="${layers//$'\n'/}" -v fronts="$fronts" -v edges="$edges" '
         } else if (header !~ /\// || header ~ /\.\//) {
             complain(FILENAME ":" FNR, "name " header " by its path from the root")
         } else {
-            print module_of(FILENAME), module_of(header) >edges
+            print module_of(FILENAME), module_of(header)
             if (from != to && !may_include(from, to, header))
                 complain(FILENAME ":" FNR, from " may not include " header)
         }
     }
-    END { exit failed }' "${files[@]}" >&2 || status=1
-
-if ! circles=$(LC_ALL=C tsort <"$edges" 2>&1 >/dev/null); then
-    sed 's/.*contains a loop:/These modules include each other in a circle:/; s/^tsort:/   /' <<<"$circles" >&2
-    status=1
-fi
-exit "$status"
+    END { exit failed }' "${files[@]}" |
+    { LC_ALL=C tsort >/dev/null; } 2>&1 |
+    sed 's/.*contains a loop:/These modules include each other in a circle:/; s/^tsort:/   /' >&2

@@ -9,7 +9,7 @@ printf '%s\n' workload,backend,path,metric,value,low,high,unit,source,note \
 # judged STATUS MESSAGE TEXT ROW
 judged() {
     printf '%s\n' "${3/ROW/summary.csv#$4}" >"$scratch/page.md"
-    exits "$1" "$2" scripts/check-figures.sh "$scratch/page.md"
+    exits "$1" "$2" env LC_ALL=C awk -f scripts/check-figures.awk "$scratch/page.md"
 }
 ratio=w,a,lookup,time_vs_b
 check 'a ratio and its 95% interval' judged 0 '' 'At 95%, [0.60 (0.58–0.63)](ROW).' $ratio

@@ -46,11 +46,10 @@ TEST_PROGRAMS += $(BUILD)/tests/bench/versions_test
 GUEST := build/foreign/pmu-guest
 GUEST_KERNEL = $(if $(shell grep -x ID=ubuntu /etc/os-release),linux-image-virtual,linux-image-cloud-arm64)
 
-$(GUEST)/.fetched:
-	scripts/fetch-foreign.sh aarch64 $(@D) libpfm4-dev depends-of:$(GUEST_KERNEL)
+$(GUEST):
+	scripts/fetch.sh aarch64 $@ libpfm4-dev depends-of:$(GUEST_KERNEL)
 
-build/tests/bench/guest/init: tests/bench/guest.c $(COUNTER_SOURCES) \
-		$(wildcard bench/counters/*.h) $(GUEST)/.fetched
+build/tests/bench/guest/init: tests/bench/guest.c $(COUNTER_SOURCES) $(wildcard bench/counters/*.h) | $(GUEST)
 	$(call step,CC,aarch64-linux-gnu-gcc $(BASE_CPPFLAGS) -isystem $(GUEST)/usr/include \
 		-std=gnu11 -O2 $(WARNINGS) -static -Wl,--wrap=read $(filter %.c,$^) \
 		$(GUEST)/usr/lib/aarch64-linux-gnu/libpfm.a -o $@)

@@ -13,11 +13,11 @@ override LDFLAGS += -L$(FOREIGN_LIBRARIES) -Xlinker -rpath -Xlinker "$(CURDIR)/$
 EMULATOR ?= qemu-$(FOREIGN_ARCH) -L /usr/$(FOREIGN_TRIPLET)
 endif
 
-$(FOREIGN_ROOT)/.fetched:
-	scripts/fetch-foreign.sh $(FOREIGN_ARCH) $(@D) libffi8 libffi-dev libcmocka0 libcmocka-dev
+$(FOREIGN_ROOT):
+	scripts/fetch.sh $(FOREIGN_ARCH) $@ libffi8 libffi-dev libcmocka0 libcmocka-dev
 
 .PHONY: test-cross test-foreign
-test-cross: $(FOREIGN_ROOT)/.fetched $$(SENDLAB) ## Test the runtime on the other architecture, under qemu-user
+test-cross: $(FOREIGN_ROOT) $$(SENDLAB) ## Test the runtime on the other architecture, under qemu-user
 	@$(MAKE) CROSS_COMPILE=$(FOREIGN_TRIPLET)- CC=$(FOREIGN_TRIPLET)-gcc test-foreign
 
 # What needs no library but those two and the C library.

@@ -80,11 +80,9 @@ tests/abi/watch_test.sh: $(BUILD)/tests/abi/watched
 $(BUILD)/tests/abi/watched: $(call objects,tests/abi/watched.c) $(call backend_library,hash)
 	$(call step,LINK,$(LINK) $^ -o $@)
 
-# These are the baselines. `sendlab run` makes the builds for send and inline when it needs them.
 .PHONY: foundation
-foundation: ## Fetch and build Foundation's source, so that programs run on send and inline
-	@folder=$${SENDLAB_FOUNDATION:-build/foundation} && scripts/foundation.sh fetch "$$folder" && \
-		scripts/foundation.sh build "$$folder" gcc gcc && scripts/foundation.sh build "$$folder" clang clang
+foundation: ## Fetch Foundation's source, which `sendlab run` builds for programs on send and inline
+	@scripts/fetch.sh source "$${SENDLAB_FOUNDATION:-build/foundation}/source" gnustep-base
 
 TEST_PROGRAMS += tests/abi/rebuilt_test.sh
 

@@ -64,13 +64,12 @@ $(BUILD)/lib/%/libobjc.so.4: $$(call library_objects,$$*)
 $(BUILD)/lib/%/libobjc.a: $$(call library_objects,$$*)
 	$(call step,AR,$(CC) -r -nostdlib $^ -o $(@:.a=.o) && $(AR) rcs $@ $(@:.a=.o) && rm $(@:.a=.o))
 
-# What `sendlab cc` needs, one word a line: the folder of GCC's <objc/>, and the probe's flags.
-GCC_INCLUDE = $(call ask,$(CROSS_COMPILE)gcc -print-file-name=include)
-$(BUILD)/lib/%/compiling: $(BUILD)/lib/%/libobjc.so.4 $(BUILD)/lib/%/libobjc.a
-	$(call step,LIST,ln -sf libobjc.so.4 $(@D)/libobjc.so && printf '%s\n' $(GCC_INCLUDE) \
-		$(call backend_flags,$*) -DSENDLAB_FINGERPRINT=$(call fingerprint,$*) >$@)
-$(BUILD)/lib/gcc/compiling:
-	$(call step,LIST,echo $(GCC_INCLUDE) >$@)
+# For programs that are built elsewhere: the name that -lobjc finds, and the probe's definitions. They
+# are in a header because quotes do not survive $(pkg-config).
+$(BUILD)/lib/%/backend_choice.h: $(BUILD)/lib/%/libobjc.so.4 $(BUILD)/lib/%/libobjc.a
+	$(call step,LIST,ln -sf libobjc.so.4 $(@D)/libobjc.so && printf '%s\n' $(call backend_flags,$*) \
+		-DSENDLAB_FINGERPRINT=$$(grep -aom1 'sendlab_compiled_for_[[:alnum:]_]*' $<) | \
+		sed -nE 's/^-D([^=]*)=?/#define \1 /p' >$@)
 
 .PHONY: libraries
 libraries: $(foreach name,$(CORE_BACKENDS),$(call backend_library,$(name)))

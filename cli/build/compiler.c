@@ -42,14 +42,14 @@ char *compiler_ask(const struct compiler *compiler, const char *const *options)
     return output;
 }
 
-/* The programs at the start of the command, which it leaves, and the options that say what for. */
-static struct compiler compiler_of(char ***command)
+struct compiler compiler_of(char *const *command)
 {
-    struct compiler compiler = {.words = g_ptr_array_new()};
+    struct compiler compiler = {.words = g_ptr_array_new(), .arguments = command};
     do
-        g_ptr_array_add(compiler.words, linkage_find_program(*(*command)++));
-    while (find_word((char *[]){**command, NULL}, "([^-].*[/-])?(g?cc|clang|[cg]\\+\\+)[-+\\d.]*"));
-    for (char **word = *command; *word; word++)
+        g_ptr_array_add(compiler.words, linkage_find_program(*compiler.arguments++));
+    while (find_word((char *[]){*compiler.arguments, NULL},
+                     "([^-].*[/-])?(g?cc|clang|[cg]\\+\\+)[-+\\d.]*"));
+    for (char *const *word = compiler.arguments; *word; word++)
         if (g_str_equal(*word, "-target") && word[1])
             add_once(compiler.words, format_text("--target=%s", word[1]));
         else if (find_word((char *[]){*word, NULL}, "--target=.*|--sysroot=.*|-march=.*"))
@@ -68,50 +68,57 @@ static bool links(char *const *arguments)
            !find_word(arguments, "-[cSEr]|-MM?|-fsyntax-only|-Wl,-r");
 }
 
+void add_path_options(GStrvBuilder *words, const struct compiler *compiler,
+                      const struct backend *backend, const struct path *path, bool is_linking)
+{
+    struct utsname system;
+    uname(&system);
+    const bool is_foreign = !g_str_equal(compiler->machine, system.machine);
+    const char *cross = is_foreign ? format_text("%s-linux-gnu-", compiler->machine) : "";
+    const char *own = format_text("build/%s%slib/%s", is_foreign ? compiler->machine : "",
+                                  is_foreign ? "/" : "", backend->target);
+    const char *folder = workspace_path("%s", own), *include = workspace_path("include");
+    const char *gcc_include = child_first_line(
+        NULL, WORDS(format_text("%sgcc", cross), "-print-file-name=include"), NULL);
+    if (!gcc_include)
+        fail("cannot run %sgcc, which has the headers in <objc/>", cross);
+    if (backend->source)
+        workspace_build(WORDS("FLAVOR=", format_text("CROSS_COMPILE=%s", cross),
+                              format_text("%s/backend_choice.h", own)));
+
+    g_strv_builder_add_many(words, "-idirafter", gcc_include, "-idirafter", include, "-include",
+                            format_text("%s/sendlab/compiled/forced.h", include), NULL);
+    if (compiler->is_clang)
+        g_strv_builder_add_many(words, "-fobjc-runtime=gcc", "-Qunused-arguments", NULL);
+    if (path == SEND_PATH)
+        g_strv_builder_add_many(words, "-Xclang", "-fobjc-dispatch-method=non-legacy", NULL);
+    if (path == INLINE_PATH)
+        g_strv_builder_add(words,
+                           format_text("-DSENDLAB_PROBES=\"%s\"", site_header(compiler, folder)));
+    if (is_linking && backend->source)
+        g_strv_builder_add_many(words, "-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder,
+                                "-Wl,--enable-new-dtags", NULL);
+}
+
 char **command_for_path(char **command, const struct backend *backend, const struct path *path)
 {
     for (size_t index = 0; index < G_N_ELEMENTS(unsupported); index++)
         if (find_word(command, unsupported[index].option))
             fail("%s: sendlab does not support %s", find_word(command, unsupported[index].option),
                  unsupported[index].feature);
-    char **arguments = command;
-    const struct compiler compiler = compiler_of(&arguments);
+    const struct compiler compiler = compiler_of(command);
+    char *const *arguments = compiler.arguments;
     if (path == SEND_PATH && !compiler.is_clang)
         fail("only clang's code calls objc_msgSend, so --path send needs clang");
-
-    struct utsname system;
-    uname(&system);
-    const bool is_foreign = !g_str_equal(compiler.machine, system.machine);
-    const char *cross = is_foreign ? format_text("%s-linux-gnu-", compiler.machine) : "";
-    const char *own = format_text("build/%s%slib/%s", is_foreign ? compiler.machine : "",
-                                  is_foreign ? "/" : "", backend->target);
-    const char *folder = workspace_path("%s", own);
-    workspace_build(
-        WORDS("FLAVOR=", format_text("CROSS_COMPILE=%s", cross), format_text("%s/compiling", own)));
-    g_autofree char *listed = g_strdup(text_in(workspace_path("%s/compiling", own)));
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(listed), "\n", 0);
 
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     while (command < arguments)
         g_strv_builder_add(words, *command++);
-    const char *include = workspace_path("include");
-    g_strv_builder_add_many(words, "-idirafter", lines[0], "-idirafter", include, "-include",
-                            format_text("%s/sendlab/compiled/forced.h", include), NULL);
-    if (compiler.is_clang)
-        g_strv_builder_add_many(words, "-fobjc-runtime=gcc", "-Qunused-arguments", NULL);
-    if (path == SEND_PATH)
-        g_strv_builder_add_many(words, "-Xclang", "-fobjc-dispatch-method=non-legacy", NULL);
-    if (path == INLINE_PATH)
-        g_strv_builder_add(
-            words, format_text("-DSENDLAB_PROBES=\"%s\"",
-                               site_header(&compiler, folder, (const char *const *)lines + 1)));
+    add_path_options(words, &compiler, backend, path, links(arguments));
     /* gcc takes Objective-C for C89, in which a probe's loops do not compile. */
     if (path == INLINE_PATH && !compiler.is_clang && !find_word(arguments, "-std=.*|-ansi") &&
         find_word(arguments, ".*\\.m|(-x)?objective-c(-header)?"))
         g_strv_builder_add_many(words, "-std=gnu11", "-fgnu89-inline", NULL);
-    if (links(arguments) && backend->source)
-        g_strv_builder_add_many(words, "-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder,
-                                "-Wl,--enable-new-dtags", NULL);
     g_strv_builder_addv(words, (const char **)arguments);
     if (links(arguments))
         g_strv_builder_add_many(words, "-Wl,--push-state,--no-as-needed", "-lobjc",

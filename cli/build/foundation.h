@@ -5,6 +5,6 @@
 
 /* Why nothing can be built, or NULL. */
 const char *foundation_absence(void);
-/* The folder of the subject's build; a peer's is the plain one, by the compiler of its path. If
- * that is missing or stale it is made, or without `may_build` the answer is NULL. */
+/* The folder of the subject's build; a peer's is the plain one, by the compiler of its path, and
+ * must be asked for first. A missing or stale build is made, or without `may_build` is NULL. */
 const char *foundation_for(const struct subject *subject, bool may_build);

@@ -2,6 +2,7 @@
  * into. So the probe's source is preprocessed, and every name in it is given a prefix. */
 #include "cli/build/compiler.h"
 
+#include "cli/base/child.h"
 #include "cli/base/command.h"
 #include "cli/base/format.h"
 #include "cli/build/workspace.h"
@@ -69,17 +70,14 @@ static char *with_private_names(const char *source)
     return g_string_free(g_string_append(text, body), FALSE);
 }
 
-const char *site_header(const struct compiler *compiler, const char *folder,
-                        const char *const *flags)
+const char *site_header(const struct compiler *compiler, const char *folder)
 {
-    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
-    g_strv_builder_add_many(options, "-E", "-P", "-std=gnu11", "-D_GNU_SOURCE", "-Iinclude", "-I.",
-                            "-Dinline=__inline__", "-Drestrict=__restrict", "-Dasm=__asm__",
-                            "-Dtypeof=__typeof__", "-xc", "include/sendlab/compiled/probes.h",
-                            NULL);
-    g_strv_builder_addv(options, (const char **)flags);
-    g_auto(GStrv) words = g_strv_builder_end(options);
-    g_autofree char *source = compiler_ask(compiler, (const char *const *)words);
+    g_autofree char *source =
+        compiler_ask(compiler, WORDS("-E", "-P", "-std=gnu11", "-D_GNU_SOURCE", "-Iinclude", "-I.",
+                                     "-Dinline=__inline__", "-Drestrict=__restrict",
+                                     "-Dasm=__asm__", "-Dtypeof=__typeof__", "-include",
+                                     format_text("%s/backend_choice.h", folder), "-xc",
+                                     "include/sendlab/compiled/probes.h"));
     g_autofree char *text = with_private_names(source);
     /* Named by its contents, since builds with several compilers may run side by side. */
     const char *path = format_text("%s/probes-%.12s.h", folder, digest_of(text));

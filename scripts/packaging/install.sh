@@ -37,20 +37,6 @@ readonly sources=(Makefile gate.ini mk asm bench cache-variants examples impls i
     scripts tests/runtime traces results/reference/{programs,paths}/*)
 version=$("$BUILD/bin/sendlab" --version | cut -d' ' -f2)
 
-# add_library NAME. The definitions are in a header because quotes do not survive $(pkg-config).
-add_library() {
-    local -r folder=$staged_tree/lib/$1
-    install -D -m 644 -t "$folder" "$BUILD/lib/$1"/libobjc.{so.4,a}
-    ln -s libobjc.so.4 "$folder/libobjc.so"
-    {
-        echo "#define SENDLAB_BACKEND_FILE \"impls/$1.c\""
-        echo "#define SENDLAB_BACKEND_NAME \"$1\""
-        [[ ! -e asm/$ARCH/$1.S ]] || echo '#define SENDLAB_ASSEMBLY 1'
-    } >"$folder/backend_choice.h"
-    sed "s/@BACKEND@/$1/g; s/@VERSION@/$version/" \
-        scripts/packaging/sendlab.pc.in >"$staged/lib/pkgconfig/sendlab-$1.pc"
-}
-
 # Everything is gathered first, so that a failure leaves an earlier installation whole.
 mkdir -p -- "$prefix/lib"
 staged=$(mktemp -d -- "$prefix/lib/.sendlab-XXXXXX")
@@ -62,7 +48,10 @@ cp -R --parents -- "${sources[@]}" "$staged_tree"
 install -D -t "$staged_tree/bin" "$BUILD/bin/sendlab"
 ln -s ../lib/sendlab/bin/sendlab "$staged/bin/sendlab"
 for backend; do
-    add_library "$backend"
+    install -D -m 644 -t "$staged_tree/lib/$backend" "$BUILD/lib/$backend"/{libobjc.so.4,libobjc.a,backend_choice.h}
+    ln -s libobjc.so.4 "$staged_tree/lib/$backend/libobjc.so"
+    sed "s/@BACKEND@/$backend/g; s/@VERSION@/$version/" \
+        scripts/packaging/sendlab.pc.in >"$staged/lib/pkgconfig/sendlab-$backend.pc"
 done
 ln -s sendlab-hybrid.pc "$staged/lib/pkgconfig/sendlab.pc"
 scripts/packaging/manual.sh "$BUILD/bin/sendlab" >"$staged/share/man/man1/sendlab.1"

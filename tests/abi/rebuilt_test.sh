@@ -59,7 +59,7 @@ EOF
 touch "$scratch/broken"
 check "a build that fails ends the run" exits 2 "see $builds/log" plparse bad --backends hash/inline
 check "and leaves nothing to use" test ! -e "$builds/gcc"
-rm "$scratch/broken"
+rm "$scratch"/{broken,configured}
 
 check "a run builds what it needs, and says so" exits 0 "Building Foundation in $builds/inline-pic" \
     measure three --backends hash,pic --workloads rebuilt-programs,program-lsar

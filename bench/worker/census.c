@@ -94,9 +94,7 @@ json_t *job_patching(struct job *job)
     json_t *metrics = json_array();
     if (!job->module->read_patching || why_uncounted(job))
         return metrics;
-    job_settle(job);
-    job_pass(job);
-    job_prepare(job);
+    job_warm(job);
     const uint64_t unanswered_before = job->module->read_patching().unanswered;
     job_check(job, job->workload->pass(&job->trial));
     const struct sendlab_patch_report report = job->module->read_patching();

@@ -15,10 +15,8 @@ static void count_passes(const struct counter_group *group, void *context)
 {
     struct counting *counting = context;
     struct job *job = counting->job;
-    job_settle(job);
-    job_pass(job);
+    job_warm(job);
     counting->sends = 0;
-    job_prepare(job);
     /* Stopping takes microseconds, so it is done only where the clock would be stopped too. */
     counter_group_start(group);
     do {

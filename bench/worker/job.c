@@ -138,6 +138,13 @@ void job_settle(struct job *job)
         job_pass(job);
 }
 
+void job_warm(struct job *job)
+{
+    job_settle(job);
+    job_pass(job);
+    job_prepare(job);
+}
+
 void job_benchmark(struct shim_state *state, void *context)
 {
     struct job *job = context;

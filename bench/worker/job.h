@@ -51,6 +51,8 @@ void job_prepare(struct job *job);
 void job_pass(struct job *job);
 /* Brings the runtime's caches to their steady state, and gives a first pass_nanoseconds. */
 void job_settle(struct job *job);
+/* Settles the job, and leaves it ready for a pass that finds everything warm. */
+void job_warm(struct job *job);
 /* Warms the job and times it: a shim_function. */
 void job_benchmark(struct shim_state *state, void *job);
 /* Times the whole of a trace that has not been started. Nothing can follow it. */
@@ -68,8 +70,6 @@ json_t *job_patching(struct job *job);
 json_t *job_count(struct job *job, const char *const *names, int cpu);
 /* `kept` is where callgrind's profile is to stay, or NULL. */
 json_t *job_simulate(const struct job *job, bool with_caches, const char *kept);
-/* The other half of job_simulate, which runs under callgrind. */
-void job_run_simulated(struct job *job);
 
 /* For the census of a trace on a counted build; otherwise these add nothing. */
 void tally_begin(struct job *job);

@@ -3,18 +3,12 @@
 
 #include "bench/worker/job.h"
 
-struct options {
-    int64_t seed;
-    int64_t layout;
-    int cpu;
-    char *counters; /* Between commas. */
-    char **traces;
-    char *workloads;
-};
-
 int describe(const char *workloads);
 int serve(void);
-int run_alone(const struct options *options);
+int run_alone(int count, char **arguments);
+/* A worker starts itself in these, to answer `memory` and `simulate`. */
+int run_weighed(const char *name, uint64_t seed, const char *workloads);
+int run_simulated(const char *name, uint64_t seed, const char *workloads);
 
 /* What the modes share. These print the error and exit, or under --serve send it as the reply. */
 _Noreturn void fail(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -44,4 +38,3 @@ void take_replies(void);
 /* Answers the request `memory`. If there is anything to weigh, it does not return: the process
  * starts again, in run_weighed. */
 json_t *weigh(const struct job *job);
-int run_weighed(const char *name, uint64_t seed, const char *workloads);

@@ -12,8 +12,8 @@
  *   files      true if `open` takes file
  *   subject    {name, summary, paths: [those it is reported on], assembly, patches, cell_bytes,
  *               reads_ancestors,
- *               library: {path, version, sha256} of the runtime that is loaded, or null,
- *               parameters: [{name, summary, choices, value}]}
+ *               library: {file, version, sha256} of the runtime that is loaded, or null,
+ *               parameters: [{name, summary, choices, default, value}]}
  *   workloads  [{name, family, kind, parameter: null or the curve's axis, value, summary, favours,
  *                default: in `make bench`, hash}]; traces are files, and are not listed
  *   counters   [{name, summary, default, unavailable: null or the reason}]
@@ -50,10 +50,8 @@
  *   {"op": "patching"}                                 ->  {"metrics"}
  *       Warms up as a slice does, and describes the patched sites and one more pass through them.
  *   {"op": "tally"}                                    ->  {"tally": [N]}
- *       After a counted census of a trace: for each of its steps in turn, the counts of enum
- * tally_kind.
- *   {"op": "slice", "nanoseconds": N, "round": N}      ->  {"sends", "nanoseconds", "checksum",
- *                                                           "context_switches"}
+ *       After a counted census of a trace: a count of each tally_kind for each step in turn.
+ *   {"op": "slice", "nanoseconds": N, "round": N}      ->  {"sends", "nanoseconds", "checksum"}
  *       Warms up, then times whole passes for about N, and at least one. The worker checks every
  *       pass's checksum itself. With stretches, it runs the round's own once to warm up and once
  *       timed.

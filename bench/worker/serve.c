@@ -8,7 +8,6 @@
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 static struct job *job;
@@ -16,26 +15,22 @@ static int cpu = TOPOLOGY_BEST_CPU; /* Stays -1, and unpinned, unless the reques
 
 static json_t *open_workload(json_t *request)
 {
-    int protocol = 0;
-    json_unpack(request, "{si}", "protocol", &protocol);
+    const json_int_t protocol = json_integer_value(json_object_get(request, "protocol"));
     if (protocol != WORKER_PROTOCOL)
-        fail(WORKER_BAD_INPUT, "this worker speaks protocol %d, not %d", WORKER_PROTOCOL, protocol);
-    const char *name = NULL;
-    json_int_t seed = 0;
-    json_int_t layout = 0;
-    json_int_t keys = -1;
+        fail(WORKER_BAD_INPUT, "this worker speaks protocol %d, not %lld", WORKER_PROTOCOL,
+             protocol);
+    const char *name = NULL, *file = NULL, *condensed = NULL;
+    json_int_t seed = 0, layout = 0, keys = -1;
     int stretches = 0;
-    const char *condensed = NULL;
     json_error_t error;
-    if (json_unpack_ex(request, &error, 0, "{ss sI sI s?i s?I s?i s?s}", "workload", &name, "seed",
-                       &seed, "layout", &layout, "cpu", &cpu, "keys", &keys, "stretches",
-                       &stretches, "condensed", &condensed))
+    if (json_unpack_ex(request, &error, 0, "{ss sI sI s?i s?I s?i s?s s?s}", "workload", &name,
+                       "seed", &seed, "layout", &layout, "cpu", &cpu, "keys", &keys, "stretches",
+                       &stretches, "condensed", &condensed, "file", &file))
         fail(WORKER_BAD_INPUT, "%s", error.text);
     if (stretches < 0 || (stretches && WORKER_MOST_STRETCHES % stretches))
         fail(WORKER_BAD_INPUT, "stretches must divide %d", WORKER_MOST_STRETCHES);
 
     choose_cpu(cpu);
-    const char *file = json_string_value(json_object_get(request, "file"));
     job = find_job(load_module((uint64_t)layout, file), name);
     job->trial.stretches = job->workload->select ? (uint32_t)stretches : 0;
     job->trial.condensed = g_strdup(condensed);
@@ -62,13 +57,6 @@ static json_t *open_workload(json_t *request)
                      sched_getcpu());
 }
 
-static json_int_t context_switches(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_THREAD, &usage);
-    return usage.ru_nvcsw + usage.ru_nivcsw;
-}
-
 static json_t *time_slice(const json_t *request)
 {
     uint64_t passes = 1;
@@ -81,7 +69,6 @@ static json_t *time_slice(const json_t *request)
         const double wanted = json_number_value(json_object_get(request, "nanoseconds"));
         passes = (uint64_t)fmax(1, round(wanted / job->pass_nanoseconds));
     }
-    const json_int_t switches = context_switches();
     const double nanoseconds =
         shim_time(job->trial.is_cold ? job_benchmark_cold : job_benchmark, job, passes);
     job->pass_nanoseconds = nanoseconds / (double)passes;
@@ -89,9 +76,8 @@ static json_t *time_slice(const json_t *request)
     json_t *sends = job->trial.is_cold ? json_real((double)all_sends / WORKER_COLD_PARTS)
                                        : json_integer((json_int_t)all_sends);
     json_t *reply =
-        json_pack("{so sI so sI}", "sends", sends, "nanoseconds", (json_int_t)llround(nanoseconds),
-                  "checksum", json_sprintf("%016" PRIx64, job->trial.expected), "context_switches",
-                  context_switches() - switches);
+        json_pack("{so sI so}", "sends", sends, "nanoseconds", (json_int_t)llround(nanoseconds),
+                  "checksum", json_sprintf("%016" PRIx64, job->trial.expected));
     if (stretches)
         job->workload->select(&job->trial, 0);
     return reply;

@@ -1,13 +1,10 @@
 /* Instructions per send without a PMU: the worker runs itself under callgrind for one warm pass. */
-#include "bench/worker/job.h"
+#include "bench/worker/modes.h"
 
-#include <glib/gstdio.h>
 #include <inttypes.h>
 #include <math.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/prctl.h>
-#include <unistd.h>
 
 #ifdef HAVE_CALLGRIND
 #include <valgrind/callgrind.h>
@@ -31,18 +28,24 @@ static const char plain_glibc[] =
     "glibc.cpu.name=generic";
 #endif
 
-void job_run_simulated(struct job *job)
+/* callgrind's profile follows this line, and whatever the workload printed comes before it. */
+#define SENDS_HEADING "\nsends: "
+
+int run_simulated(const char *name, uint64_t seed, const char *workloads)
 {
-    job_settle(job);
-    job_pass(job);
-    job_prepare(job);
-    CALLGRIND_START_INSTRUMENTATION;
-    CALLGRIND_TOGGLE_COLLECT;
-    const uint64_t checksum = job->workload->pass(&job->trial);
-    CALLGRIND_TOGGLE_COLLECT;
-    CALLGRIND_STOP_INSTRUMENTATION;
-    job_check(job, checksum);
-    printf("%" PRIu64 "\n", job->trial.sends);
+    struct job *job = find_job(load_module(0, workloads), name);
+    if (job_create(job, seed, 0)) {
+        job_warm(job);
+        CALLGRIND_START_INSTRUMENTATION;
+        CALLGRIND_TOGGLE_COLLECT;
+        const uint64_t checksum = job->workload->pass(&job->trial);
+        CALLGRIND_TOGGLE_COLLECT;
+        CALLGRIND_STOP_INSTRUMENTATION;
+        job_check(job, checksum);
+        printf(SENDS_HEADING "%" PRIu64 "\n", job->trial.sends);
+    }
+    fail_if_spoiled(job);
+    return 0;
 }
 
 static void die_with_parent(void *unused)
@@ -51,37 +54,31 @@ static void die_with_parent(void *unused)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-/* Returns the sends that callgrind watched, or 0 and the reason. The simulated caches start empty,
- * and the last level holds all that a pass touches, so each of its misses is one more line. */
-static uint64_t run_callgrind(const struct job *job, bool with_caches, const char *profile,
-                              char **reason)
+/* Returns NULL, or why it failed. The simulated caches start empty, and the last level holds all
+ * that a pass touches, so each of its misses is one more line. */
+static const char *run_callgrind(const struct job *job, bool with_caches, char **output)
 {
     g_autofree char *worker = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *seed = g_strdup_printf("--seed=%" PRIu64, job->trial.seed);
-    g_autofree char *workload = g_strconcat("--simulated=", job->name, NULL);
-    g_autofree char *file =
-        job->module->file ? g_strconcat("--workloads=", job->module->file, NULL) : NULL;
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "PROFILE", profile, true);
-    environment = g_environ_setenv(environment, "GLIBC_TUNABLES", plain_glibc, true);
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, job->trial.seed);
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "GLIBC_TUNABLES", plain_glibc, true);
     const char *const command[] = {
         "valgrind", "--command-line-only=yes", "--tool=callgrind", "--quiet", "--vgdb=no",
         /* Code at low addresses has no room below it for fused stubs. */
         "--aspace-minaddr=0x100000000", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=67108864,16,64",
         with_caches ? "--cache-sim=yes" : "--cache-sim=no", "--instr-atstart=no",
         "--collect-atstart=no", "--dump-instr=yes", "--dump-line=no", "--compress-strings=no",
-        "--compress-pos=no", "--callgrind-out-file=%q{PROFILE}", worker, seed, workload, file,
-        NULL};
-    g_autofree char *output = NULL;
+        "--compress-pos=no", "--callgrind-out-file=/dev/stdout", worker, "--simulated", job->name,
+        seed, job->module->file, NULL};
     g_autofree char *complaint = NULL;
     g_autoptr(GError) error = NULL;
     int status = 0;
     if (g_spawn_sync(NULL, (char **)command, environment, G_SPAWN_SEARCH_PATH, die_with_parent,
-                     NULL, &output, &complaint, &status, &error) &&
+                     NULL, output, &complaint, &status, &error) &&
         g_spawn_check_wait_status(status, &error))
-        return g_ascii_strtoull(output, NULL, 10);
+        return NULL;
     const char *cause = complaint && *complaint ? g_strstrip(complaint) : error->message;
-    *reason = g_strdup_printf("valgrind failed: %.*s", (int)strcspn(cause, "\n"), cause);
-    return 0;
+    return g_strdup_printf("valgrind failed: %.*s", (int)strcspn(cause, "\n"), cause);
 }
 
 /* The profile's columns. Without the caches it has the first alone. */
@@ -94,49 +91,30 @@ enum {
     COLUMNS
 };
 
-static void read_totals(const char *profile, double *totals)
+/* Reads the numbers on the last line with that heading. Returns the rest of the text, or NULL. */
+static const char *read_numbers(const char *text, const char *heading, double *numbers, size_t most)
 {
-    static const char heading[] = "\ntotals: ";
-    g_autofree char *text = NULL;
-    char *line = g_file_get_contents(profile, &text, NULL, NULL) ? strstr(text, heading) : NULL;
+    char *line = text ? g_strrstr(text, heading) : NULL;
     line = line ? line + strlen(heading) : NULL;
-    for (size_t column = 0; line && *line != '\n' && column < COLUMNS; column++)
-        totals[column] = g_ascii_strtod(line, &line);
-}
-
-/* Returns the sends that the totals are of, or NAN and the reason. */
-static double simulate(const struct job *job, bool with_caches, const char *kept, double *totals,
-                       char **reason)
-{
-    const char *obstacle =
-        job->trial.threaded ? "callgrind runs one thread at a time" : why_no_callgrind;
-    if (obstacle) {
-        *reason = g_strdup(obstacle);
-        return NAN;
-    }
-    g_autofree char *profile = NULL;
-    g_autoptr(GError) error = NULL;
-    const int descriptor = g_file_open_tmp("sendlab-callgrind-XXXXXX", &profile, &error);
-    if (descriptor < 0) {
-        *reason = g_strdup(error->message);
-        return NAN;
-    }
-    close(descriptor);
-    const uint64_t sends = run_callgrind(job, with_caches, kept ? kept : profile, reason);
-    read_totals(kept ? kept : profile, totals);
-    g_unlink(profile);
-    if (sends && totals[INSTRUCTIONS] > 0)
-        return (double)sends;
-    if (!*reason)
-        *reason = g_strdup("callgrind counted nothing");
-    return NAN;
+    for (size_t column = 0; line && *line != '\n' && column < most; column++)
+        numbers[column] = g_ascii_strtod(line, &line);
+    return line;
 }
 
 json_t *job_simulate(const struct job *job, bool with_caches, const char *kept)
 {
-    g_autofree char *reason = NULL;
-    double totals[COLUMNS] = {0};
-    const double sends = simulate(job, with_caches, kept, totals, &reason);
+    g_autofree char *output = NULL;
+    const char *reason =
+        job->trial.threaded ? "callgrind runs one thread at a time" : why_no_callgrind;
+    reason = reason ? reason : run_callgrind(job, with_caches, &output);
+    double sends = NAN, totals[COLUMNS] = {0};
+    const char *profile = read_numbers(reason ? NULL : output, SENDS_HEADING, &sends, 1);
+    if (read_numbers(profile, "\ntotals: ", totals, COLUMNS) && kept)
+        g_file_set_contents(kept, profile, -1, NULL);
+    if (!reason && !(sends > 0 && totals[INSTRUCTIONS] > 0)) {
+        reason = "callgrind counted nothing";
+        sends = NAN;
+    }
     json_t *metrics = json_array();
     add_metric(metrics, "instructions", totals[INSTRUCTIONS] / sends, "count/send", "simulated",
                reason ? reason : "callgrind");

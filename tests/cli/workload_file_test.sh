@@ -16,6 +16,10 @@ check 'it runs when linked statically' exact --link static --simulate
 check 'each kind of shape misses once' equal "$(cell out scene-4,hash,lookup,misses)" 4
 if command -v valgrind >/dev/null; then
     check 'callgrind counts it' test -n "$(cell out scene-4,hash,lookup,instructions)"
+    quiet=$(cell out scene-4,hash,lookup,instructions)
+    sed -i -e '1i#include <stdio.h>' -e '/SEL draw =/a puts("7 kinds of shape");' "$mine"
+    check 'a workload may print' exact --link static --simulate
+    check 'and is counted the same' equal "$(cell out scene-4,hash,lookup,instructions)" "$quiet"
 fi
 
 # write_workloads BODY_OF_CREATE WORKLOAD_FIELDS...

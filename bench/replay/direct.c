@@ -11,18 +11,6 @@
 extern const char replay_direct_site[], replay_direct_call_end[], replay_direct_site_end[];
 #pragma GCC visibility pop
 
-static guint hash_step(const void *key)
-{
-    const struct replay_step *step = key;
-    return (guint)((uintptr_t)step->site * 31 + (uintptr_t)step->known);
-}
-
-static gboolean same_site_and_method(const void *left, const void *right)
-{
-    const struct replay_step *first = left, *second = right;
-    return first->site == second->site && first->known == second->known;
-}
-
 /* False if the method is out of a call's reach. */
 static bool aim_call(char *call_end, IMP method)
 {
@@ -43,20 +31,22 @@ const char *replay_call_directly(struct replay_step *steps, size_t count)
     char *const block = replay_map_near(replay_direct_site, count * site_bytes);
     if (!block)
         return "there is no room for direct calls near the methods";
-    g_autofree struct replay_step *originals = g_memdup2(steps, count * sizeof *steps);
-    g_autoptr(GHashTable) made = g_hash_table_new(hash_step, same_site_and_method);
+    g_autoptr(GHashTable) made =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     char *next = block;
     for (size_t index = 0; index < count; index++) {
         if (!steps[index].site)
             continue;
-        if (!g_hash_table_contains(made, &originals[index])) {
+        const void *const pair[] = {steps[index].site, (const void *)steps[index].known};
+        g_autoptr(GBytes) key = g_bytes_new(pair, sizeof pair);
+        if (!g_hash_table_contains(made, key)) {
             memcpy(next, replay_direct_site, site_bytes);
             if (!aim_call(next + (replay_direct_call_end - replay_direct_site), steps[index].known))
                 return "the methods are too far away for direct calls";
-            g_hash_table_insert(made, &originals[index], next);
+            g_hash_table_insert(made, g_bytes_ref(key), next);
             next += site_bytes;
         }
-        steps[index].site = g_hash_table_lookup(made, &originals[index]);
+        steps[index].site = g_hash_table_lookup(made, key);
     }
     __builtin___clear_cache(block, next);
     return mprotect(block, count * site_bytes, PROT_READ | PROT_EXEC) == 0

@@ -1,8 +1,7 @@
 /* Keys are moved through the runtime's API, so a back end needs to know nothing of it. */
 #include "bench/replay/placement.h"
 
-#include "bench/replay/class_change.h"
-#include "recording/format/trace.h"
+#include "bench/replay/replica.h"
 
 enum { MOST_PADDING_UNITS = 16, PADDING_UNIT = 16, MOST_SKIPPED_VERSIONS = 256 };
 

@@ -12,7 +12,6 @@
 struct site_supply {
     const struct replay_pool *pool;
     uint32_t capacity;
-    bool has_cells;
     uint32_t used; /* Of the pool itself. */
     struct replay_clones clones;
 };
@@ -62,12 +61,8 @@ static bool assign_sites(struct replica *replica, struct trial *trial, uint32_t 
     const struct trace *trace = replica->trace;
     /* A used cell cannot be emptied, so a second trace in one process gets other sites. */
     static struct site_supply supplies[] = {
-        [TRACE_SEND] = {.pool = &replay_send_pool,
-                        .capacity = REPLAY_SEND_SITES,
-                        .has_cells = true},
-        [TRACE_SUPER] = {.pool = &replay_super_pool,
-                         .capacity = REPLAY_SUPER_SITES,
-                         .has_cells = true},
+        [TRACE_SEND] = {.pool = &replay_send_pool, .capacity = REPLAY_SEND_SITES},
+        [TRACE_SUPER] = {.pool = &replay_super_pool, .capacity = REPLAY_SUPER_SITES},
         [TRACE_RESPONDS] = {.pool = &replay_responds_pool, .capacity = REPLAY_RESPONDS_SITES},
     };
     struct site_supply *supply = &supplies[sort];
@@ -91,7 +86,7 @@ static bool assign_sites(struct replica *replica, struct trial *trial, uint32_t 
                 site_at(supply, numbers[trace->steps[index].site] - 1, trial->layout);
     supply->used = MIN(supply->used + count, supply->capacity);
     trial->code_bytes += count * (size_t)(supply->pool->first_end - supply->pool->first);
-    trial->cell_bytes += supply->has_cells ? count * replay_cell_bytes : 0;
+    trial->cell_bytes += sort == TRACE_RESPONDS ? 0 : count * replay_cell_bytes;
     return true;
 }
 
@@ -166,7 +161,6 @@ bool replica_build(struct replica *replica, const struct trace *trace, struct tr
                                 .placement = trial->placement,
                                 .models_a_vm = subject_models_a_vm()};
     replica->sites = g_new(const void *, trace->step_count);
-    replica->unanswered_site = replay_responds_pool.first;
     for (uint32_t sort = TRACE_SEND; sort <= TRACE_RESPONDS; sort++)
         if (!assign_sites(replica, trial, sort, error))
             return false;
@@ -219,7 +213,7 @@ uint64_t replica_step(const struct replica *replica, uint32_t index, struct repl
     if (body == TRACE_NONE) {
         /* Each runtime forwards in its own way, so only the failed lookup is kept. */
         if (recorded->kind != TRACE_RESPONDS)
-            step->site = replica->unanswered_site;
+            step->site = replay_responds_pool.first;
         return 0;
     }
     if (recorded->kind == TRACE_RESPONDS) {

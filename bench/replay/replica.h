@@ -1,7 +1,6 @@
 /* A trace's classes, sites and bodies, set up in the runtime that is being measured. */
 #pragma once
 
-#include "bench/replay/class_change.h"
 #include "bench/replay/pool.h"
 #include "bench/workloads/workload.h"
 #include "recording/format/model.h"
@@ -17,7 +16,6 @@ struct replica {
     SEL *selectors;
     uint32_t *versions; /* For each selector: from 1, and raised by each change to it. */
     const void **sites; /* For each step. */
-    const void *unanswered_site;
     /* The changes that can invalidate something. The others come with their class, in advance. */
     GPtrArray *late_changes;
 };
@@ -26,6 +24,25 @@ struct replica {
 bool replica_build(struct replica *replica, const struct trace *trace, struct trial *trial,
                    GError **error);
 
+/* A change to one class of the runtime. What to call is decided once, when it is planned, and it
+ * does not refer to the trace, so a timed window can make it again and again. */
+struct class_change {
+    void (*make)(const struct class_change *change); /* NULL if there is nothing to do. */
+    Class side;
+    Class copy_holder; /* Nil, or a second class that needs the method. */
+    SEL selector;
+    IMP imp;
+    uint64_t key;
+};
+
+static inline void change_make(const struct class_change *change)
+{
+    if (change->make)
+        change->make(change);
+}
+
+/* For TRACE_FLUSH or TRACE_FREE, which leave every method as it is. */
+struct class_change change_invalidating(uint32_t kind, Class side);
 /* Makes a change in the model, and returns the runtime's. One that is repeated has been made
  * before, and now switches its method between two bodies. */
 struct class_change replica_plan_change(const struct replica *replica,

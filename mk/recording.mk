@@ -56,7 +56,7 @@ FUZZ_SECONDS ?= 600
 FUZZERS := $(addprefix $(BUILD)/fuzz/,readers table)
 $(FUZZERS): $(BUILD)/fuzz/%: tests/trace/fuzz/%.c tests/trace/support.c $(TRACE_SOURCES) \
 		$(wildcard recording/*/*.h)
-	$(call step,CC,clang $(BASE_CPPFLAGS) $(CLI_FLAGS) -std=gnu11 -O1 -g -Dexit=come_back \
+	$(call step,CC,clang $(BASE_CPPFLAGS) $(CLI_FLAGS) -std=gnu11 -O1 -g -Dexit=come_back -DSEEN_LINE_BITS=4 \
 		-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(filter %.c,$^) \
 		$(CLI_LINK_FLAGS) -o $@)
 $(BUILD)/fuzz/table: cli/model/call_sheet.c cli/model/seen_lines.c cli/base/sheet.c cli/base/lines.c

@@ -16,8 +16,8 @@ static const char *const events[CALL_EVENTS] = {"send", "missing", "change", "fr
 struct import {
     struct call_log *log;
     const char *titles[COLUMNS];
-    struct seen_lines *seen;
-    struct call_receipt *receipt; /* Of the last line that was offered. */
+    struct seen_line *seen;
+    struct call_receipt *receipt; /* Of the last line that was offered, or NULL. */
 };
 
 /* Returns `count` if the word is not there. */
@@ -84,7 +84,7 @@ static void read_call(struct sheet *sheet, void *context)
     struct call_receipt receipt;
     if (!call_log_add(import->log, &call, &receipt, &error))
         sheet_refuse(sheet, "%s", error->message);
-    if (sheet_row_was_offered(sheet))
+    if (import->receipt && sheet_row_was_offered(sheet))
         *import->receipt = receipt;
 }
 
@@ -92,7 +92,7 @@ static bool repeat_call(const char *line, size_t length, void *context)
 {
     struct import *import = context;
     import->receipt = seen_lines_receipt(import->seen, line, length);
-    return call_log_repeat(import->log, import->receipt);
+    return import->receipt && call_log_repeat(import->log, import->receipt);
 }
 
 /* Fills in the titles that the user gave. An empty one leaves its column unread. */
@@ -137,7 +137,7 @@ struct trace *call_sheet_read(const char *path, const GPtrArray *renamings)
             g_strconcat(import.titles[column], is_optional || is_unread ? "?" : "", NULL);
     }
     sheet_stream(path, (const char *const *)columns, read_call, repeat_call, &import);
-    seen_lines_free(import.seen);
+    g_free(import.seen);
 
     GError *error = NULL;
     uint32_t unplaced = 0;

@@ -3,40 +3,22 @@
 
 #include <string.h>
 
-enum { FEWEST_BITS = 4, MOST_BITS = 18, MOST_BYTES = 224 };
+#ifndef SEEN_LINE_BITS
+#define SEEN_LINE_BITS 18
+#endif
 
-struct slot {
+enum { MOST_BYTES = 224 };
+
+struct seen_line {
     struct call_receipt receipt;
     size_t length;
-    char line[MOST_BYTES];
+    char text[MOST_BYTES];
 };
 
-struct seen_lines {
-    struct call_receipt unkept; /* For a line that is too long. */
-    struct slot *slots;
-    uint32_t bits;
-    size_t misses;
-};
-
-static void start_afresh(struct seen_lines *seen, uint32_t bits)
+/* Pages that no line falls in are never made. */
+struct seen_line *seen_lines_new(void)
 {
-    g_free(seen->slots);
-    seen->slots = g_malloc0_n((size_t)1 << bits, sizeof *seen->slots);
-    seen->bits = bits;
-    seen->misses = 0;
-}
-
-struct seen_lines *seen_lines_new(void)
-{
-    struct seen_lines *seen = g_new0(struct seen_lines, 1);
-    start_afresh(seen, FEWEST_BITS);
-    return seen;
-}
-
-void seen_lines_free(struct seen_lines *seen)
-{
-    g_free(seen->slots);
-    g_free(seen);
+    return g_new0(struct seen_line, 1 << SEEN_LINE_BITS);
 }
 
 static uint64_t stir(uint64_t hash, uint64_t word)
@@ -55,20 +37,14 @@ static uint64_t hash_line(const char *line, size_t length)
     return stir(hash, word);
 }
 
-struct call_receipt *seen_lines_receipt(struct seen_lines *seen, const char *line, size_t length)
+struct call_receipt *seen_lines_receipt(struct seen_line *seen, const char *line, size_t length)
 {
-    if (length > MOST_BYTES) {
-        seen->unkept = (struct call_receipt){0};
-        return &seen->unkept;
-    }
-    if (seen->misses >> seen->bits && seen->bits < MOST_BITS)
-        start_afresh(seen, seen->bits + 1);
-    struct slot *slot = &seen->slots[hash_line(line, length) >> (64 - seen->bits)];
-    if (slot->length != length || memcmp(slot->line, line, length) != 0) {
-        slot->receipt = (struct call_receipt){0};
-        seen->misses++;
-        slot->length = length;
-        memcpy(slot->line, line, length);
+    if (length > MOST_BYTES)
+        return NULL;
+    struct seen_line *slot = &seen[hash_line(line, length) >> (64 - SEEN_LINE_BITS)];
+    if (slot->length != length || memcmp(slot->text, line, length) != 0) {
+        *slot = (struct seen_line){.length = length};
+        memcpy(slot->text, line, length);
     }
     return &slot->receipt;
 }

@@ -3,10 +3,9 @@
 
 #include "recording/import/calls.h"
 
-struct seen_lines;
+/* The caller frees them. */
+struct seen_line *seen_lines_new(void);
 
-struct seen_lines *seen_lines_new(void);
-void seen_lines_free(struct seen_lines *seen);
-
-/* Where the line's receipt is kept until the next call. It is zeros for a line that is new. */
-struct call_receipt *seen_lines_receipt(struct seen_lines *seen, const char *line, size_t length);
+/* Where the line's receipt is kept until the next call, or NULL if the line is too long. It is
+ * zeros for a line that is new. */
+struct call_receipt *seen_lines_receipt(struct seen_line *seen, const char *line, size_t length);

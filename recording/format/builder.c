@@ -19,8 +19,7 @@ struct trace_builder {
     char *origin;
     struct names classes, selectors, sites, bodies;
     GHashTable *step_indexes;
-    GHashTable
-        *lives; /* From each class name that was given out to the last number put after it. */
+    GHashTable *lives; /* From each class name given out to the last number put after it. */
     GArray *superclasses, *steps, *changes, *events, *later_keys;
 };
 

@@ -33,8 +33,7 @@ struct trace *trace_filter(const struct trace *trace, enum trace_part part, GErr
         if (trace->selector_keys)
             trace_builder_key_selector(builder, selector, trace->selector_keys[selector]);
     }
-    g_autofree uint32_t *copies =
-        g_new0(uint32_t, trace->step_count); /* Each new step, plus one. */
+    g_autofree uint32_t *copies = g_new0(uint32_t, trace->step_count); /* New steps, plus one. */
     uint32_t change = 0, kept = 0;
     for (uint32_t position = 0; position < trace->event_count; position++) {
         while (change < trace->change_count && trace->changes[change].position == position)

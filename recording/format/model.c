@@ -3,30 +3,21 @@
 
 struct trace_model {
     const struct trace *trace;
-    GHashTable *methods; /* From a change's side and selector to a place in `bodies`. */
+    GHashTable *methods; /* From a trace_pair to a place in `bodies`. */
     uint32_t bodies[];
 };
-
-static guint hash_method(const void *key)
-{
-    const struct trace_change *change = key;
-    return change->side * 0x9e3779b1U + change->selector;
-}
-
-static gboolean equal_methods(const void *first, const void *second)
-{
-    const struct trace_change *one = first, *other = second;
-    return one->side == other->side && one->selector == other->selector;
-}
 
 struct trace_model *trace_model_new(const struct trace *trace)
 {
     struct trace_model *model = g_malloc(sizeof *model + trace->change_count * sizeof(uint32_t));
     model->trace = trace;
-    model->methods = g_hash_table_new(hash_method, equal_methods);
+    model->methods = g_hash_table_new(NULL, NULL);
     for (uint32_t index = 0; index < trace->change_count; index++) {
         model->bodies[index] = TRACE_NONE;
-        g_hash_table_insert(model->methods, (void *)&trace->changes[index], &model->bodies[index]);
+        const struct trace_change *change = &trace->changes[index];
+        if (trace_sets_method(change))
+            g_hash_table_insert(model->methods, trace_pair(change->side, change->selector),
+                                &model->bodies[index]);
     }
     return model;
 }
@@ -39,7 +30,7 @@ void trace_model_free(struct trace_model *model)
 
 uint32_t *trace_model_method(struct trace_model *model, const struct trace_change *change)
 {
-    return g_hash_table_lookup(model->methods, change);
+    return g_hash_table_lookup(model->methods, trace_pair(change->side, change->selector));
 }
 
 uint32_t trace_model_advance(struct trace_model *model, uint32_t first, uint32_t position)
@@ -65,8 +56,7 @@ struct trace_answer trace_model_find(const struct trace_model *model, uint32_t s
 {
     uint32_t depth = 0;
     for (; side != TRACE_NONE; side = parent_of(model->trace, side), depth++) {
-        const struct trace_change wanted = {.side = side, .selector = selector};
-        const uint32_t *body = g_hash_table_lookup(model->methods, &wanted);
+        const uint32_t *body = g_hash_table_lookup(model->methods, trace_pair(side, selector));
         if (body && *body != TRACE_NONE)
             return (struct trace_answer){*body, depth};
     }

@@ -10,6 +10,12 @@ struct trace_answer {
     uint32_t depth; /* How many classes were searched in vain. */
 };
 
+/* A key for a table. The factor exceeds any selector, and stirs the low half, which GLib hashes. */
+static inline void *trace_pair(uint32_t side, uint32_t selector)
+{
+    return GSIZE_TO_POINTER((uint64_t)side * 0x1000003d + selector);
+}
+
 /* The model starts with no methods, never allocates again, and must not outlive the trace. */
 struct trace_model *trace_model_new(const struct trace *trace);
 void trace_model_free(struct trace_model *model);

@@ -45,10 +45,7 @@ static uint32_t number_pairs(const struct trace *trace, struct profile_tally *ta
 {
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     for (uint32_t index = 0; index < trace->step_count; index++) {
-        const struct trace_step *step = &trace->steps[index];
-        /* The factor exceeds any selector, and stirs the low half, which is all that GLib hashes.
-         */
-        void *key = GSIZE_TO_POINTER((uint64_t)step->side * 0x1000003d + step->selector);
+        void *key = trace_pair(trace->steps[index].side, trace->steps[index].selector);
         if (!g_hash_table_contains(numbers, key))
             g_hash_table_insert(numbers, key, GUINT_TO_POINTER(g_hash_table_size(numbers)));
         tallies[index].pair = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));

@@ -48,7 +48,8 @@ static void renew(const struct class_change *change)
     sendlab_renew_class(change->side);
 }
 
-struct class_change change_invalidating(uint32_t kind, Class side)
+/* For TRACE_FLUSH or TRACE_FREE, which leave every method as it is. */
+static struct class_change invalidating(uint32_t kind, Class side)
 {
     if (subject_is_back_end())
         return (struct class_change){.make = kind == TRACE_FLUSH ? flush : renew, .side = side};
@@ -81,7 +82,7 @@ struct class_change replica_plan_change(const struct replica *replica,
                                      .side = cls,
                                      .key = replica->trace->class_keys[change->body]};
     if (!trace_sets_method(change))
-        return change_invalidating(change->selector, change->selector == TRACE_FLUSH ? side : cls);
+        return invalidating(change->selector, change->selector == TRACE_FLUSH ? side : cls);
     uint32_t *body = trace_model_method(replica->model, change);
     *body = is_repeated ? *body ^ STAND_IN : (replica->first_body + change->body) % BODY_COUNT;
     replica->versions[change->selector]++;

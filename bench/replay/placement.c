@@ -1,7 +1,11 @@
 /* Keys are moved through the runtime's API, so a back end needs to know nothing of it. */
 #include "bench/replay/placement.h"
 
-#include "bench/replay/replica.h"
+#include "bench/replay/recorded.h"
+
+#include <sendlab/replay.h>
+
+#pragma weak sendlab_renew_class
 
 enum { MOST_PADDING_UNITS = 16, PADDING_UNIT = 16, MOST_SKIPPED_VERSIONS = 256 };
 
@@ -28,7 +32,7 @@ size_t placement_padding(uint32_t placement, uint32_t cls)
 
 void placement_skip_versions(uint32_t placement)
 {
-    if (!placement)
+    if (!placement || !subject_is_back_end())
         return;
     Class passer_by = objc_allocateClassPair(Nil, "passer-by", 0);
     objc_registerClassPair(passer_by);
@@ -37,7 +41,6 @@ void placement_skip_versions(uint32_t placement)
     g_autoptr(GRand) random = g_rand_new_with_seed(placement);
     for (gint32 left = g_rand_int_range(random, 1, MOST_SKIPPED_VERSIONS); left > 0; left--) {
         class_getMethodImplementation(passer_by, selector);
-        const struct class_change freeing = change_invalidating(TRACE_FREE, passer_by);
-        change_make(&freeing);
+        sendlab_renew_class(passer_by);
     }
 }

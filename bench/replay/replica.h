@@ -41,8 +41,6 @@ static inline void change_make(const struct class_change *change)
         change->make(change);
 }
 
-/* For TRACE_FLUSH or TRACE_FREE, which leave every method as it is. */
-struct class_change change_invalidating(uint32_t kind, Class side);
 /* Makes a change in the model, and returns the runtime's. One that is repeated has been made
  * before, and now switches its method between two bodies. */
 struct class_change replica_plan_change(const struct replica *replica,

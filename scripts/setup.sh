@@ -35,7 +35,7 @@ bench     gnuplot-nox           command     gnuplot
 fonts     fonts-liberation      file        /usr/share/fonts/truetype/liberation
 simulate  valgrind              command     valgrind
 check     libcmocka-dev         header      cmocka.h
-programs  gobjc                 gcc_file    cc1obj
+programs  gobjc                 objc        gcc
 programs  libgnustep-base-dev   command     gnustep-config
 programs  gnustep-base-runtime  command     autogsdoc
 programs  unar                  command     unar
@@ -64,7 +64,7 @@ gorm      xauth                 command     xauth
 fuzz      clang                 command     clang
 fuzz      zstd                  command     zstd
 fuzz      libclang-rt-dev       clang_file  libclang_rt.fuzzer-$(uname -m).a
-emulation $other_gcc            other_file  cc1obj
+emulation $other_gcc            objc        $other-linux-gnu-gcc
 emulation $other_libc           file        /usr/$other-linux-gnu/include/stdio.h
 emulation qemu-user             command     qemu-$other
 emulation qemu-system-arm       command     qemu-system-aarch64
@@ -117,7 +117,7 @@ has() {
     header) cpp -P <<<"#if !__has_include(<$2>)"$'\n#error\n#endif' ;;
     module) pkg-config --exists "$2" ;;
     gcc_file) [[ $(gcc -print-file-name="$2") == /* ]] ;;
-    other_file) [[ $("$other-linux-gnu-gcc" -print-file-name="$2") == /* ]] ;;
+    objc) [[ $("$2" -print-prog-name=cc1obj) == /* ]] ;;
     clang_file) [[ $(clang -print-file-name="$2") == /* ]] ;;
     esac >/dev/null 2>&1
 }

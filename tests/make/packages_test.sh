@@ -35,6 +35,13 @@ mkdir -p "$scratch/multiarch/Frameworks/SQLite3EOAdaptor.framework"
 run setup_without none --check study
 check 'and is found there' equal "${stdout//sqlite-adaptor/}" "$stdout"
 
+# It also keeps GCC's own programs apart from its files.
+# shellcheck disable=SC2016 # The script expands them.
+printf '#!/bin/sh\n[ "$1" != -print-file-name=cc1obj ] || exec echo cc1obj\nexec %q "$@"\n' \
+    "$(PATH=$scratch/bin command -v gcc | xargs realpath)" >"$scratch/first/gcc"
+chmod +x "$scratch/first/gcc"
+check 'the compiler of Objective-C is sought among those' setup_without none --check test
+
 run headers test tests/bench
 if ((status == 77)); then
     skip 'the packages that setup names' "${stderr##*$'\n'}"

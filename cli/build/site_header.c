@@ -9,9 +9,9 @@
 
 #define PREFIX "sendlab_private_"
 
-/* A token is a pragma, a string, a character, a number, a bracket or a name. */
+/* A token is a pragma, a string, a character, a number, a bracket, a stop or a name. */
 #define TOKEN                                                                                      \
-    "^#.*|\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*'|\\d[\\w.]*|[()]|[A-Za-z_$][\\w$]*"
+    "^#.*|\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*'|\\d[\\w.]*|[();:{}]|[A-Za-z_$][\\w$]*"
 
 /* Names that the compiler itself knows, NEON's tuples among them, and those that forced.h uses. */
 #define KEPT_NAME                                                                                  \
@@ -24,7 +24,9 @@
 
 struct renaming {
     GRegex *kept, *operand;
-    GHashTable *names;
+    GHashTable *names,
+        *labelled;           /* The second have their names for the linker from an asm label. */
+    const char *declared;    /* The last token outside brackets. */
     int32_t depth;           /* Of round brackets. */
     int32_t attribute_depth; /* At which names are attributes, or 0. */
 };
@@ -38,6 +40,11 @@ static gboolean rename_token(const GMatchInfo *match, GString *text, void *conte
         renaming->attribute_depth = 0;
     if (g_str_has_prefix(token, "__attribute"))
         renaming->attribute_depth = renaming->depth + 2;
+
+    if (g_str_has_prefix(token, "__asm") && !renaming->depth)
+        g_hash_table_add(renaming->labelled, (void *)renaming->declared);
+    if (!renaming->depth && *token != ')')
+        renaming->declared = g_intern_string(token);
 
     const bool is_attribute = renaming->depth && renaming->depth == renaming->attribute_depth;
     if ((g_ascii_isalpha(*token) || strchr("_$", *token)) && !is_attribute &&
@@ -58,15 +65,17 @@ static char *with_private_names(const char *source)
     g_autoptr(GRegex) kept = g_regex_new(KEPT_NAME, G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) operand = g_regex_new("%[a-zA-Z]?\\[", G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) labelled = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *body =
         g_regex_replace_eval(token, source, -1, 0, 0, rename_token,
-                             &(struct renaming){kept, operand, names, 0, 0}, NULL);
+                             &(struct renaming){kept, operand, names, labelled, "", 0, 0}, NULL);
     /* To the linker, whatever is external keeps its name. */
     GString *text = g_string_new("#pragma GCC system_header\n");
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(names), (GCompareFunc)g_strcmp0);
     for (const GList *name = sorted; name; name = name->next)
-        g_string_append_printf(text, "#pragma redefine_extname " PREFIX "%s %s\n",
-                               (const char *)name->data, (const char *)name->data);
+        if (!g_hash_table_contains(labelled, name->data))
+            g_string_append_printf(text, "#pragma redefine_extname " PREFIX "%s %s\n",
+                                   (const char *)name->data, (const char *)name->data);
     return g_string_free(g_string_append(text, body), FALSE);
 }
 

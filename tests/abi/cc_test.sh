@@ -61,6 +61,8 @@ for source in impls/*.c cache-variants/*.c; do
     check "$source can be put at sites" runs "$source" inline gcc -O2
 done
 check "so can a probe with the compiler's intrinsics, by clang" runs swiss inline clang -O2
+{ echo 'long from_text(const char *), from_text(const char *) __asm__("atol");' && cat examples/backend.c; } >"$scratch/label.c"
+check "and one whose headers rename a function, as glibc's do" runs "$scratch/label.c" inline clang -O2
 check "a program can be static" runs hybrid inline gcc -O2 -static
 check "or be for GCC's runtime" runs gcc lookup clang
 check "a program for the send path runs" runs hash send clang -O2

@@ -51,6 +51,7 @@ gate      valgrind              command     valgrind
 dist      dpkg-dev              command     dpkg-shlibdeps
 test      clang                 command     clang
 test      lld                   command     ld.lld
+test      binutils-gold         command     ld.gold
 test      mold                  command     mold
 test      zstd                  command     zstd
 test      ruby                  command     ruby

@@ -8,10 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The program may start others, which have no runtime. */
+#pragma weak sendlab_patch_now
+
 __attribute__((constructor)) static void patch_every_site(void)
 {
-    FILE *const list = fopen(getenv("SITES"), "r");
-    unsetenv("LD_PRELOAD");
+    FILE *const list = sendlab_patch_now ? fopen(getenv("SITES"), "r") : NULL;
     char name[256];
     for (size_t offset = 0; list && fscanf(list, "%255s %zx", name, &offset) == 2;) {
         struct link_map *file = NULL;

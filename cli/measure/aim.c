@@ -68,7 +68,7 @@ static void review_batch(const struct sampler *sampler, const struct batch *batc
 {
     const struct aim *aim = sampler->context;
     const struct workload_facts facts = batch->workload->facts;
-    const bool is_headline = is_trace(facts) || is_program(facts);
+    const bool is_headline = (is_trace(facts) || is_program(facts)) && !is_our_own(facts.name);
     struct member *const *members = (struct member *const *)batch->members->pdata;
     const guint count = batch->members->len;
     g_autofree double *times = g_new0(double, count);

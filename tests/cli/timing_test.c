@@ -182,11 +182,11 @@ static void others_wait_for_the_urgent(void **state G_GNUC_UNUSED)
 
 /* The first subject leads the path. Of the others, one is level with it, one behind and one
  * hopeless. */
-static void assert_urgent(const char *kind, const char *expected)
+static void assert_urgent(const char *name, const char *kind, const char *expected)
 {
     static const double times[] = {1, 1.01, 1.5, 5};
     struct subject rivals[G_N_ELEMENTS(times)];
-    struct workload_entry workload = {.facts = {.name = "any", .kind = kind}};
+    struct workload_entry workload = {.facts = {.name = name, .kind = kind}};
     struct batch *batch = batch_new(&workload);
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(batch_free);
     g_ptr_array_add(batches, batch);
@@ -196,7 +196,7 @@ static void assert_urgent(const char *kind, const char *expected)
     }
     struct results *results = results_new();
     for (uint32_t number = 1; number <= 8; number++) {
-        struct process_set *set = set_new(g_intern_string("any"), number);
+        struct process_set *set = set_new(name, number);
         size_t index = 0;
         FOR_EACH (struct member, member, batch->members) {
             const double time = times[index++];
@@ -214,8 +214,9 @@ static void assert_urgent(const char *kind, const char *expected)
 
 static void contenders_on_traces_and_close_contests_go_first(void **state G_GNUC_UNUSED)
 {
-    assert_urgent("trace", "yyyn");
-    assert_urgent("", "yynn");
+    assert_urgent("any", "trace", "yyyn");
+    assert_urgent("any", "", "yynn");
+    assert_urgent("trace-ours-any", "trace", "yynn");
 }
 
 static void a_deadline_that_has_passed_leaves_one_set(void **state G_GNUC_UNUSED)

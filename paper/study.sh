@@ -54,7 +54,7 @@ for name in "${wanted[@]}"; do
     elif [[ ! $folder ]]; then
         "$sendlab" "${words[@]:2}" "$@" --workloads nil --exact --out "$scratch" >/dev/null
     elif [[ $name == bench ]]; then
-        make bench BENCH_OPTIONS="$*"
+        MAKEFLAGS='' make bench BENCH_OPTIONS="$*"
         mkdir -p "$folder"
         rm -rf "${folder:?}/bench" && cp -r results/latest "$folder/bench"
     else

@@ -63,8 +63,9 @@ static double reach_of_mean(const struct view_workload *mean, const struct conte
     double widest = 0;
     FOR_EACH (const struct subject, subject, contest->ranking) {
         const struct estimate ratio = view_estimate(mean, subject, mean->ratio);
-        if (ratio.value <=
-            HOPELESS_FACTOR * contest_mean(contest, contest->ranking->pdata[0], mean->ratio))
+        if (subject->id.backend != mean->ratio->versus &&
+            ratio.value <=
+                HOPELESS_FACTOR * contest_mean(contest, contest->ranking->pdata[0], mean->ratio))
             widest = fmax(widest, reach_percent(ratio));
     }
     return widest;

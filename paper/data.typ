@@ -32,7 +32,7 @@
     let (key, baseline) = (row.backend + " " + row.path, row.baseline + " " + row.baseline_path)
     workloads.at(row.workload).subjects.at(key).versus.insert(baseline, estimate(row))
   }
-  (manifest: manifest, workloads: workloads)
+  (manifest: manifest, workloads: workloads, was-busy: summary.any(row => "on a busy core" in row.note))
 }
 
 #let runs = for name in sys.inputs.runs.split() { ((name): read-run(name)) }

@@ -12,6 +12,12 @@
 Dispatch leans on branch prediction, which differs from one processor to the next. The intervals cover noise and
 layout on this one, and say nothing of another.
 
+#let busy = (bench: [the main run], shelf: [the run of all the variants], changes: [the run of changing classes], classes: [@classes], large: [@gorm],
+  pic: [@entries], linkage: [@links], languages: [@suites], programs: [@predictions]).pairs().filter(((run, _)) => runs.at(run).was-busy)
+#if busy != () [
+  *A busy core.* Some times in #listed(busy.map(array.last)) had too few quiet rounds, so they include those in which the core's other thread was busy.
+]
+
 #if metric(sample, "cycles") == none [
   *No hardware counters.* Cycles and branch misses were not measured
   (#sample.absent.at("cycles", default: "they were not asked for")).

@@ -22,9 +22,12 @@ $(CLI_ARCHIVE): $$(filter-out %/cli/main.o,$$(CLI_OBJECTS))
 
 all: $(SENDLAB)
 
+# A set costs more to start than to time, and on a busy host more rounds find more quiet ones.
+BENCH_SCHEDULE = --precision 2 --time-limit 270 $(if $(filter --quick,$(BENCH_OPTIONS)),,--rounds 32 --slice 0.25)
+
 .PHONY: bench bench-full
 bench: $(SENDLAB) ## Measure the core back ends and the peers; write results/latest/
-	@$(SENDLAB) run --stand-in --precision 2 --time-limit 240 $(BENCH_OPTIONS) --out results/latest
+	@$(SENDLAB) run --stand-in $(BENCH_SCHEDULE) $(BENCH_OPTIONS) --out results/latest
 
 bench-full: $(SENDLAB) ## Measure every back end on every curve; write results/full/
 	@$(SENDLAB) run --backends all --workloads all --explain --sets 6 $(BENCH_OPTIONS) --out results/full

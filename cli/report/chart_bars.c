@@ -30,7 +30,7 @@ void chart_bars(struct figure *figure, const GArray *marks, unsigned rows)
     const double pitch = figure->height
                              ? fmax(LEAST_PITCH, (figure->height - top - GAP) / (double)rows)
                              : FIGURE_LINE;
-    const int room = figure->width - left - GAP, panel = room / (int)(marks->len / rows);
+    const int room = figure->width - left - GAP, panel = room / (int)MAX(marks->len / rows, 1);
     chart_keep_data(figure, marks);
     figure_frame(figure, top + GAP + (int)lround(rows * pitch),
                  (struct margins){left, GAP, top, GAP});

@@ -258,7 +258,7 @@ static void advise_on_first_group(struct adviser *adviser, const char *machine)
                 add_once(subjects, subject);
         if (first->machine != machine || !is_evidence(adviser, first))
             continue;
-        const struct contest contest = contest_of(group->members, subjects);
+        const struct contest contest = contest_for_advice(group->members, subjects);
         if (contest.ranking->len) {
             advise(adviser, group, &contest);
             return;

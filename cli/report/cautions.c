@@ -96,22 +96,27 @@ static void add_precision(struct report *report, const struct group *group, doub
                busy ? format_text("; %u of %u ratios are a busy core's", busy, reaches->len) : "");
 }
 
-static void add_doubt(struct report *report, const struct group *group, const GPtrArray *ranking)
+/* Names only the slowest that is in doubt, since that one matters most. */
+static void add_doubt(struct report *report, const struct group *group, const GPtrArray *leaders)
 {
     const struct results *results = report->view->results;
     const struct view_workload *first = group->members->pdata[0];
-    const struct subject_id leader = ((const struct subject *)ranking->pdata[0])->id,
-                            next = ((const struct subject *)ranking->pdata[1])->id;
-    const struct estimate ratio = paired_mean(results, group->members, next, leader, ALL_SETS);
     const double asked =
         json_number(results_machine(results, first->facts.name), "precision_percent");
-    if (ratio.low <= 1 && reach_percent(ratio) > fmax(asked, TIE_PERCENT) &&
-        !has_modes((struct pair){results, first->facts.name, next, leader}))
+    for (guint place = leaders->len; place-- > 1;) {
+        const struct subject_id leader = ((const struct subject *)leaders->pdata[0])->id,
+                                other = ((const struct subject *)leaders->pdata[place])->id;
+        const struct estimate ratio = paired_mean(results, group->members, other, leader, ALL_SETS);
+        if (ratio.low > 1 || reach_percent(ratio) <= fmax(asked, TIE_PERCENT) ||
+            has_modes((struct pair){results, first->facts.name, other, leader}))
+            continue;
         report_say(report,
                    "In doubt: on %s, %s and %s on the %s path are neither apart nor tied, since "
                    "their ratio is known only within %.1f%%. More sets would settle it.",
-                   group->title, leader.backend, next.backend, leader.path->name,
+                   group->title, leader.backend, other.backend, leader.path->name,
                    reach_percent(ratio));
+        return;
+    }
 }
 
 /* Only of the first group, which the advice is about. */
@@ -123,8 +128,7 @@ static void add_certainty(struct report *report, const struct group *group)
     double reach = 0;
     FOR_EACH (const struct path, path, paths) {
         const struct contest contest = contest_on(group->members, path);
-        if (contest.ranking->len > 1)
-            add_doubt(report, group, contest.ranking);
+        add_doubt(report, group, contest.leaders);
         if (group->mean && group->members->len > 1)
             reach = fmax(reach, reach_of_mean(group->mean, &contest));
     }

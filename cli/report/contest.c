@@ -1,6 +1,7 @@
 /* Ranks subjects over some workloads, and tells leads from ties. */
 #include "cli/report/contest.h"
 
+#include "cli/analysis/precision.h"
 #include "cli/base/format.h"
 
 static const struct view_workload *first_of(const struct contest *contest)
@@ -31,6 +32,18 @@ struct contest contest_of(const GPtrArray *workloads, const GPtrArray *subjects)
             add_once(contest.leaders, subject);
         else if (!contest.next)
             contest.next = subject;
+    }
+    return contest;
+}
+
+struct contest contest_for_advice(const GPtrArray *workloads, const GPtrArray *subjects)
+{
+    const struct contest contest = contest_of(workloads, subjects);
+    for (guint place = contest.leaders->len; place-- > 1;) {
+        const struct estimate ratio =
+            paired(&contest, contest.leaders->pdata[place], contest.leaders->pdata[0]);
+        if (ratio.value > 1 + TIE_PERCENT / 100.0 && reach_percent(ratio) > TIE_PERCENT)
+            g_ptr_array_remove_index(contest.leaders, place);
     }
     return contest;
 }

@@ -16,6 +16,9 @@ struct contest {
 
 /* Leaves out the floors. It lives as long as the process. */
 struct contest contest_of(const GPtrArray *workloads, const GPtrArray *subjects);
+/* The same, for a choice by size. One that seems behind, and ties only because its interval is
+ * wide, is not among its leaders. */
+struct contest contest_for_advice(const GPtrArray *workloads, const GPtrArray *subjects);
 /* Among all that have that path. */
 struct contest contest_on(const GPtrArray *workloads, const struct path *path);
 

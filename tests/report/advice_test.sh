@@ -70,6 +70,26 @@ check "the terminal ends with the choices" has "$said" \
     'In short, use fast for unmodified programs; site inline for programs that can be rebuilt; lean for'
 check "a tie is called one" has "$said" 'It ties with wide, which is no smaller.'
 
+begin_run "$scratch/noisy" "$listed"
+workload=trace-plparse
+replayed floor direct '' 1000 1
+replayed fast lookup 9000 1000 2
+replayed wide lookup 7000 1000 2.01
+sampled lean lookup time_vs_floor 1.9 2.05 2.1 2.1 2.15 2.3
+row lean lookup bytes 10 '' '' bytes exact
+advise "$folder"
+check "one that seems 5% slower is not advised because its interval is wide" has "$said" 'lookup path), use wide.'
+check "nor said to tie" has "$said" 'It ties with fast (writes <code>), which is no smaller.'
+check "and the doubt names it, though it is not second" has "$said" 'fast and lean on the lookup path are neither'
+
+begin_run "$scratch/precise" "$listed"
+replayed floor direct '' 1000 1
+replayed fast lookup 9000 1000 2
+sampled lean lookup time_vs_floor 2.03 2.04 2.05 2.05 2.06 2.07
+row lean lookup bytes 10 '' '' bytes exact
+advise "$folder"
+check "a narrow interval that reaches 2% is a tie" has "$said" 'lookup path), use lean.'
+
 begin_run "$tree/results/reference/programs" "$listed"
 add_trace
 add_program 0.808 101

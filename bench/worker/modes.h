@@ -19,6 +19,8 @@ void fail_if_spoiled(const struct job *job);
 const struct module *load_module(uint64_t layout, const char *workloads);
 /* The file that the runtime really came from; NULL for the floor. */
 const char *loaded_library(const struct module *module);
+/* That of the sites and of the runtime, where the system lets code be written. */
+void move_code_to_new_pages(const struct module *module);
 void choose_cpu(int cpu);
 void pin_worker(void);
 /* Builds the job, with the CPUs that choose_cpu found; false if its row is empty. */

@@ -30,7 +30,8 @@
  *   {"op": "open", "protocol": 1, "workload": NAME or a trace's path, "seed": N, "layout": N,
  *    "cpu": OS index (without it, not pinned)}         ->  {"protocol", "hash", "cpu"}
  *       `seed` decides what is sent and `layout` where code and data lie. Give every worker of a
- *       process set the same two, and every set another layout. More fields are optional.
+ *       process set the same two, and every set another layout. A pinned worker is there to be
+ *       timed, so it also copies its code to pages of its own. More fields are optional.
  *         "file": FILE      the workload is in that shared object
  *         "cold": true      the slices play the whole of a trace, in WORKER_COLD_PARTS parts
  *         "pressure": N     other work goes between a trace's sends

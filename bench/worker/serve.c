@@ -32,6 +32,8 @@ static json_t *open_workload(json_t *request)
 
     choose_cpu(cpu);
     job = find_job(load_module((uint64_t)layout, file), name);
+    if (cpu != TOPOLOGY_BEST_CPU)
+        move_code_to_new_pages(job->module);
     job->trial.stretches = job->workload->select ? (uint32_t)stretches : 0;
     job->trial.condensed = g_strdup(condensed);
     job->trial.calls_directly = json_is_true(json_object_get(request, "direct"));

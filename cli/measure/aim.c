@@ -7,7 +7,7 @@
 #include "cli/analysis/sibling.h"
 
 /* Every row gets the first, which leave it an interval even if two were busy throughout. After the
- * second, neither a quiet core nor the end of a lesser contest is waited for. */
+ * second, a row makes do with the quiet sets that it has, and a lesser contest is left open. */
 enum { FIRST_SETS = 8, PATIENT_SETS = 48 };
 
 static struct pair pair_of(const struct sampler *sampler, const struct batch *batch,
@@ -26,7 +26,8 @@ static double reach_to_narrow(struct pair pair, uint32_t sets)
         count += isnan(*sample) ? 0 : 1;
     if (!count || has_modes(pair))
         return 0;
-    if (sets < PATIENT_SETS && (count < LEAST_ADAPTIVE_SETS || lacks_quiet_rounds(pair, true)))
+    /* A sibling can be busy for hundreds of sets, so only the time limit ends the wait. */
+    if (lacks_quiet_rounds(pair, true) || (sets < PATIENT_SETS && count < LEAST_ADAPTIVE_SETS))
         return INFINITY;
     return reach_percent(estimate_times(pair.results, pair.workload, samples, USUAL_CONFIDENCE));
 }
@@ -86,6 +87,8 @@ static void review_batch(const struct sampler *sampler, const struct batch *batc
             continue;
         is_short |= needs_more(member);
         if (is_headline ||
+            (is_trace(facts) &&
+             lacks_quiet_rounds(pair_of(sampler, batch, member, members[0]), true)) ||
             (member != leader && is_open_contest(pair_of(sampler, batch, member, leader),
                                                  member->sets, aim->precision)))
             member->is_urgent = leader->is_urgent = true;

@@ -1,6 +1,6 @@
 /* The sampler, on a pretend machine whose speed is known. This program is its own worker: it is
  * linked into a tree of its own under the names `1` and `3`, which are its nanoseconds a send. */
-#include "cli/analysis/pairing.h"
+#include "cli/analysis/rows.h"
 #include "cli/base/output.h"
 #include "cli/build/subjects.h"
 #include "cli/measure/plan.h"
@@ -181,8 +181,10 @@ static void others_wait_for_the_urgent(void **state G_GNUC_UNUSED)
 }
 
 /* The first subject leads the path. Of the others, one is level with it, one behind and one
- * hopeless. */
-static void assert_urgent(const char *name, const char *kind, const char *expected)
+ * hopeless. The sibling reads 1 in the first set, and `reading` in the rest. Returns how many sets
+ * the one that is behind should have. */
+static uint32_t assert_urgent(const char *name, const char *kind, uint32_t sets, double reading,
+                              const char *expected)
 {
     static const double times[] = {1, 1.01, 1.5, 5};
     struct subject rivals[G_N_ELEMENTS(times)];
@@ -195,28 +197,42 @@ static void assert_urgent(const char *name, const char *kind, const char *expect
         batch_enter(batch, &rivals[index], index == 0);
     }
     struct results *results = results_new();
-    for (uint32_t number = 1; number <= 8; number++) {
+    for (uint32_t number = 1; number <= sets; number++) {
         struct process_set *set = set_new(name, number);
+        g_array_append_vals(set->sibling, &(double){number == 1 ? 1 : reading}, 1);
         size_t index = 0;
         FOR_EACH (struct member, member, batch->members) {
             const double time = times[index++];
             g_array_append_val(set_add_measurement(set, member->subject->id)->times, time);
             member->sets = number;
-            member->wanted = 16;
+            member->wanted = 2 * sets;
         }
         results_add_set(results, set);
     }
-    aim_review(&(struct sampler){.results = results, .context = &(struct aim){NULL, 2}}, batches);
+    g_autoptr(GArray) baselines = g_array_new(FALSE, FALSE, sizeof(struct baseline));
+    const struct baseline first = {.backend = rivals[0].id.backend};
+    g_array_append_val(baselines, first);
+    const struct sampler sampler = {.results = results, .context = &(struct aim){baselines, 2}};
+    aim_review(&sampler, batches);
     FOR_EACH (const struct member, member, batch->members)
         assert_int_equal(member->is_urgent, *expected++ == 'y');
+    const uint32_t wanted = aim_sets_wanted(&sampler, batch, batch->members->pdata[2]);
     results_free(results);
+    return wanted;
 }
 
 static void contenders_on_traces_and_close_contests_go_first(void **state G_GNUC_UNUSED)
 {
-    assert_urgent("any", "trace", "yyyn");
-    assert_urgent("any", "", "yynn");
-    assert_urgent("trace-ours-any", "trace", "yynn");
+    assert_urgent("any", "trace", 8, 1, "yyyn");
+    assert_urgent("any", "", 8, 1, "yynn");
+    assert_urgent("trace-ours-any", "trace", 8, 1, "yynn");
+}
+
+static void a_row_waits_for_a_quiet_core(void **state G_GNUC_UNUSED)
+{
+    assert_int_equal(assert_urgent("trace-ours-any", "trace", 100, 1, "nnnn"), 100);
+    assert_int_equal(assert_urgent("trace-ours-any", "trace", 100, 2, "yyyn"), 125);
+    assert_int_equal(assert_urgent("any", "", 100, 2, "nnnn"), 125);
 }
 
 static void a_deadline_that_has_passed_leaves_one_set(void **state G_GNUC_UNUSED)
@@ -238,6 +254,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(only_a_baseline_plays_on_for_the_sake_of_others),
         cmocka_unit_test(others_wait_for_the_urgent),
         cmocka_unit_test(contenders_on_traces_and_close_contests_go_first),
+        cmocka_unit_test(a_row_waits_for_a_quiet_core),
         cmocka_unit_test(a_deadline_that_has_passed_leaves_one_set),
         cmocka_unit_test(a_slow_subject_sits_out_and_stays_paired),
     };

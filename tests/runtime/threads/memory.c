@@ -14,6 +14,9 @@
 
 enum { SELECTORS = 32, MEGABYTE = 1024 * 1024, CLASS_EXTRA_BYTES = 8192 };
 
+enum { SENDER, POLLER, OTHER_THREADS };
+enum { SWIZZLES_BETWEEN_WAITS = 100, ROUNDS_BETWEEN_WAITS = 16 };
+
 enum { IS_CHECKED = SENDLAB_SHRUNK(false, true) };
 
 static Class root;
@@ -21,6 +24,9 @@ static id object;
 static SEL selectors[SELECTORS];
 static atomic_bool stopping;
 static atomic_int interruptions;
+static bool has_others;
+/* Relaxed, or ThreadSanitizer would see an order between threads that the runtime did not make. */
+static atomic_uint laps[OTHER_THREADS];
 
 static void make_root(void)
 {
@@ -39,10 +45,27 @@ static void send_each(id receiver)
     watchdog_note_progress();
 }
 
+static void run_lap(size_t thread)
+{
+    send_each(object);
+    atomic_fetch_add_explicit(&laps[thread], 1, memory_order_relaxed);
+}
+
+/* A thread that loses its CPU in a search keeps all that is retired meanwhile, as it must. So the
+ * bounds are for threads that get to run, and this sees that they do. They never stop sending. */
+static void wait_for_the_others(void)
+{
+    for (size_t i = 0; has_others && i < OTHER_THREADS; i++) {
+        const unsigned seen = atomic_load_explicit(&laps[i], memory_order_relaxed);
+        while (atomic_load_explicit(&laps[i], memory_order_relaxed) == seen)
+            sleep_milliseconds(1);
+    }
+}
+
 static void *keep_sending(void *unused)
 {
     while (!stopping)
-        send_each(object);
+        run_lap(SENDER);
     return unused;
 }
 
@@ -61,7 +84,7 @@ static void *count_interruptions(void *unused)
     sigaddset(&watchdog, SIGALRM);
     pthread_sigmask(SIG_BLOCK, &watchdog, NULL);
     while (!stopping) {
-        send_each(object);
+        run_lap(POLLER);
         interruptions += poll(NULL, 0, 1) != 0;
     }
     return unused;
@@ -86,6 +109,7 @@ static void among_threads(void (*work)(void), void *(*other)(void *))
 {
     const pthread_t threads[] = {start_thread(other, NULL),
                                  start_thread(count_interruptions, NULL)};
+    has_others = true;
     work();
     stopping = true;
     for (size_t i = 0; i < COUNT(threads); i++)
@@ -99,6 +123,8 @@ static void swizzle(id receiver, uint32_t times)
     for (uint32_t i = 0; i < times; i++) {
         class_replaceMethod(root, selectors[i % SELECTORS], body(i % BODY_COUNT), BODY_TYPES);
         send_each(receiver);
+        if (i % SWIZZLES_BETWEEN_WAITS == 0)
+            wait_for_the_others();
     }
 }
 
@@ -139,6 +165,8 @@ static void dispose_within_bounds(void)
         class_setSuperclass(child.class_pointer, root);
         objc_disposeClassPair(parent);
         objc_disposeClassPair(child.class_pointer);
+        if (round % ROUNDS_BETWEEN_WAITS == 0)
+            wait_for_the_others();
     }
     const long growth = peak_kilobytes() - before;
     printf("# %u disposals grew the process by %ld KB\n", 2 * rounds, growth);

@@ -80,16 +80,17 @@ static void say_lead(struct adviser *adviser, const struct contest *contest,
         if (g_ptr_array_find(contest->leaders, other, NULL) ||
             (other != contest->next && (has_peer || !is_peer(other))))
             continue;
-        SAY("%s %.0f%% less time than %s", joint, 100 * (1 - contest_ratio(contest, best, other)),
-            named(adviser, other));
+        SAY("%s %.0f%% less time than %s%s", joint, 100 * (1 - contest_ratio(contest, best, other)),
+            named(adviser, other), contest_doubts(contest, other) ? ", which may be noise" : "");
         has_peer |= is_peer(other);
         joint = ", and";
     }
     SAY("%s.", contest->has_intervals ? "" : ", but there are " TOO_FEW_SAMPLES);
-    const char *why = contest->next && contest->has_intervals
-                          ? why_it_leads(group, best, contest->next,
-                                         1 - contest_ratio(contest, best, contest->next))
-                          : "";
+    const char *why =
+        contest->next && contest->has_intervals && !contest_doubts(contest, contest->next)
+            ? why_it_leads(group, best, contest->next,
+                           1 - contest_ratio(contest, best, contest->next))
+            : "";
     SAY("%s%s", *why ? "\n" : "", why);
 }
 
@@ -258,7 +259,7 @@ static void advise_on_first_group(struct adviser *adviser, const char *machine)
                 add_once(subjects, subject);
         if (first->machine != machine || !is_evidence(adviser, first))
             continue;
-        const struct contest contest = contest_for_advice(group->members, subjects);
+        const struct contest contest = contest_of(group->members, subjects);
         if (contest.ranking->len) {
             advise(adviser, group, &contest);
             return;

@@ -97,15 +97,15 @@ static void add_precision(struct report *report, const struct group *group, doub
 }
 
 /* Names only the slowest that is in doubt, since that one matters most. */
-static void add_doubt(struct report *report, const struct group *group, const GPtrArray *leaders)
+static void add_doubt(struct report *report, const struct group *group, const GPtrArray *unbeaten)
 {
     const struct results *results = report->view->results;
     const struct view_workload *first = group->members->pdata[0];
     const double asked =
         json_number(results_machine(results, first->facts.name), "precision_percent");
-    for (guint place = leaders->len; place-- > 1;) {
-        const struct subject_id leader = ((const struct subject *)leaders->pdata[0])->id,
-                                other = ((const struct subject *)leaders->pdata[place])->id;
+    for (guint place = unbeaten->len; place-- > 1;) {
+        const struct subject_id leader = ((const struct subject *)unbeaten->pdata[0])->id,
+                                other = ((const struct subject *)unbeaten->pdata[place])->id;
         const struct estimate ratio = paired_mean(results, group->members, other, leader, ALL_SETS);
         if (ratio.low > 1 || reach_percent(ratio) <= fmax(asked, TIE_PERCENT) ||
             has_modes((struct pair){results, first->facts.name, other, leader}))
@@ -128,7 +128,7 @@ static void add_certainty(struct report *report, const struct group *group)
     double reach = 0;
     FOR_EACH (const struct path, path, paths) {
         const struct contest contest = contest_on(group->members, path);
-        add_doubt(report, group, contest.leaders);
+        add_doubt(report, group, contest.unbeaten);
         if (group->mean && group->members->len > 1)
             reach = fmax(reach, reach_of_mean(group->mean, &contest));
     }

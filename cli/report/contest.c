@@ -18,17 +18,25 @@ static struct estimate paired(const struct contest *contest, const struct subjec
 
 struct contest contest_of(const GPtrArray *workloads, const GPtrArray *subjects)
 {
-    struct contest contest = {workloads, g_ptr_array_new(), g_ptr_array_new(), NULL, true};
+    struct contest contest = {.workloads = workloads,
+                              .ranking = g_ptr_array_new(),
+                              .unbeaten = g_ptr_array_new(),
+                              .leaders = g_ptr_array_new(),
+                              .has_intervals = true};
     g_autoptr(GArray) standings =
         view_rank(workloads, subjects, view_common_measure(first_of(&contest), subjects));
     FOR_EACH_ELEMENT (const struct standing, each, standings)
         if (isfinite(each->value) && !is_floor(each->subject))
             add_once(contest.ranking, each->subject);
+    const double tie = 1 + TIE_PERCENT / 100.0;
     FOR_EACH (const struct subject, subject, contest.ranking) {
-        const double low =
-            contest.leaders->len ? paired(&contest, subject, contest.ranking->pdata[0]).low : 1;
-        contest.has_intervals &= !isnan(low) || contest.next;
-        if (low <= 1 + TIE_PERCENT / 100.0)
+        const struct estimate ratio = contest.leaders->len
+                                          ? paired(&contest, subject, contest.ranking->pdata[0])
+                                          : (struct estimate){.value = 1, .low = 1, .high = 1};
+        contest.has_intervals &= !isnan(ratio.low) || contest.next;
+        if (ratio.low <= tie)
+            add_once(contest.unbeaten, subject);
+        if (ratio.low <= tie && (ratio.value <= tie || reach_percent(ratio) <= TIE_PERCENT))
             add_once(contest.leaders, subject);
         else if (!contest.next)
             contest.next = subject;
@@ -36,16 +44,10 @@ struct contest contest_of(const GPtrArray *workloads, const GPtrArray *subjects)
     return contest;
 }
 
-struct contest contest_for_advice(const GPtrArray *workloads, const GPtrArray *subjects)
+bool contest_doubts(const struct contest *contest, const struct subject *subject)
 {
-    const struct contest contest = contest_of(workloads, subjects);
-    for (guint place = contest.leaders->len; place-- > 1;) {
-        const struct estimate ratio =
-            paired(&contest, contest.leaders->pdata[place], contest.leaders->pdata[0]);
-        if (ratio.value > 1 + TIE_PERCENT / 100.0 && reach_percent(ratio) > TIE_PERCENT)
-            g_ptr_array_remove_index(contest.leaders, place);
-    }
-    return contest;
+    return g_ptr_array_find(contest->unbeaten, subject, NULL) &&
+           !g_ptr_array_find(contest->leaders, subject, NULL);
 }
 
 struct contest contest_on(const GPtrArray *workloads, const struct path *path)

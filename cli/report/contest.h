@@ -3,12 +3,14 @@
 
 #include "cli/analysis/view.h"
 
-/* A subject ties with the fastest unless their paired interval puts it further behind than this. */
+/* A subject is beaten if its paired interval puts it further behind the fastest than this. If it
+ * only seems so, with an interval wider than this, it is in doubt. Any other ties. */
 enum { TIE_PERCENT = 2 };
 
 struct contest {
     const GPtrArray *workloads; /* Of struct view_workload, all of one kind. */
     GPtrArray *ranking;         /* The subjects with a figure on them all, fastest first. */
+    GPtrArray *unbeaten;        /* The leaders, and those in doubt. */
     GPtrArray *leaders;         /* The fastest, and those that tie with it. */
     const struct subject *next; /* The fastest of the others, or NULL. */
     bool has_intervals;
@@ -16,11 +18,9 @@ struct contest {
 
 /* Leaves out the floors. It lives as long as the process. */
 struct contest contest_of(const GPtrArray *workloads, const GPtrArray *subjects);
-/* The same, for a choice by size. One that seems behind, and ties only because its interval is
- * wide, is not among its leaders. */
-struct contest contest_for_advice(const GPtrArray *workloads, const GPtrArray *subjects);
 /* Among all that have that path. */
 struct contest contest_on(const GPtrArray *workloads, const struct path *path);
+bool contest_doubts(const struct contest *contest, const struct subject *subject);
 
 /* These are geometric means over the contest's workloads. */
 double contest_mean(const struct contest *contest, const struct subject *subject,

@@ -18,7 +18,8 @@ static const char *describe_lead(const struct contest *contest)
         return format_text("ties with %s", format_names(ties, MOST_NAMES));
     const double excess =
         100 * (contest_ratio(contest, contest->next, contest->ranking->pdata[0]) - 1);
-    return format_text("%s takes %.*f%% longer", contest->next->id.backend, excess < 10, excess);
+    return format_text("%s takes %.*f%% longer%s", contest->next->id.backend, excess < 10, excess,
+                       contest_doubts(contest, contest->next) ? ", which may be noise" : "");
 }
 
 /* Adds to `usable` those that are not far slower than the fastest. */
@@ -72,10 +73,11 @@ void add_findings(struct report *report)
 
     struct table *table = table_add(
         report->tables, SECTION_FINDING, "Fastest and smallest",
-        format_text("Several workloads of one kind give a geometric mean. A subject ties with the "
-                    "fastest unless their paired 95%% interval puts it more than %d%% behind. The "
-                    "smallest is chosen among those within %d times the fastest on their path.",
-                    TIE_PERCENT, MOST_SLOWDOWN));
+        format_text(
+            "Several workloads of one kind give a geometric mean. A subject ties with the "
+            "fastest if it is within %d%%, or a narrow paired 95%% interval allows that. The "
+            "smallest is chosen among those within %d times the fastest on their path.",
+            TIE_PERCENT, MOST_SLOWDOWN));
     table_heading(table, "Workload", false);
     FOR_EACH (const struct path, path, paths)
         table_heading(table, format_text("Fastest %s", path->name), false);

@@ -76,7 +76,7 @@ static void look_in(struct stake *stake, const struct view *source, const char *
     }
     if (stake->programs_source || !measured->len)
         return;
-    stake->programs = contest_for_advice(g_ptr_array_ref(measured), replay->ranking);
+    stake->programs = contest_of(g_ptr_array_ref(measured), replay->ranking);
     stake->programs_source = stake->programs.ranking->len > 1 ? name : NULL;
 }
 

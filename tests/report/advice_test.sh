@@ -80,6 +80,8 @@ row lean lookup bytes 10 '' '' bytes exact
 advise "$folder"
 check "one that seems 5% slower is not advised because its interval is wide" has "$said" 'lookup path), use wide.'
 check "nor said to tie" has "$said" 'It ties with fast (writes <code>), which is no smaller.'
+check "it is the runner-up, with its doubt" has "$said" 'It takes 5% less time than lean, which may be noise.'
+check "the page's findings do not call it a tie either" has "$scratch/out/report.html" 'ties with wide<'
 check "and the doubt names it, though it is not second" has "$said" 'fast and lean on the lookup path are neither'
 
 begin_run "$scratch/precise" "$listed"

@@ -17,9 +17,11 @@
 #let worst-first(all) = all.sorted(key: each => -each.ratio.value).dedup(key: each => (each.workload.name, each.path))
 #let to-peers = worst-first(losses(is-peer, 1))
 #let to-ours = worst-first(losses(is-ours, 1.05))
-#let most-rows = 8
-#let shown = (to-peers + to-ours).dedup(key: each => (each.workload.family, each.winner.role))
-#let shown = shown.slice(0, calc.min(most-rows, shown.len()))
+#let most-rows-each = 5
+#let shown = (to-peers, to-ours).map(all => {
+  let kinds = all.dedup(key: each => (each.workload.family, each.winner.role))
+  kinds.slice(0, calc.min(most-rows-each, kinds.len()))
+}).flatten()
 
 Counting each synthetic workload, point of a curve and trace on each path, `hybrid` is measurably slower than a peer in
 #plural(to-peers.len(), "case"), and more than 5% slower than another of our main back ends in #some(to-ours.len()).

@@ -25,7 +25,6 @@ static SEL selectors[SELECTORS];
 static atomic_bool stopping;
 static atomic_int interruptions;
 static bool has_others;
-/* Relaxed, or ThreadSanitizer would see an order between threads that the runtime did not make. */
 static atomic_uint laps[OTHER_THREADS];
 
 static void make_root(void)
@@ -42,13 +41,12 @@ static void send_each(id receiver)
 {
     for (intptr_t i = 0; i < SELECTORS; i++)
         assert_int_equal(deliver(message_to(receiver, selectors[i])) % SELECTORS, i);
-    watchdog_note_progress();
 }
 
 static void run_lap(size_t thread)
 {
     send_each(object);
-    atomic_fetch_add_explicit(&laps[thread], 1, memory_order_relaxed);
+    laps[thread]++;
 }
 
 /* A thread that loses its CPU in a search keeps all that is retired meanwhile, as it must. So the
@@ -56,10 +54,12 @@ static void run_lap(size_t thread)
 static void wait_for_the_others(void)
 {
     for (size_t i = 0; has_others && i < OTHER_THREADS; i++) {
-        const unsigned seen = atomic_load_explicit(&laps[i], memory_order_relaxed);
-        while (atomic_load_explicit(&laps[i], memory_order_relaxed) == seen)
+        const unsigned seen = laps[i];
+        while (laps[i] == seen)
             sleep_milliseconds(1);
     }
+    /* Only here, or a thread that runs would hide one that hangs. */
+    watchdog_note_progress();
 }
 
 static void *keep_sending(void *unused)

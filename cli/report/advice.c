@@ -81,7 +81,7 @@ static void say_lead(struct adviser *adviser, const struct contest *contest,
             (other != contest->next && (has_peer || !is_peer(other))))
             continue;
         SAY("%s %.0f%% less time than %s%s", joint, 100 * (1 - contest_ratio(contest, best, other)),
-            named(adviser, other), contest_doubts(contest, other) ? ", which may be noise" : "");
+            named(adviser, other), contest_doubts(contest, other) ? MAY_BE_NOISE : "");
         has_peer |= is_peer(other);
         joint = ", and";
     }

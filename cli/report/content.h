@@ -40,6 +40,7 @@ void report_say(struct report *report, const char *format, ...) G_GNUC_PRINTF(2,
 #define SECTION_SETTING "Machine and command"
 
 #define TOO_FEW_SAMPLES "too few samples to tell a lead from noise"
+#define MAY_BE_NOISE ", which may be noise"
 void add_advice(struct report *report);
 /* What a subject's back end is, unless the report has said so already; then NULL. */
 const char *first_description(const struct report *report, const struct subject *subject);

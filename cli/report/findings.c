@@ -19,7 +19,7 @@ static const char *describe_lead(const struct contest *contest)
     const double excess =
         100 * (contest_ratio(contest, contest->next, contest->ranking->pdata[0]) - 1);
     return format_text("%s takes %.*f%% longer%s", contest->next->id.backend, excess < 10, excess,
-                       contest_doubts(contest, contest->next) ? ", which may be noise" : "");
+                       contest_doubts(contest, contest->next) ? MAY_BE_NOISE : "");
 }
 
 /* Adds to `usable` those that are not far slower than the fastest. */
